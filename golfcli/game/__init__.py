@@ -1,0 +1,1 @@
+"""The game itself: pure, data-driven, and free of input and output."""

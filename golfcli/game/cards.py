@@ -1,0 +1,49 @@
+"""Cards are plain text: `AS`, `10H`, `JK`, or a bare number in a numbered deck."""
+
+from typing import TypeAlias
+
+from golfcli.game.text import plain_minus
+
+Card: TypeAlias = str
+Layout: TypeAlias = tuple[Card | None, ...]
+"""A grid's cards by slot, with `None` where a card has left."""
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("S", "H", "D", "C")
+JOKER = "JK"
+UNSEEN = "??"
+PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+NUMBERS = tuple(str(number) for number in range(-99, 100))
+
+ALL_RANKS = frozenset((*RANKS, JOKER, *NUMBERS))
+CARDS_AND_RANKS = ALL_RANKS | frozenset(PACK)
+
+_RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker"}
+_SUIT_WORDS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_SUIT_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
+_SPELLINGS = {word.upper(): rank for rank, word in _RANK_WORDS.items()} | {
+    "T" + suit: "10" + suit for suit in ("", *SUITS)
+}
+
+
+def rank_of(card: Card) -> str:
+    """The card without its suit. A bare rank, a joker and a number are their own rank."""
+    return card[:-1] if card[-1] in _SUIT_WORDS else card
+
+
+def suit_of(card: Card) -> str | None:
+    return card[-1] if card[-1] in _SUIT_WORDS else None
+
+
+def card_name(card: Card) -> str:
+    """`9 of hearts`, `queen`, `joker`."""
+    rank, suit = rank_of(card), suit_of(card)
+    word = _RANK_WORDS.get(rank, rank)
+    return f"{word} of {_SUIT_WORDS[suit]}" if suit else word
+
+
+def read_card(typed: str) -> Card | None:
+    """A card or rank as people type it (`th`, `Q♠`, `joker`), or `None` if it is neither."""
+    text = plain_minus(typed).strip().translate(_SUIT_SYMBOLS).upper()
+    card = _SPELLINGS.get(text, text)
+    return card if card in CARDS_AND_RANKS else None

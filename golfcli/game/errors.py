@@ -1,0 +1,19 @@
+"""Errors that a user can put right. Each message says what is wrong and how to fix it."""
+
+
+class GolfError(Exception):
+    """Input that cannot be used. The command line prints the message and exits with the code."""
+
+    exit_code = 2
+
+
+class RulesError(GolfError):
+    """Rules that cannot be played."""
+
+    def __init__(self, message: str, setting: str | None = None) -> None:
+        super().__init__(message)
+        self.setting = setting
+
+
+class IllegalMoveError(GolfError):
+    """A well-formed move that the rules forbid in this position."""

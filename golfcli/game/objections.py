@@ -1,0 +1,99 @@
+"""Why a move is illegal, in a sentence. It works from a view, so it cannot give a card away."""
+
+from golfcli.game.cards import UNSEEN, card_name
+from golfcli.game.moves import DISCARD, PASS, Move
+from golfcli.game.text import listed
+from golfcli.game.view import View
+
+_FEATURE_OF_KIND = {
+    "look": "powers",
+    "pick": "powers",
+    "exchange": "powers",
+    "claim": "multi_swap",
+    "replace": "multi_swap",
+    "snap": "snapping",
+    "give": "snapping",
+}
+
+
+def objection(view: View, move: Move, name: str | None = None) -> str:
+    """Why the seat to move, whose view this is, may not make this move. `name` may be "you"."""
+    who = name or f"seat {view.seat}"
+    if view.phase == "over":
+        return "the hole is over"
+    if any(legal.kind == move.kind for legal in view.legal):
+        return _wrong_slot(view, move, who)
+    return _not_in_these_rules(view, move) or _unavailable(view, move, who) or duty(view, who)
+
+
+def duty(view: View, who: str) -> str:
+    """What the seat to move must do now."""
+    kinds = list(dict.fromkeys(legal.kind for legal in view.legal))
+    may = "may only" if PASS in view.legal else "must"
+    if view.phase == "opening":
+        return f"{who} must first {'flip' if 'flip' in kinds else 'peek at'} an opening card"
+    if view.phase == "place" and DISCARD in view.legal:
+        return f"{who} drew a card from the stock and must swap it in or discard it"
+    if view.phase == "place":
+        card = card_name(view.held or UNSEEN)
+        return f"{who} took the {card} from the discard pile and must swap it in"
+    if view.phase == "flip":
+        choice = " or pass" if PASS in view.legal else ""
+        return f"{who} threw the drawn card away and must flip a face-down card{choice}"
+    if view.phase == "turn":
+        return f"{who} must start the turn with {listed(kinds, 'or')}"
+    return f"{who} {may} {listed(kinds, 'or')} now"
+
+
+def _not_in_these_rules(view: View, move: Move) -> str | None:
+    rules = view.rules
+    if move.kind == "knock" and rules.ending != "knock":
+        return "these rules have no knocking: a hole closes when a player has every card face up"
+    if move.kind == "peek" and rules.opening == "flip":
+        return "these rules have no peeking: opening cards are flipped"
+    feature = _FEATURE_OF_KIND.get(move.kind)
+    if feature and feature not in rules.features:
+        return f"these rules have no {move.kind} move"
+    return None
+
+
+def _unavailable(view: View, move: Move, who: str) -> str | None:
+    reasons = {
+        "knock": "the hole is already closed",
+        "take": "the discard pile is empty",
+        "draw": "no card is left to draw",
+    }
+    if view.phase == "turn" and move.kind in reasons:
+        return f"{who} cannot {move.kind}: {reasons[move.kind]}"
+    return None
+
+
+def _wrong_slot(view: View, move: Move, who: str) -> str:
+    like_it = [legal for legal in view.legal if legal.kind == move.kind]
+    if (move.slot is None, move.owner is None) != (
+        like_it[0].slot is None,
+        like_it[0].owner is None,
+    ):
+        return f"{who} must give that move in the form '{like_it[0]}'"
+    slots = [legal.slot for legal in like_it if legal.owner == move.owner]
+    if not slots:
+        seats = listed(dict.fromkeys(legal.owner for legal in like_it), "or")
+        return f"{who} cannot reach seat {move.owner} with that move, only seat {seats}"
+    return (
+        f"{who} cannot {move.kind} slot {move.slot}: {_slot_trouble(view, move)}; "
+        f"the choice is slot {listed(slots, 'or')}"
+    )
+
+
+def _slot_trouble(view: View, move: Move) -> str:
+    owner, slot = move.owner or view.seat, move.slot
+    grid = view.grids[owner - 1]
+    if slot not in range(1, len(grid) + 1) or slot is None:
+        return "there is no such slot"
+    if grid[slot - 1] is None:
+        return "that slot is empty"
+    if move.kind in ("flip", "look") and slot not in view.face_down[owner - 1]:
+        return "that card is already face up"
+    if view.rules.opening == "peek-near" and move.kind == "peek" and grid[slot - 1] == UNSEEN:
+        return "it is not in the nearest row"
+    return "that card has already been chosen"

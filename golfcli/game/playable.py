@@ -1,0 +1,122 @@
+"""Refuses combinations of settings that cannot be played, or that make no sense together."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import TypeAlias
+
+from golfcli.game.cards import rank_of
+from golfcli.game.errors import RulesError
+from golfcli.game.rules import FEWEST_PLAYERS, Rules
+from golfcli.game.text import listed
+
+MOST_TURNS_IN_A_GAME = 20_000
+
+_Problems: TypeAlias = Iterator[tuple[str, str]]
+"""The setting to look at, and a sentence with the reason and the fix."""
+
+
+def check_rules(rules: Rules) -> None:
+    """Raise `RulesError` unless some table can play by these rules."""
+    checks = (_deck_problems, _turn_problems, _match_problems, _scoring_problems, _power_problems)
+    for setting, reason in chain.from_iterable(check(rules) for check in checks):
+        raise RulesError(reason, setting)
+    check_table(rules, FEWEST_PLAYERS)
+
+
+def check_table(rules: Rules, players: int) -> None:
+    """Raise `RulesError` unless this many players can be dealt in."""
+    if not FEWEST_PLAYERS <= players <= rules.max_players:
+        raise RulesError(
+            f"{rules.name} is for {FEWEST_PLAYERS} to {rules.max_players} players, not {players}"
+        )
+    needed, available = players * rules.slots + 2, len(rules.deck(players))
+    if available < needed:
+        raise RulesError(
+            f"{players} grids of {rules.slots} and two cards to play with need {needed} cards, "
+            f"and the deck has {available}; raise decks or seat fewer players",
+            "decks",
+        )
+
+
+def _deck_problems(rules: Rules) -> _Problems:
+    ranks = dict.fromkeys(map(rank_of, rules.pack))
+    if missing := [rank for rank in ranks if rank not in rules.values]:
+        yield "values", f"values has no points for {listed(missing)}; give every rank a value"
+
+
+def _turn_problems(rules: Rules) -> _Problems:
+    if rules.opening_cards >= rules.slots:
+        yield "opening_cards", f"opening_cards must be fewer than the grid's {rules.slots} cards"
+    if rules.opening == "peek-near" and rules.opening_cards > rules.columns:
+        yield (
+            "opening_cards",
+            f"peek-near looks at one row, so opening_cards can be {rules.columns} at most",
+        )
+    turns_cards_up = rules.swapped_in == "up" or rules.after_discard != "nothing" or rules.flip_turn
+    if rules.ending == "all-up" and not turns_cards_up:
+        yield (
+            "ending",
+            "with swapped_in: down and after_discard: nothing no card is ever turned up, "
+            "so ending: all-up never comes; use ending: knock",
+        )
+    if rules.holes * rules.turn_limit > MOST_TURNS_IN_A_GAME:
+        yield (
+            "turn_limit",
+            f"holes x turn_limit may be {MOST_TURNS_IN_A_GAME:,} at most; for {rules.holes} holes "
+            f"lower turn_limit to {MOST_TURNS_IN_A_GAME // rules.holes}",
+        )
+
+
+def _match_problems(rules: Rules) -> _Problems:
+    matches = rules.matches
+    if not matches or len(set(matches)) < len(matches):
+        yield "matches", "matches must name each way once; for none, use matched_column: count"
+    if "pairs" in matches and len(matches) > 1:
+        yield "matches", "pairs match wherever they lie, so list no lines beside them in matches"
+    if "rows" in matches and rules.columns == 1:
+        yield "matches", "a row of one card cannot match; drop rows from matches or add a column"
+    if "diagonals" in matches and rules.rows != rules.columns:
+        yield "matches", "only a square grid has diagonals; make rows and columns equal"
+    if rules.matched_column == "count" and matches != ("columns",):
+        yield "matches", "under matched_column: count nothing matches; use matched_column: zero"
+    if rules.matched_column == "remove" and "columns" not in matches:
+        yield "matches", "matched_column: remove clears columns; add columns to matches"
+    if rules.set_bonus and (rules.matched_column != "zero" or "columns" not in matches):
+        yield (
+            "set_bonus",
+            "set_bonus needs matched columns that stay in the grid; "
+            "use matched_column: zero, with columns in matches",
+        )
+    if rules.set_bonus and rules.columns == 1:
+        yield "set_bonus", "set_bonus needs two columns; raise columns or drop the bonus"
+
+
+def _scoring_problems(rules: Rules) -> _Problems:
+    if bool(rules.kamikaze_hand) != bool(rules.kamikaze_points):
+        yield "kamikaze_hand", "kamikaze_hand and kamikaze_points go together; set both or neither"
+    if Counter(rules.kamikaze_hand) - Counter(map(rank_of, rules.deck(rules.max_players))):
+        yield "kamikaze_hand", "the deck cannot make kamikaze_hand; list ranks that it holds"
+    grids_change_size = rules.multi_swap or rules.snapping or rules.matched_column == "remove"
+    if len(rules.kamikaze_hand) not in (0, rules.slots) and not grids_change_size:
+        yield "kamikaze_hand", f"a hand has {rules.slots} cards; list as many in kamikaze_hand"
+    if any(after >= int(before) for before, after in rules.total_resets.items()):
+        yield "total_resets", "each of total_resets must lower a total, as {100: 50} does"
+
+
+def _power_problems(rules: Rules) -> _Problems:
+    if absent := [card for card in rules.powers if card not in rules.points]:
+        yield "powers", f"powers names {listed(absent)}, which the deck lacks; change either"
+    exchanges = any("exchange" in power for power in rules.powers.values())
+    if rules.matched_column == "remove" and (exchanges or rules.multi_swap or rules.snapping):
+        yield (
+            "matched_column",
+            "exchanges, multi_swap and snapping break columns up, so they cannot go with "
+            "matched_column: remove; use zero or count",
+        )
+    if rules.closer_protected and not (rules.powers or rules.snapping):
+        yield (
+            "closer_protected",
+            "without powers or snapping there is nothing to protect from; "
+            "set closer_protected: false",
+        )

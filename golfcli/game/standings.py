@@ -1,0 +1,53 @@
+"""What follows from the holes scored so far: totals, who starts next, the end and the winners."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from golfcli.game.adjustments import lowest_seats
+from golfcli.game.result import Result
+from golfcli.game.rules import Rules
+
+
+class Standings(NamedTuple):
+    rules: Rules
+    totals: tuple[int, ...]
+    holes_played: int = 0
+    last: Result | None = None
+
+    @classmethod
+    def at_start(cls, rules: Rules, players: int) -> "Standings":
+        return cls(rules, (0,) * players)
+
+    def after(self, result: Result) -> "Standings":
+        totals = tuple([sum(pair) for pair in zip(self.totals, result.scores, strict=True)])
+        return Standings(self.rules, totals, self.holes_played + 1, result)
+
+    @property
+    def over(self) -> bool:
+        target = self.rules.target
+        reached = target is not None and max(self.totals) >= target
+        return reached or self.holes_played >= self.rules.holes
+
+    @property
+    def next_first(self) -> int:
+        """The seat that starts the next hole."""
+        if self.rules.first_player == "rotate" or self.last is None:
+            return self.holes_played % len(self.totals) + 1
+        return min(hole_winners(self.rules, self.last), key=lambda seat: self.totals[seat - 1])
+
+    def winners(self, forfeited: int | None = None) -> list[int]:
+        """The seats with the lowest total: nobody until the game ends or a seat forfeits."""
+        if forfeited is None and not self.over:
+            return []
+        totals = {seat: total for seat, total in enumerate(self.totals, 1) if seat != forfeited}
+        seats = [seat for seat, total in totals.items() if total == min(totals.values())]
+        if self.rules.game_tie == "closer-loses" and self.last is not None and len(seats) > 1:
+            return [seat for seat in seats if seat != self.last.closed_by]
+        return seats
+
+
+def hole_winners(rules: Rules, result: Result) -> Sequence[int]:
+    """The seats that scored lowest. A total's reset is luck, and wins no hole."""
+    resets = {step.seat: step.points for step in result.adjustments if step.reason == "total-reset"}
+    scores = [score - resets.get(seat, 0) for seat, score in enumerate(result.scores, 1)]
+    return lowest_seats(rules, scores, result.closed_by)

@@ -1,0 +1,61 @@
+"""What may stand in a name, seed or cut, and small helpers for sentences about them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from golfcli.game.errors import GolfError
+
+# Controls, line separators, direction overrides and surrogates: each can disguise a line of output.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2013\u2014\u2010\u2011\ufe63\uff0d", "-"))
+
+
+def unsafe_character(text: str) -> str | None:
+    """The code point of the first character that a log may not hold, such as `U+001B`."""
+    found = _UNSAFE.search(text)
+    return f"U+{ord(found[0]):04X}" if found else None
+
+
+def printable(text: str) -> str:
+    """Any text made safe for a terminal, with each unsafe character spelt as an escape."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """A user's text as an error message shows it: safe, short and in quotes."""
+    return "'" + printable(text if len(text) <= longest else text[:longest] + "...") + "'"
+
+
+def plain_minus(text: str) -> str:
+    """Undo what word processors do to a minus sign."""
+    return text.translate(_MINUS_SIGNS)
+
+
+def clean_text(typed: str, what: str, *, longest: int, shortest: int = 1) -> str:
+    """Typed text as it is stored and hashed: in form NFC, without outer spaces."""
+    text = unicodedata.normalize("NFC", typed).strip(" ")
+    if character := unsafe_character(text):
+        raise GolfError(f"the {what} holds the unprintable character {character}; remove it")
+    if not shortest <= len(text) <= longest:
+        raise GolfError(f"the {what} has {len(text)} characters; give {shortest} to {longest}")
+    return text
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 hole`, `9 holes`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
+    """The known word that a mistyped one most resembles."""
+    from difflib import get_close_matches
+
+    matches = get_close_matches(word[:100], list(known), n=1, cutoff=cutoff)
+    return matches[0] if matches else None

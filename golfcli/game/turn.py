@@ -1,0 +1,112 @@
+"""The opening and the ordinary turn: all that a game without power cards needs."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from golfcli.game.board import Board, Script
+from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move, Note, moves_on, slot_of
+from golfcli.game.scoring import cancels, column_slots
+
+Placing: TypeAlias = Callable[[Board, int], Script]
+
+
+def opening(board: Board, seat: int) -> Script:
+    rules, grid = board.rules, board.grids[seat - 1]
+    kind = "flip" if rules.opening == "flip" else "peek"
+    slots = grid.filled[-rules.columns :] if rules.opening == "peek-near" else grid.filled
+    for _ in range(rules.opening_cards):
+        move = yield seat, "opening", moves_on(kind, slots)
+        slot = slot_of(move)
+        slots = tuple([other for other in slots if other != slot])
+        if kind == "flip":
+            _flip(board, seat, move)
+        else:
+            board.record(seat, move, grid.card(slot))
+            grid.show_to(seat, slot)
+
+
+def place(board: Board, seat: int) -> Script:
+    """Decide what becomes of the card in hand."""
+    move = yield seat, "place", placing_moves(board, seat)
+    put_down(board, seat, move)
+
+
+def turn(board: Board, seat: int, placing: Placing = place) -> Script:
+    move = yield seat, "turn", _turn_moves(board, seat)
+    if move is KNOCK:
+        board.record(seat, move)
+        board.close(seat, "knock")
+        return
+    if move.kind == "flip":
+        _flip(board, seat, move)
+        return
+
+    board.held = board.discards.pop() if move is TAKE else board.draw(seat)
+    board.held_in_sight = move is TAKE
+    board.record(seat, move, board.held)
+    yield from placing(board, seat)
+
+    if board.events[-1].move is DISCARD and (flips := _flips_after_discard(board, seat)):
+        move = yield seat, "flip", flips
+        if move is PASS:
+            board.record(seat, move)
+        else:
+            _flip(board, seat, move)
+
+
+def placing_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    swaps = moves_on("swap", board.grids[seat - 1].filled)
+    return swaps if board.held_in_sight else (*swaps, DISCARD)
+
+
+def put_down(board: Board, seat: int, move: Move) -> None:
+    """Throw the held card away, or swap it in."""
+    slot = move.slot
+    if slot is None:
+        leaving = board.release_held()
+    else:
+        leaving = board.grids[seat - 1].card(slot)
+        board.put_held(seat, slot)
+    board.discards.append(leaving)
+    board.record(seat, move, leaving)
+    if slot is not None and board.rules.matched_column == "remove":
+        _remove_if_matched(board, seat, slot)
+
+
+def _turn_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    moves: tuple[Move, ...] = (DRAW,) if board.can_draw() else ()
+    if board.discards:
+        moves += (TAKE,)
+    if board.rules.ending == "knock" and board.closed_by is None:
+        moves += (KNOCK,)
+    if board.rules.flip_turn:
+        moves += moves_on("flip", board.grids[seat - 1].face_down)
+    return moves
+
+
+def _flips_after_discard(board: Board, seat: int) -> tuple[Move, ...]:
+    rule, face_down = board.rules.after_discard, board.grids[seat - 1].face_down
+    if rule == "nothing" or not face_down:
+        return ()
+    flips = moves_on("flip", face_down)
+    optional = rule == "may-flip" or (rule == "flip-unless-last" and len(face_down) == 1)
+    return (*flips, PASS) if optional else flips
+
+
+def _flip(board: Board, seat: int, move: Move) -> None:
+    grid, slot = board.grids[seat - 1], slot_of(move)
+    card = grid.card(slot)
+    grid.put_face_up(slot, card)
+    board.record(seat, move, card)
+    if board.rules.matched_column == "remove":
+        _remove_if_matched(board, seat, slot)
+
+
+def _remove_if_matched(board: Board, seat: int, slot: int) -> None:
+    grid = board.grids[seat - 1]
+    slots = column_slots(board.rules, slot)
+    face_up = not any(other in grid.face_down for other in slots)
+    if face_up and cancels(board.rules, [grid.card(other) for other in slots]):
+        cards = tuple(grid.lift(other).card for other in slots)
+        board.discards.extend(cards)
+        board.notes.append(Note("removed", seat, slots, cards))
