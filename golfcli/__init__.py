@@ -1,0 +1,66 @@
+"""The card game Golf. What `__all__` lists is the public API; every submodule is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "1.0.0"
+
+# Names are imported on first use, so that the command line starts fast.
+_HOMES = {
+    "Bot": "bots.base",
+    "Event": "game.moves",
+    "Finding": "record.findings",
+    "GolfError": "game.errors",
+    "Log": "record.models",
+    "Move": "game.moves",
+    "Result": "game.result",
+    "Rules": "game.rules",
+    "View": "game.view",
+    "audit": "record.audit",
+    "load_rules": "record.rules_lookup",
+    "rank_of": "game.cards",
+    "read_log": "record.reader",
+    "read_logs": "record.reader",
+    "receipt": "record.receipt",
+    "score_hand": "game.scoring",
+}
+__all__ = [
+    "Bot",
+    "Event",
+    "Finding",
+    "GolfError",
+    "Log",
+    "Move",
+    "Result",
+    "Rules",
+    "View",
+    "audit",
+    "load_rules",
+    "rank_of",
+    "read_log",
+    "read_logs",
+    "receipt",
+    "score_hand",
+]
+
+if TYPE_CHECKING:
+    from golfcli.bots.base import Bot
+    from golfcli.game.cards import rank_of
+    from golfcli.game.errors import GolfError
+    from golfcli.game.moves import Event, Move
+    from golfcli.game.result import Result
+    from golfcli.game.rules import Rules
+    from golfcli.game.scoring import score_hand
+    from golfcli.game.view import View
+    from golfcli.record.audit import audit
+    from golfcli.record.findings import Finding
+    from golfcli.record.models import Log
+    from golfcli.record.reader import read_log, read_logs
+    from golfcli.record.receipt import receipt
+    from golfcli.record.rules_lookup import load_rules
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'golfcli' has no attribute {name!r}")
+        return getattr(import_module(f"golfcli.{_HOMES[name]}"), name)

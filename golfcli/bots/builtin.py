@@ -1,0 +1,37 @@
+"""The bots that ship, by name."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from golfcli.bots.base import Bot
+
+
+class _Builtin(NamedTuple):
+    module: str
+    class_name: str
+    revision: int
+    """Goes up whenever the bot's play changes, because logs and challenge codes record it."""
+
+
+BUILTINS = {
+    "random": _Builtin("random_bot", "RandomBot", 1),
+    "basic": _Builtin("basic", "BasicBot", 1),
+    "expert": _Builtin("expert.bot", "ExpertBot", 1),
+}
+
+
+def builtin_bot(name: str) -> Bot:
+    builtin = BUILTINS[name]
+    bot: Bot = getattr(import_module(f"golfcli.bots.{builtin.module}"), builtin.class_name)()
+    return bot
+
+
+def builtin_label(name: str) -> str:
+    """How a log names the bot: `basic@1`."""
+    return f"{name}@{BUILTINS[name].revision}"
+
+
+def builtin_named_by(label: str) -> str | None:
+    """The built-in that a log's label means, at whatever revision."""
+    name, _, revision = label.partition("@")
+    return name if name in BUILTINS and revision.isdecimal() else None

@@ -1,0 +1,69 @@
+"""The exit codes that scripts rely on, and how each kind of failure comes to one."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+OK = 0
+CHECK_FAILED = 1
+BAD_INPUT = 2
+UNDECIDED = 3
+BOT_FAULT = 4
+BUG = 70
+INTERRUPTED = 130
+STDOUT_CLOSED = 141
+
+
+@contextmanager
+def exit_codes() -> Iterator[None]:
+    """Click would exit 1 alike for an error, Ctrl-C and a crash."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except BrokenPipeError:
+        _abandon_stdout()
+        sys.exit(STDOUT_CLOSED)
+    except (KeyboardInterrupt, click.Abort):
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        sys.exit(_report(error))
+
+
+def complain(message: str) -> None:
+    from golfcli.game.text import printable
+
+    lines = map(printable, message.split("\n"))
+    click.echo("golfcli: " + "\n".join(lines), err=True)
+
+
+def _report(error: Exception) -> int:
+    from golfcli.game.errors import GolfError
+
+    if isinstance(error, GolfError):
+        complain(str(error))
+        return error.exit_code
+    if isinstance(error, OSError):
+        complain(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+        _abandon_stdout()
+        return BAD_INPUT
+    complain(f"this is a bug in golfcli, please report it: {type(error).__name__}: {error}")
+    if os.environ.get("GOLFCLI_DEBUG"):
+        import traceback
+
+        traceback.print_exception(error)
+    else:
+        complain("run it again with GOLFCLI_DEBUG=1 for the details")
+    return BUG
+
+
+def _abandon_stdout() -> None:
+    """Python flushes stdout once more as it exits, and would print that failure too."""
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

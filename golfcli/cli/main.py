@@ -1,0 +1,97 @@
+"""The `golfcli` command. Each subcommand is imported only when it runs, to start fast."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from golfcli import __version__
+from golfcli.cli.exits import STDOUT_CLOSED, exit_codes
+
+# Each name is a module here with a `command`, whose help begins with the same line.
+SECTIONS = {
+    "Play": {
+        "play": "Play Golf against bots or friends.",
+        "daily": "Play today's game: the same cards for everyone.",
+        "challenge": "Make a code that deals a friend the same cards.",
+        "compare": "Compare attempts at one daily game or challenge.",
+        "history": "List your saved games and your record.",
+    },
+    "Look back": {
+        "replay": "Go through a game, here or in a browser.",
+        "review": "Find the moves that cost the most, and the luck.",
+    },
+    "Check a game": {
+        "audit": "Check that logs follow the rules and add up.",
+        "commit": "Make a secret seed and a commitment to share.",
+        "verify": "Check a seed or a log against what you kept.",
+        "deal": "Show the cards that a seed deals.",
+    },
+    "Rules and real cards": {
+        "rules": "List the presets, or print any rules as a sheet.",
+        "score": "Score a layout, with the working.",
+        "scorecard": "Keep score for a table with real cards.",
+    },
+    "Bots": {
+        "match": "Play bots against each other, and gate on the result.",
+        "report": "Report on a match from its logs.",
+        "bot": "Serve or check a bot that speaks the protocol.",
+        "schema": "Print the JSON Schema of a file or message.",
+    },
+}
+SUMMARIES = {name: line for section in SECTIONS.values() for name, line in section.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUMMARIES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUMMARIES:
+            return None
+        command: click.Command = import_module(f"golfcli.cli.{cmd_name}").command
+        return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in SUMMARIES and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from golfcli.game.text import nearest, quoted
+
+            guess = nearest(args[0].lower(), SUMMARIES)
+            advice = f" Did you mean '{guess}'?" if guess else ""
+            ctx.fail(f"No such command {quoted(args[0])}.{advice}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, SUMMARIES))
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), line) for name, line in commands.items()])
+
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        with exit_codes():
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with exit_codes():
+            return super().invoke(ctx)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="golfcli", message="%(prog)s %(version)s")
+def golfcli() -> None:
+    """The card game Golf: play it, replay it, audit it, and match bots at it.
+
+    \b
+    Example:
+      golfcli play
+    """
+
+
+def main() -> None:
+    if sys.stdout is None:
+        sys.exit(STDOUT_CLOSED)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name must never stop a game
+    golfcli(prog_name="golfcli")

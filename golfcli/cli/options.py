@@ -1,0 +1,93 @@
+"""Options and arguments that several commands share, so that they read the same everywhere."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from golfcli.game.deal import clean_cut, clean_seed
+from golfcli.game.presets import PRESETS
+from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from golfcli.record.rules_lookup import load_rules
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+PLAYERS = click.IntRange(FEWEST_PLAYERS, MOST_PLAYERS)
+SEAT = click.IntRange(1, MOST_PLAYERS)
+HOLE = click.IntRange(1, 999)
+OUTPUT_FILE = click.Path(dir_okay=False, readable=False)
+
+
+class _LogPath(click.Path):
+    """A path, `-` for standard input, or `last` for the latest saved game."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value != "last" or (ctx and ctx.resilient_parsing):
+            return value
+        from golfcli.record.saves import latest_game
+
+        return str(latest_game())
+
+
+LOG_PATH = _LogPath()
+
+
+def cleaned_by(clean: Callable[[str], Any]) -> Callable[[Any, Any, str | None], Any]:
+    """A Click callback that tidies an option's text, if it was given."""
+    return lambda _context, _param, typed: None if typed is None else clean(typed)
+
+
+def seed_option(about: str, *, required: bool = False) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--seed", metavar="TEXT", required=required, callback=cleaned_by(clean_seed), help=about
+    )
+
+
+def cut_option(about: str) -> Callable[[_Command], _Command]:
+    return click.option("--cut", metavar="TEXT", callback=cleaned_by(clean_cut), help=about)
+
+
+def complete_rules(_context: Any, _param: Any, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    presets = [name for name in PRESETS if name.startswith(typed)]
+    return presets or [CompletionItem(typed, type="file")]
+
+
+set_option = click.option(
+    "--set",
+    "changes",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Change one setting, such as holes=18 or values.K=-2. Repeatable.",
+)
+
+
+def rules_options(
+    about: str = "A preset or a YAML rules file.  [default: six-card]",
+) -> Callable[[_Command], _Command]:
+    """`--rules` and `--set`, as `rules_name` and `changes`: pass them to `chosen_rules`."""
+    rules = click.option(
+        "--rules", "rules_name", metavar="RULES", shell_complete=complete_rules, help=about
+    )
+    return lambda command: rules(set_option(command))
+
+
+def chosen_rules(rules_name: str | None, changes: Sequence[str], holes: int | None = None) -> Rules:
+    all_changes = [*changes, f"holes={holes}"] if holes else changes
+    return load_rules("six-card" if rules_name is None else rules_name, all_changes)
+
+
+holes_option = click.option(
+    "--holes", type=HOLE, metavar="N", help="How many holes.  [default: as the rules say]"
+)
+game_option = click.option(
+    "--game", type=click.IntRange(1), metavar="N", help="Which game, in a file of many."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+force_option = click.option("--force", is_flag=True, help="Replace a file that already exists.")
+
+
+def echo_json(value: Any) -> None:
+    click.echo(json.dumps(value))

@@ -1,0 +1,1 @@
+"""Everything that is stored: logs, their audit, rules files and saved games."""

@@ -1,0 +1,67 @@
+"""JSON without Python's leniencies: no repeated key, no NaN, and limits on depth and size."""
+
+import json
+import math
+from typing import Any, NoReturn
+
+from golfcli.game.errors import GolfError
+from golfcli.game.text import quoted
+
+DEEPEST = 64
+LARGEST_INTEGER = 2**53 - 1
+TOO_DEEP = f"it is nested over the limit of {DEEPEST} levels; flatten it"
+TOO_LARGE = "a number is over the limit of 2^53 - 1; write it as text"
+
+
+def parse_json(text: str, first_line: int = 1) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise GolfError(f"{place}: the JSON is cut short; get a whole copy") from None
+        problem = error.msg.removesuffix(" at").lower()
+        raise GolfError(f"{place}: this is not JSON ({problem}); mend it there") from None
+    except RecursionError:
+        raise GolfError(TOO_DEEP) from None
+    except ValueError:  # Python refuses to convert thousands of digits
+        raise GolfError(TOO_LARGE) from None
+
+
+def check_limits(value: Any, depth: int) -> None:
+    """Hold free-form JSON, found at this level of nesting, to the limits of a log."""
+    level = [value]
+    while level:
+        inner: list[Any] = []
+        for item in level:
+            if isinstance(item, dict | list):
+                if depth > DEEPEST:
+                    raise ValueError(TOO_DEEP)
+                inner += item.values() if isinstance(item, dict) else item
+            elif _is_too_large(item):
+                raise ValueError(TOO_LARGE)
+        level, depth = inner, depth + 1
+
+
+def _is_too_large(item: object) -> bool:
+    if isinstance(item, float):
+        return not math.isfinite(item)
+    return isinstance(item, int) and abs(item) > LARGEST_INTEGER
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise GolfError(f"the key {quoted(key)} stands twice in one object; remove one")
+            seen.add(key)
+    return members
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise GolfError(f"{name} is not a JSON number; write a number or null")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)

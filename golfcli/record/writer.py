@@ -1,0 +1,93 @@
+"""From a game to its log, and from a log to text."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from golfcli.game.deal import Deal
+from golfcli.game.game import Game
+from golfcli.game.hole import Hole
+from golfcli.record.files import AnyPath, write_atomically
+from golfcli.record.models import FORMAT, VERSION, Forfeit, Log, LoggedDeal, Player
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def build_log(
+    game: Game,
+    players: Sequence[Player],
+    deal: Deal | None,
+    *,
+    forfeit: Forfeit | None = None,
+    meta: Mapping[str, Any] | None = None,
+) -> Log:
+    standings = game.standings
+    status = "forfeit" if forfeit else "finished" if standings.over else "unfinished"
+    return Log.model_validate(
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "rules": game.rules.to_json(),
+            "players": list(players),
+            "deal": LoggedDeal.of(deal) if deal else None,
+            "holes": [_hole_json(hole) for hole in game.holes],
+            "status": status,
+            "forfeit": forfeit,
+            "totals": list(standings.totals),
+            "winners": standings.winners(forfeit.seat if forfeit else None),
+            "meta": dict(meta or {}),
+        }
+    )
+
+
+def write_log(path: AnyPath, log: Log) -> None:
+    """Save atomically. An unfinished log gives the game away, so only its owner may read it."""
+    write_atomically(path, log_text(log), private=log.status == "unfinished")
+
+
+def log_text(log: Log) -> str:
+    """The form of a `.json` file: one move to a line, so that it reads and diffs well."""
+    stored = log.to_json()
+    holes = _block("[]", [_hole_text(hole) for hole in stored["holes"]], depth=1)
+    members = [f'"{key}": {holes if key == "holes" else _json(stored[key])}' for key in stored]
+    return _block("{}", members, depth=0) + "\n"
+
+
+def log_line(log: Log) -> str:
+    """The form of a `.jsonl` file: the whole game on one line."""
+    return log.model_dump_json(by_alias=True, exclude_unset=True) + "\n"
+
+
+def _hole_json(hole: Hole) -> dict[str, Any]:
+    return {
+        "first": hole.first,
+        "deck": list(hole.deck),
+        "reshuffles": [list(stock) for stock in hole.reshuffles],
+        "moves": [event.to_json() for event in hole.events],
+        "result": hole.result.to_json() if hole.result else None,
+    }
+
+
+def _hole_text(hole: dict[str, Any]) -> str:
+    moves = _block("[]", [_json(move) for move in hole["moves"]], depth=3)
+    members = [f'"{key}": {moves if key == "moves" else _json(hole[key])}' for key in hole]
+    return _block("{}", members, depth=2)
+
+
+def _block(brackets: str, members: list[str], depth: int) -> str:
+    if not members:
+        return brackets
+    indent = "\n" + "  " * depth
+    return (
+        brackets[0] + ",".join(f"{indent}  {member}" for member in members) + indent + brackets[1]
+    )
+
+
+def _json(value: Any) -> str:
+    text = _ENCODER.encode(value)
+    # `meta` may hold a lone surrogate, which only an escape can store.
+    return json.dumps(value) if _SURROGATE.search(text) else text
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""The conversation with people: their input, the table, the story of a game, and pages."""

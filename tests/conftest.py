@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from golfcli.cli.main import golfcli
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "fuzz",
+    parent=settings.get_profile("quick"),
+    derandomize=False,
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 10_000)),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test away from the user's own saved games and settings."""
+    folder = tmp_path / "golf-home"
+    monkeypatch.setenv("GOLFCLI_HOME", str(folder))
+    monkeypatch.setenv("GOLFCLI_DEBUG", "1")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder
+
+
+@pytest.fixture
+def run():
+    """Runs golfcli in this process, and checks its exit code."""
+
+    def invoke(*args, stdin=None, code=0):
+        result = CliRunner().invoke(golfcli, [str(arg) for arg in args], input=stdin)
+        assert result.exit_code == code, result.output
+        return result
+
+    return invoke
