@@ -17,12 +17,14 @@ _HOMES = {
     "Rules": "game.rules",
     "View": "game.view",
     "audit": "record.audit",
+    "builtin_bot": "bots.builtin",
     "load_rules": "record.rules_lookup",
     "rank_of": "game.cards",
     "read_log": "record.reader",
     "read_logs": "record.reader",
     "receipt": "record.receipt",
     "score_hand": "game.scoring",
+    "serve": "bots.server",
 }
 __all__ = [
     "Bot",
@@ -35,16 +37,20 @@ __all__ = [
     "Rules",
     "View",
     "audit",
+    "builtin_bot",
     "load_rules",
     "rank_of",
     "read_log",
     "read_logs",
     "receipt",
     "score_hand",
+    "serve",
 ]
 
 if TYPE_CHECKING:
     from golfcli.bots.base import Bot
+    from golfcli.bots.builtin import builtin_bot
+    from golfcli.bots.server import serve
     from golfcli.game.cards import rank_of
     from golfcli.game.errors import GolfError
     from golfcli.game.moves import Event, Move

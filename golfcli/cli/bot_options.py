@@ -1,0 +1,52 @@
+"""Options of the commands that run bots."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from golfcli.bots.spec import DEFAULT_TIMEOUTS, Timeouts
+from golfcli.game.text import plain_minus, quoted
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def number(typed: str) -> float:
+    """An option's type. Click's own floats take `nan` and `inf`, and no typeset minus."""
+    try:
+        value = float(plain_minus(typed))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise click.BadParameter(f"{quoted(typed)} is not a number; write it like 2 or -0.25.")
+    return value
+
+
+def seconds(typed: str) -> float:
+    if (value := number(typed)) <= 0:
+        raise click.BadParameter("give more than 0 seconds.")
+    return value
+
+
+def process_options(command: _Command) -> _Command:
+    """`--move-timeout` and `--start-timeout`, for `chosen_timeouts`, and `--trace`."""
+    command = click.option(
+        "--trace", is_flag=True, help="Show all that py: and exec: bots read and write, on stderr."
+    )(command)
+    for name, about in (("start", "to start"), ("move", "for each move")):
+        command = click.option(
+            f"--{name}-timeout",
+            type=seconds,
+            metavar="SECONDS",
+            help=f"A bot's time {about}.  [default: {getattr(DEFAULT_TIMEOUTS, name):g}]",
+        )(command)
+    return command
+
+
+def chosen_timeouts(start: float | None, move: float | None) -> Timeouts:
+    return Timeouts(start or DEFAULT_TIMEOUTS.start, move or DEFAULT_TIMEOUTS.move)
+
+
+def echo_err(line: str) -> None:
+    click.echo(line, err=True)
