@@ -1,0 +1,99 @@
+"""What `match` and `report` share: the forms that a report takes, and its exit code."""
+
+import os
+import shlex
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from golfcli.cli import exits
+from golfcli.cli.bot_options import echo_err, number
+from golfcli.cli.options import OUTPUT_FILE, echo_json, force_option, json_option
+from golfcli.game.errors import GolfError
+from golfcli.game.text import printable
+from golfcli.match.formats.text import as_text
+from golfcli.match.report import Report
+from golfcli.record.files import refuse_to_overwrite, write_atomically
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+_STDOUT = "-"
+# Each is a module in match/formats, with a function `as_NAME`.
+_FORMATS = {"html": "a page with charts", "junit": "JUnit XML", "markdown": "Markdown"}
+_GATE_CODES = {"pass": exits.OK, "fail": exits.CHECK_FAILED, "undecided": exits.UNDECIDED}
+
+gate_option = click.option(
+    "--gate",
+    type=number,
+    metavar="MARGIN",
+    help="Judge the first of two bots: exit 0 if its margin is at least this, 1 if it is less, "
+    "3 if that is not yet known. -0.25 means no weaker.",
+)
+
+
+def output_options(command: _Command) -> _Command:
+    """The fields of `Outputs`."""
+    command = force_option(command)
+    for name in reversed(_FORMATS):
+        about = f"Write the report as {_FORMATS[name]}."
+        command = click.option(f"--{name}", type=OUTPUT_FILE, metavar="FILE", help=about)(command)
+    return json_option(command)
+
+
+class Outputs(NamedTuple):
+    as_json: bool
+    html: str | None
+    junit: str | None
+    markdown: str | None
+    force: bool
+
+    @property
+    def files(self) -> dict[str, str]:
+        return {name: path for name in _FORMATS if (path := getattr(self, name)) is not None}
+
+    def check(self, logs: str | None, *, resume: bool = False) -> None:
+        """Find out now, and not after a long match, that a file cannot be written."""
+        paths = list(self.files.values())
+        if logs == _STDOUT or paths.count(_STDOUT) + self.as_json > 1:
+            raise GolfError("standard output takes one report and no logs; name a file")
+        paths = [path for path in (*paths, logs) if path is not None and path != _STDOUT]
+        if len(set(map(os.path.realpath, paths))) < len(paths):
+            raise GolfError("two outputs name the same file; give each its own")
+        for path in paths:
+            folder = os.path.dirname(os.path.realpath(path))
+            if not path or not os.access(path if os.path.exists(path) else folder, os.W_OK):
+                raise GolfError(f"{path}: cannot write it; choose a folder that you can write in")
+            if not self.force and not (resume and path == logs):
+                refuse_to_overwrite(path)
+
+    def deliver(self, report: Report) -> int:
+        """Write every form that was asked for, and return the exit code."""
+        shown = None
+        try:
+            for name, path in self.files.items():
+                if path == _STDOUT:
+                    shown = _formatted(name, report)
+                else:
+                    write_atomically(path, _formatted(name, report))
+        finally:  # a full disk must not cost the result
+            if self.as_json:
+                echo_json(report.to_json())
+            else:
+                click.echo(shown or as_text(report), nl=False)
+        if report.void_deals:
+            return exits.BOT_FAULT
+        return _GATE_CODES[report.gate.verdict] if report.gate else exits.OK
+
+
+def suggest_replay(logs: str, game: int) -> None:
+    """On stderr, because the report is the same wherever the logs are."""
+    path = os.path.join(os.curdir, logs) if logs.startswith("-") or logs == "last" else logs
+    echo_err(f"To see the worst deal: golfcli replay {printable(shlex.quote(path))} --game {game}")
+
+
+def _formatted(name: str, report: Report) -> str:
+    module = import_module(f"golfcli.match.formats.{name}")
+    text: str = getattr(module, f"as_{name}")(report)
+    return text

@@ -1,0 +1,96 @@
+"""Where the marks of the report's two charts go, in percent of the plot from its top left."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from golfcli.match.report import BotReport
+
+_MOST_TICKS = 6
+_MOST_BARS = 80
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+
+    def across(self, value: float) -> float:
+        return round(100 * (value - self.low) / (self.high - self.low), 2)
+
+    def down(self, value: float) -> float:
+        return round(100 - self.across(value), 2)
+
+    def ticks(self, *, whole: bool = False) -> list[float]:
+        """Round numbers along the axis."""
+        least_step = max((self.high - self.low) / _MOST_TICKS, 1 if whole else 0)
+        unit = 10 ** math.floor(math.log10(least_step))
+        step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= least_step)
+        multiples = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
+        return [round(multiple * step, 9) for multiple in multiples]
+
+
+class MarginChart(NamedTuple):
+    x: Axis
+    y: Axis
+    line: str
+    band: str
+
+
+class Bar(NamedTuple):
+    least: int
+    most: int
+    share: float
+    """The percentage of holes that scored from `least` to `most`."""
+
+
+class SpreadChart(NamedTuple):
+    x: Axis
+    y: Axis
+    bars: list[Bar]
+
+
+def margin_chart(bot: BotReport, gate: float | None) -> MarginChart | None:
+    """The margin and its interval as deals accumulate; `None` until there is a line to draw."""
+    points = [
+        (deals, value, low, high)
+        for deals, sample in bot.margin_so_far.items()
+        for value, low, high in [sample.estimate()]
+        if value is not None and low is not None and high is not None
+    ]
+    if len(points) < 2:
+        return None
+    last = points[-1][0]
+    # The first few intervals are huge, and may run off the chart.
+    shown = [bound for deals, _, *bounds in points if deals >= last / 10 for bound in bounds]
+    shown += [] if gate is None else [gate]
+    padding = (max(shown) - min(shown)) / 10 or 1
+    x, y = Axis(0, last), Axis(min(shown) - padding, max(shown) + padding)
+
+    def path(column: int) -> list[str]:
+        return [f"{x.across(point[0])},{y.down(point[column])}" for point in points]
+
+    return MarginChart(x, y, " ".join(path(1)), " ".join(path(2) + path(3)[::-1]))
+
+
+def spread_charts(bots: Sequence[BotReport]) -> list[SpreadChart]:
+    """How often each bot made each hole score, all on the same axes."""
+    scores = [score for bot in bots for score in bot.hole_scores]
+    if not scores:
+        return []
+    least, most = min(scores), max(scores)
+    width = (most - least) // _MOST_BARS + 1
+    all_bars = [_bars(bot, least, width) for bot in bots]
+    tallest = max(bar.share for bars in all_bars for bar in bars)
+    x, y = Axis(least - 1, most + width), Axis(0, tallest * 1.05)
+    return [SpreadChart(x, y, bars) for bars in all_bars]
+
+
+def _bars(bot: BotReport, least: int, width: int) -> list[Bar]:
+    counts: Counter[int] = Counter()
+    for score, holes in bot.hole_scores.items():
+        counts[score - (score - least) % width] += holes
+    return [
+        Bar(start, start + width - 1, 100 * holes / counts.total())
+        for start, holes in sorted(counts.items())
+    ]

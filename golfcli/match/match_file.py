@@ -1,0 +1,113 @@
+"""A match written down in YAML, so that a person and a CI job run the same one."""
+
+import os
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, ValidationError
+
+from golfcli.bots.spec import BotSpec, parse_bot
+from golfcli.game.deal import clean_seed
+from golfcli.game.errors import GolfError
+from golfcli.game.presets import find_preset
+from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from golfcli.game.text import plain_minus, quoted
+from golfcli.match.plan import MOST_DEALS
+from golfcli.record.field_types import Items, StrictModel
+from golfcli.record.problems import NEWER, first_problem
+from golfcli.record.rules_file import rules_from_yaml
+from golfcli.record.rules_lookup import load_rules
+from golfcli.record.yaml_file import YamlMap, plain_key, read_yaml_map
+
+VERSION = 1
+
+_Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+_NOTHING = ("", "~", "null")
+_TEXT_KEYS = ("bots", "rules", "seed")
+
+
+class MatchFile(StrictModel):
+    """A match for `golfcli match FILE`. An option on the command line wins over its key here."""
+
+    version: int = Field(VERSION, ge=VERSION, le=VERSION, description="The format's version.")
+    bots: Items[str] = Field(
+        min_length=FEWEST_PLAYERS,
+        max_length=MOST_PLAYERS,
+        description="Each a built-in's name, py:MODULE:OBJECT or exec:COMMAND, with or without "
+        "NAME= before it.",
+    )
+    rules: str | dict[str, Any] = Field(
+        "six-card", description="A preset, a rules file beside this one, or that file's settings."
+    )
+    deals: int | None = Field(None, ge=1, le=MOST_DEALS, description="How many deals.")
+    # An editor that checks YAML against the schema takes an unquoted 42 for a number.
+    seed: str | int | None = Field(None, description="Fixes every deal. Always read as text.")
+    gate: float | None = Field(
+        None, allow_inf_nan=False, description="The margin that the first of two bots must reach."
+    )
+    sequential: bool = Field(False, description="Whether to stop once the gate is decided.")
+    move_timeout: _Seconds | None = Field(None, description="A bot's seconds for each move.")
+    start_timeout: _Seconds | None = Field(None, description="A bot's seconds to start.")
+
+
+class WrittenMatch(NamedTuple):
+    bots: list[BotSpec]
+    rules: Rules
+    options: dict[str, Any]
+    """The other keys that were given, under their options' names."""
+
+
+def read_match_file(path: str) -> WrittenMatch:
+    file = read_yaml_map(path)
+    version = file.data.get("version")
+    if isinstance(version, str) and version.isdecimal() and version != str(VERSION):
+        raise file.error("version", f"match file version {quoted(version)} is unknown; {NEWER}")
+    file.check_keys(MatchFile.model_fields)
+    given = {key: _tidy(key, value) for key, value in file.data.items() if value not in _NOTHING}
+    try:
+        checked = MatchFile.model_validate(given, strict=False)
+    except ValidationError as error:
+        problem = first_problem(error)
+        if problem.path[0] in ("rules", "seed"):  # the rest of the path names a union's member
+            problem = problem._replace(path=problem.path[:1])
+        raise file.error(problem.path[0], str(problem)) from None
+
+    options = {key: getattr(checked, key) for key in given.keys() - {"version", "bots", "rules"}}
+    key = "seed"
+    try:
+        if key in options:
+            options[key] = clean_seed(options[key])
+        key = "bots"
+        bots = [parse_bot(text) for text in checked.bots]
+    except GolfError as error:
+        raise file.error(key, str(error)) from None
+    return WrittenMatch(bots, _rules(checked.rules, file, os.path.dirname(path)), options)
+
+
+def _tidy(key: str, value: Any) -> Any:
+    if key == "bots" and isinstance(value, list):
+        return [_bot_text(item) for item in value]
+    return plain_minus(value) if isinstance(value, str) and key not in _TEXT_KEYS else value
+
+
+def _bot_text(item: Any) -> Any:
+    """YAML reads `exec: node bot.js`, and `new: basic`, as a map of one key."""
+    if isinstance(item, dict) and len(item) == 1:
+        ((key, value),) = item.items()
+        if isinstance(value, str):
+            is_prefix = key.rpartition("=")[2].strip().lower() in ("py", "exec")
+            return f"{key}:{value}" if is_prefix else f"{key}={value}"
+    return item
+
+
+def _rules(written: str | dict[str, Any], file: YamlMap, folder: str) -> Rules:
+    if isinstance(written, dict):
+        settings = {plain_key(key): value for key, value in written.items()}
+        if len(settings) < len(written):
+            raise file.error("rules", "rules: a setting is given twice, in two spellings")
+        lines = dict.fromkeys(settings, file.lines["rules"])
+        return rules_from_yaml(YamlMap(file.source, settings, lines))
+    beside = os.path.join(folder, written)
+    try:
+        return find_preset(written) or load_rules(beside if os.path.exists(beside) else written)
+    except GolfError as error:
+        raise file.error("rules", str(error)) from None
