@@ -35,6 +35,13 @@ def is_kamikaze(rules: Rules, layout: Sequence[Card | None]) -> bool:
     return sorted(rank_of(card) for card in layout if card) == sorted(rules.kamikaze_hand)
 
 
+def closer_matters(rules: Rules) -> bool:
+    """Whether a hole's scores can depend on who closed it."""
+    breaks_ties = rules.scores_zero == "anyone" and rules.closer_tie != "safe"
+    pays = rules.closer_doubles or rules.closer_penalty or rules.closer_bonus
+    return bool(pays or breaks_ties or rules.scores_zero == "closer")
+
+
 def lowest_seats(rules: Rules, hands: Sequence[int], closed_by: int | None) -> list[int]:
     """The seats that count as having the lowest hand, once a tie with the closer is settled."""
     least = min(hands)

@@ -30,13 +30,23 @@ def check_table(rules: Rules, players: int) -> None:
         raise RulesError(
             f"{rules.name} is for {FEWEST_PLAYERS} to {rules.max_players} players, not {players}"
         )
-    needed, available = players * rules.slots + 2, len(rules.deck(players))
+    needed, available = _cards_needed(rules, players), len(rules.deck(players))
     if available < needed:
         raise RulesError(
             f"{players} grids of {rules.slots} and two cards to play with need {needed} cards, "
             f"and the deck has {available}; raise decks or seat fewer players",
             "decks",
         )
+
+
+def table_sizes(rules: Rules) -> list[int]:
+    """Each number of players that can be dealt in."""
+    sizes = range(FEWEST_PLAYERS, rules.max_players + 1)
+    return [size for size in sizes if len(rules.deck(size)) >= _cards_needed(rules, size)]
+
+
+def _cards_needed(rules: Rules, players: int) -> int:
+    return players * rules.slots + 2
 
 
 def _deck_problems(rules: Rules) -> _Problems:

@@ -59,3 +59,25 @@ def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | No
 
     matches = get_close_matches(word[:100], list(known), n=1, cutoff=cutoff)
     return matches[0] if matches else None
+
+
+def display_width(text: str) -> int:
+    """How many columns of a terminal the text fills."""
+    return sum(map(_character_width, text))
+
+
+def shortened(text: str, width: int) -> str:
+    """The text, cut and ended with `...` if it would fill more columns than this."""
+    if display_width(text) <= width:
+        return text
+    while text and display_width(text) > width - 3:
+        text = text[:-1]
+    return text + "..."
+
+
+def _character_width(character: str) -> int:
+    if character == "\ufe0f":  # it turns the symbol before it into a wide emoji
+        return 1
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1

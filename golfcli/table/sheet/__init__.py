@@ -1,0 +1,1 @@
+"""Any rule set in plain words, written from its settings, and the printed sheet."""
