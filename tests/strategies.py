@@ -1,0 +1,159 @@
+"""Hypothesis strategies for playable rules, with every house rule and power, and short games."""
+
+import random
+from dataclasses import replace
+from typing import get_args
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from golfcli.game.cards import JOKER, RANKS
+from golfcli.game.deal import Deal
+from golfcli.game.errors import RulesError
+from golfcli.game.game import Game
+from golfcli.game.playable import check_rules, table_sizes
+from golfcli.game.presets import PRESETS
+from golfcli.game.rules import Power, Rules
+
+seeds = st.integers(0, 2**32).map(str)
+
+
+def random_rules(rng):
+    """Short games, and decks of few ranks, so that matches, reshuffles and limits are common."""
+    deck = _deck(rng)
+    ranks = [rank for rank in deck["values"] if rank != "JS"]
+    grid = {"rows": rng.choice((2, 2, 2, 3, 4)), "columns": rng.choice((1, 2, 2, 3, 3, 4, 6))}
+    extras = _extras(rng, ranks)
+    return Rules(
+        name="house",
+        **deck,
+        **grid,
+        **extras,
+        **_turns(rng, **grid),
+        **_matching(rng, ranks, extras, **grid),
+        **_scoring(rng, ranks, grid["rows"] * grid["columns"]),
+    )
+
+
+def is_playable(rules):
+    try:
+        check_rules(rules)
+    except RulesError:
+        return False
+    return True
+
+
+@st.composite
+def playable_rules(draw):
+    """Mostly random settings; one time in six a preset, cut short."""
+    rng = random.Random(draw(seeds))
+    if rng.randrange(6) == 0:
+        return replace(rng.choice(list(PRESETS.values())), holes=2, turn_limit=12)
+    rules = random_rules(rng)
+    assume(is_playable(rules))
+    return rules
+
+
+@st.composite
+def tables(draw):
+    """Playable rules, and a number of players that they can seat."""
+    rules = draw(playable_rules())
+    return rules, draw(st.sampled_from(table_sizes(rules)))
+
+
+def random_move(hole, rng):
+    """A kind of move and then a slot, so that rare kinds get played; knocks and snaps less so."""
+    kinds = list(dict.fromkeys(move.kind for move in hole.legal))
+    (kind,) = rng.choices(kinds, [0.2 if kind in ("knock", "snap") else 1 for kind in kinds])
+    return rng.choice([move for move in hole.legal if move.kind == kind])
+
+
+def random_game(rules, players, seed):
+    """A finished game of random moves, dealt from `Deal(seed)`."""
+    game, rng = Game(rules, players, Deal(seed).shuffle), random.Random(seed)
+    for hole in game.holes_to_play():
+        while hole.result is None:
+            hole.play(random_move(hole, rng))
+    return game
+
+
+def _deck(rng):
+    jokers = rng.choice((0, 0, 2, 4))
+    numbered = {}
+    if rng.random() < 0.5:
+        numbers = rng.sample(range(-3, 15), rng.choice((2, 3, 8)))
+        numbered = {str(number): rng.randint(4, 14) for number in numbers}
+    cards = [*(numbered or (*RANKS, "JS")), *[JOKER] * bool(jokers)]
+    return {
+        "numbered": numbered,
+        "jokers": jokers,
+        "values": {card: rng.randint(-5, 20) for card in cards},
+        "decks": rng.choice((1, 1, 2, 4)),
+        "extra_deck_from": rng.choice((None, 2, 5)),
+        "max_players": rng.choice((4, 10, 10)),
+        "start_discard": rng.random() < 0.7,
+    }
+
+
+def _extras(rng, ranks):
+    if rng.random() < 0.4:
+        return {}
+    kinds = rng.choice((get_args(Power), get_args(Power), ("look-own", "look-other")))
+    powers = {rank: rng.choice(kinds) for rank in ranks if rng.random() < 0.6}
+    snapping = rng.random() < 0.4
+    return {
+        "powers": powers,
+        "multi_swap": rng.random() < 0.4,
+        "snapping": snapping,
+        "closer_protected": bool(powers or snapping) and rng.random() < 0.5,
+    }
+
+
+def _turns(rng, rows, columns):
+    opening = rng.choice(("flip", "peek", "peek-near"))
+    most = columns if opening == "peek-near" else rows * columns - 1
+    return {
+        "opening": opening,
+        "opening_cards": rng.randint(0, most),
+        "swapped_in": rng.choice(("up", "down")),
+        "after_discard": rng.choice(("flip", "may-flip", "flip-unless-last", "nothing")),
+        "flip_turn": rng.random() < 0.3,
+        "ending": rng.choice(("all-up", "knock")),
+        "last_turns": rng.random() < 0.7,
+        "first_player": rng.choice(("rotate", "winner")),
+        "holes": rng.randint(1, 3),
+        "turn_limit": rng.choice((1, 3, 8, 15)),
+    }
+
+
+def _matching(rng, ranks, extras, rows, columns):
+    exchanges = any("exchange" in power for power in extras.get("powers", {}).values())
+    columns_stay = not (exchanges or extras.get("multi_swap") or extras.get("snapping"))
+    effect = rng.choice(("zero", "zero", "count", *["remove"] * 2 * columns_stay))
+    lines = ["rows"] * (columns > 1) + ["diagonals"] * (rows == columns)
+    matches = ("columns", *(line for line in lines if effect != "count" and rng.random() < 0.4))
+    if effect == "zero" and rng.random() < 0.3:
+        matches = rng.choice((("pairs",), matches[-1:]))
+    sets = effect == "zero" and "columns" in matches and columns > 1
+    return {
+        "matched_column": effect,
+        "matches": matches,
+        "never_cancel": tuple(rng.sample(ranks, rng.randint(0, 1))),
+        "set_bonus": rng.choice((0, -10)) * sets,
+    }
+
+
+def _scoring(rng, ranks, slots):
+    kamikaze = slots <= 4 and rng.random() < 0.3
+    return {
+        "closer_doubles": rng.random() < 0.3,
+        "closer_penalty": rng.choice((0, 5)),
+        "closer_bonus": rng.choice((0, -5)),
+        "closer_tie": rng.choice(("safe", "wins", "loses")),
+        "scores_zero": rng.choice(("nobody", "closer", "anyone")),
+        "kamikaze_hand": tuple(rng.choices(ranks, k=slots * kamikaze)),
+        "kamikaze_points": 50 * kamikaze,
+        "target": rng.choice((None, None, 40)),
+        "total_resets": {str(total): total // 2 for total in range(10, rng.choice((0, 99)), 5)},
+        "game_tie": rng.choice(("shared", "closer-loses")),
+    }
