@@ -3,10 +3,10 @@
 from collections.abc import Generator
 from typing import Literal, TypeAlias
 
-from golfcli.game.cards import Card
+from golfcli.game.cards import Card, Layout
 from golfcli.game.deal import Shuffle
-from golfcli.game.grid import Grid, Lying
-from golfcli.game.moves import PRIVATE_KINDS, Event, Move, Note, Phase
+from golfcli.game.grid import Grid, Lying, Showing
+from golfcli.game.moves import PRIVATE_KINDS, Event, Move, Note, Phase, build
 from golfcli.game.rules import Rules
 
 Request: TypeAlias = tuple[int, Phase, tuple[Move, ...]]
@@ -29,10 +29,12 @@ class Board:
         self.reshuffles: list[list[Card]] = []
 
         dealt = players * rules.slots
+        self.showing = Showing(players, rules.slots)
         self.grids = [
-            Grid(deck[(seat - first) % players : dealt : players]) for seat in range(1, players + 1)
+            Grid(deck[(seat - first) % players : dealt : players], seat, self.showing)
+            for seat in range(1, players + 1)
         ]
-        self.stock = list(reversed(deck[dealt:]))  # the top card last, to pop it
+        self.stock = list(deck[: dealt - 1 : -1])  # the top card last, to pop it
         self.discards = [self.stock.pop()] if rules.start_discard else []
 
         self.held: Card | None = None
@@ -49,10 +51,15 @@ class Board:
         """Every seat in playing order, starting with this one."""
         return [*range(seat, self.players + 1), *range(1, seat)]
 
+    def layouts_seen_by(self, seat: int) -> list[Layout]:
+        return [grid.seen_by(seat) for grid in self.grids]
+
     def record(self, seat: int, move: Move, card: Card | None = None) -> None:
-        event = Event(seat, move, card)
+        event = build(Event, (seat, move, card))
         self.events.append(event)
-        self.public_events.append(Event(seat, move) if move.kind in PRIVATE_KINDS else event)
+        if move.kind in PRIVATE_KINDS:
+            event = build(Event, (seat, move, None))
+        self.public_events.append(event)
 
     def can_draw(self) -> bool:
         return bool(self.stock) or len(self.discards) > 1

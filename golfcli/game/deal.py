@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Final, NamedTuple, TypeAlias
 
@@ -31,7 +31,7 @@ class Deal(NamedTuple):
         return digest(f"golf-key-1\n{self.seed}\n{self.cut}")
 
     def shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> list[Card]:
-        return [cards[position] for position in _order(self, hole, round_, len(cards))]
+        return list(_shuffled(self, hole, round_, tuple(cards)))
 
     def bot_seed(self, seat: int) -> str:
         """The seed for a bot's own random choices, from which the cards cannot be worked out."""
@@ -63,8 +63,13 @@ def daily_deal(iso_date: str) -> Deal:
 
 
 @lru_cache(maxsize=64)  # a match plays each deal once from every seat
-def _order(deal: Deal, hole: int, round_: int, count: int) -> list[int]:
+def _shuffled(deal: Deal, hole: int, round_: int, cards: tuple[Card, ...]) -> list[Card]:
     prefix = f"{deal.key}\n{hole}\n{round_}\n".encode()
     # Raw digests sort in the same order as their hex digits.
-    tickets = [sha256(prefix + b"%d" % position).digest() for position in range(1, count + 1)]
-    return sorted(range(count), key=tickets.__getitem__)
+    tickets = [sha256(prefix + position).digest() for position in _positions(len(cards))]
+    return [cards[at] for at in sorted(range(len(cards)), key=tickets.__getitem__)]
+
+
+@cache
+def _positions(count: int) -> list[bytes]:
+    return [b"%d" % position for position in range(1, count + 1)]

@@ -1,6 +1,7 @@
 """One seat's cards, how each lies, and who has seen it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from golfcli.game.cards import UNSEEN, Card, Layout
@@ -15,35 +16,47 @@ class Lying(NamedTuple):
     """The seats that know the card, or `None` if all do."""
 
 
+class Showing:
+    """What every grid shows, by seat. The grids keep it up to date, so a view only copies it."""
+
+    __slots__ = ("face_down", "layouts", "secrets")
+
+    def __init__(self, players: int, slots: int) -> None:
+        self.layouts: list[Layout] = [(UNSEEN,) * slots] * players
+        self.face_down = [tuple(range(1, slots + 1))] * players
+        self.secrets = False
+        """Whether any seat may have seen more than this."""
+
+
 class Grid:
     """Slots count from 1 and keep their numbers while cards leave and arrive."""
 
-    __slots__ = ("cards", "face_down", "filled", "public", "secrets")
+    __slots__ = ("_index", "_public", "_secrets", "_showing", "cards", "face_down", "filled")
 
-    def __init__(self, cards: Sequence[Card]) -> None:
+    def __init__(self, cards: Sequence[Card], seat: int, showing: Showing) -> None:
         self.cards: list[Card | None] = list(cards)
-        self.filled = self.face_down = tuple(range(1, len(cards) + 1))
-        self.public: Layout = (UNSEEN,) * len(cards)
-        self.secrets: dict[int, frozenset[int]] = {}
+        self._index = seat - 1
+        self._showing = showing
+        self.filled = self.face_down = showing.face_down[seat - 1]
+        self._public = list(showing.layouts[seat - 1])
+        self._secrets: dict[int, frozenset[int]] = {}
 
     def card(self, slot: int) -> Card:
         card = self.cards[slot - 1]
         assert card is not None
         return card
 
-    def seen_by(self, seat: int | None) -> Layout:
-        """The grid as this seat knows it; `None` is an onlooker."""
-        if not self.secrets:
-            return self.public
-        known = list(self.public)
-        for slot, seats in self.secrets.items():
+    def seen_by(self, seat: int) -> Layout:
+        """The grid as this seat knows it."""
+        known = self._public.copy()
+        for slot, seats in self._secrets.items():
             if seat in seats:
                 known[slot - 1] = self.cards[slot - 1]
         return tuple(known)
 
     def show_to(self, seat: int, slot: int) -> None:
-        if self.public[slot - 1] == UNSEEN:
-            self.secrets[slot] = self.secrets.get(slot, frozenset()) | {seat}
+        if self._public[slot - 1] == UNSEEN:
+            self._keep_secret(slot, self._secrets.get(slot, frozenset()) | {seat})
 
     def show_to_all(self, slot: int) -> None:
         self._set_public(slot, self.cards[slot - 1])
@@ -51,18 +64,16 @@ class Grid:
     def put_face_up(self, slot: int, card: Card | None) -> None:
         self.cards[slot - 1] = card
         self._set_public(slot, card)
-        face_down = self.face_down
-        if slot in face_down:
-            at = face_down.index(slot)
-            self.face_down = face_down[:at] + face_down[at + 1 :]
+        if slot in self.face_down:
+            self._showing.face_down[self._index] = self.face_down = without(self.face_down, slot)
 
     def lift(self, slot: int) -> Lying:
         """Take a card out, leaving its slot empty."""
-        known_to_all = self.public[slot - 1] != UNSEEN
-        seen_by = None if known_to_all else self.secrets.get(slot, frozenset())
+        known_to_all = self._public[slot - 1] != UNSEEN
+        seen_by = None if known_to_all else self._secrets.get(slot, frozenset())
         lying = Lying(self.card(slot), slot in self.face_down, seen_by)
         self.put_face_up(slot, None)
-        self.filled = tuple(other for other in self.filled if other != slot)
+        self.filled = without(self.filled, slot)
         return lying
 
     def lay(self, slot: int, lying: Lying) -> None:
@@ -72,18 +83,28 @@ class Grid:
             self.filled = tuple(sorted((*self.filled, slot)))
         if lying.face_down:
             self.face_down = tuple(sorted((*self.face_down, slot)))
+            self._showing.face_down[self._index] = self.face_down
         if lying.seen_by is not None:
             self._set_public(slot, UNSEEN)
-            self.secrets[slot] = lying.seen_by
+            self._keep_secret(slot, lying.seen_by)
 
     def add_slot(self) -> int:
         self.cards.append(None)
-        self.public += (None,)
+        self._public.append(None)
+        self._set_public(len(self.cards), None)
         return len(self.cards)
 
     def _set_public(self, slot: int, card: Card | None) -> None:
-        public = list(self.public)
-        public[slot - 1] = card
-        self.public = tuple(public)
-        if self.secrets:
-            self.secrets.pop(slot, None)
+        self._public[slot - 1] = card
+        self._showing.layouts[self._index] = tuple(self._public)
+        if self._secrets:
+            self._secrets.pop(slot, None)
+
+    def _keep_secret(self, slot: int, seen_by: frozenset[int]) -> None:
+        self._secrets[slot] = seen_by
+        self._showing.secrets = True
+
+
+@lru_cache(maxsize=4096)
+def without(slots: tuple[int, ...], slot: int) -> tuple[int, ...]:
+    return tuple(other for other in slots if other != slot)

@@ -7,11 +7,11 @@ from golfcli.game.board import Board, Script
 from golfcli.game.cards import UNSEEN, Card
 from golfcli.game.deal import Shuffle
 from golfcli.game.errors import IllegalMoveError
-from golfcli.game.moves import Event, Move, Note
+from golfcli.game.moves import Event, Move, Note, build
 from golfcli.game.objections import objection
 from golfcli.game.power_turn import power_turn
 from golfcli.game.result import End, Result, score_hole
-from golfcli.game.rules import Rules
+from golfcli.game.rules import MOST_PLAYERS, Rules
 from golfcli.game.turn import opening, turn
 from golfcli.game.view import ONLOOKER, View
 
@@ -29,7 +29,7 @@ class Hole:
         self.result: Result | None = None
         self._board = Board(rules, len(totals), number, first, shuffle)
         self._turns_left = rules.turn_limit * len(totals)
-        self._latest_move_of: dict[int, int] = {}
+        self._latest_move_of = [-1] * (MOST_PLAYERS + 1)  # by seat, an index into the events
         self._script = self._play_through()
         self.seat, self.phase, self.legal = next(self._script)
 
@@ -83,19 +83,19 @@ class Hole:
     def view(self, seat: int = ONLOOKER) -> View:
         """What this seat has seen, and nothing else."""
         board = self._board
-        grids, face_down = [], []
-        for grid in board.grids:
-            grids.append(grid.seen_by(seat) if grid.secrets else grid.public)
-            face_down.append(grid.face_down)
+        showing, events = board.showing, board.events
+        grids = board.layouts_seen_by(seat) if showing.secrets else showing.layouts
         held, to_move = board.held, self.seat
         if seat != to_move and held is not None and not board.held_in_sight:
             held = UNSEEN
-        latest = self._latest_move_of.get(seat)
-        if latest is None:
+        latest, moves_made = self._latest_move_of[seat], len(events)
+        if latest < 0:
             since = tuple(board.public_events)
+        elif latest == moves_made - 1:
+            since = (events[latest],)
         else:
-            since = (board.events[latest], *board.public_events[latest + 1 :])
-        return View(
+            since = (events[latest], *board.public_events[latest + 1 :])
+        fields = (
             self.rules,
             self.number,
             seat,
@@ -103,9 +103,9 @@ class Hole:
             to_move,
             self.phase,
             self.legal if seat == to_move else (),
-            len(board.events) + 1,
+            moves_made + 1,
             tuple(grids),
-            tuple(face_down),
+            tuple(showing.face_down),
             tuple(board.discards),
             len(board.stock),
             held,
@@ -115,6 +115,7 @@ class Hole:
             self._turns_left,
             since,
         )
+        return build(View, fields)
 
     def open_view(self) -> View:
         """The position with every card in a grid or a hand showing. Never for a player."""

@@ -13,6 +13,9 @@ Phase: TypeAlias = Literal[
 PRIVATE_KINDS = frozenset(("draw", "peek", "look"))
 """The moves whose card only the mover sees."""
 
+build = tuple.__new__
+"""`build(Event, (seat, move, card))` is `Event(seat, move, card)` in half the time."""
+
 
 class Move(NamedTuple):
     """One decision, such as `Move("swap", 4)`. `owner` is the seat whose grid a power reaches."""
@@ -32,7 +35,7 @@ class Move(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Move":
-        return cls(fields["move"], fields.get("slot"), fields.get("owner"))
+        return build(cls, (fields["move"], fields.get("slot"), fields.get("owner")))
 
 
 class Event(NamedTuple):

@@ -49,12 +49,13 @@ def score_hole(
     rules: Rules, layouts: Sequence[Layout], end: End, closed_by: int | None, totals: Sequence[int]
 ) -> Result:
     """Score every seat's layout. `totals` are from before this hole."""
-    hands = [score_hand(rules, layout) for layout in layouts]
-    bonuses = [
-        Adjustment(seat, "set-bonus", hand.bonus)
-        for seat, hand in enumerate(hands, 1)
-        if hand.bonus
-    ]
-    kamikaze_seats = [seat for seat, layout in enumerate(layouts, 1) if is_kamikaze(rules, layout)]
-    scores, steps = adjust(rules, [hand.score for hand in hands], closed_by, totals, kamikaze_seats)
+    hands, bonuses, kamikaze_seats = [], [], []
+    for seat, layout in enumerate(layouts, 1):
+        hand = score_hand(rules, layout)
+        hands.append(hand.score)
+        if hand.bonus:
+            bonuses.append(Adjustment(seat, "set-bonus", hand.bonus))
+        if is_kamikaze(rules, layout):
+            kamikaze_seats.append(seat)
+    scores, steps = adjust(rules, hands, closed_by, totals, kamikaze_seats)
     return Result(end, closed_by, tuple(layouts), scores, (*bonuses, *steps))

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from golfcli.game.cards import UNSEEN, Card, rank_of
+from golfcli.game.cards import CARDS_AND_RANKS, UNSEEN, Card, rank_of
+from golfcli.game.moves import build
 from golfcli.game.rules import Rules
+
+_RANKS: dict[Card | None, str] = {card: rank_of(card) for card in CARDS_AND_RANKS}
 
 
 class Hand(NamedTuple):
@@ -30,20 +33,22 @@ def score_hand(rules: Rules, layout: Sequence[Card | None]) -> Hand:
 
         return best_hand(rules, layout)
     cancelled: list[int] = []
-    for column in range(1, rules.columns + 1):
-        if cancels(rules, layout[column - 1 : rules.slots : rules.columns]):
-            cancelled += column_slots(rules, column)
+    slots, columns = rules.slots, rules.columns
+    for index in range(columns):
+        if cancels(rules, layout[index:slots:columns]):
+            cancelled += column_slots(rules, index + 1)
     return hand_without(rules, layout, frozenset(cancelled))
 
 
 def hand_without(
     rules: Rules, layout: Sequence[Card | None], cancelled: frozenset[int], bonus: int = 0
 ) -> Hand:
-    points, columns = rules.points, [0] * rules.columns
+    points, width = rules.points, rules.columns
+    columns = [0] * width
     for index, card in enumerate(layout):
         if card is not None and card != UNSEEN and index + 1 not in cancelled:
-            columns[index % rules.columns] += points[card]
-    return Hand(tuple(columns), cancelled, bonus)
+            columns[index % width] += points[card]
+    return build(Hand, (tuple(columns), cancelled, bonus))
 
 
 def matched(cards: Sequence[Card | None]) -> bool:
@@ -51,8 +56,11 @@ def matched(cards: Sequence[Card | None]) -> bool:
     first = cards[0]
     if first is None or first == UNSEEN:
         return False
-    rank = rank_of(first)
-    return all(card is not None and rank_of(card) == rank for card in cards[1:])
+    rank = _RANKS[first]
+    for card in cards:  # noqa: SIM110 (`all` takes twice as long)
+        if _RANKS.get(card) != rank:
+            return False
+    return True
 
 
 def cancels(rules: Rules, cards: Sequence[Card | None]) -> bool:

@@ -1,6 +1,7 @@
 """What follows from the holes scored so far: totals, who starts next, the end and the winners."""
 
 from collections.abc import Sequence
+from operator import add
 from typing import NamedTuple
 
 from golfcli.game.adjustments import lowest_seats
@@ -19,7 +20,7 @@ class Standings(NamedTuple):
         return cls(rules, (0,) * players)
 
     def after(self, result: Result) -> "Standings":
-        totals = tuple([sum(pair) for pair in zip(self.totals, result.scores, strict=True)])
+        totals = tuple(map(add, self.totals, result.scores))
         return Standings(self.rules, totals, self.holes_played + 1, result)
 
     @property

@@ -1,13 +1,17 @@
 """The opening and the ordinary turn: all that a game without power cards needs."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias
 
 from golfcli.game.board import Board, Script
+from golfcli.game.grid import without
 from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move, Note, moves_on, slot_of
 from golfcli.game.scoring import cancels, column_slots
 
 Placing: TypeAlias = Callable[[Board, int], Script]
+
+_DRAW_OR_TAKE = (DRAW, TAKE)
 
 
 def opening(board: Board, seat: int) -> Script:
@@ -17,7 +21,7 @@ def opening(board: Board, seat: int) -> Script:
     for _ in range(rules.opening_cards):
         move = yield seat, "opening", moves_on(kind, slots)
         slot = slot_of(move)
-        slots = tuple([other for other in slots if other != slot])
+        slots = without(slots, slot)
         if kind == "flip":
             _flip(board, seat, move)
         else:
@@ -37,16 +41,22 @@ def turn(board: Board, seat: int, placing: Placing = place) -> Script:
         board.record(seat, move)
         board.close(seat, "knock")
         return
-    if move.kind == "flip":
+    if move is DRAW:
+        board.held, board.held_in_sight = board.draw(seat), False
+    elif move is TAKE:
+        board.held, board.held_in_sight = board.discards.pop(), True
+    else:
         _flip(board, seat, move)
         return
-
-    board.held = board.discards.pop() if move is TAKE else board.draw(seat)
-    board.held_in_sight = move is TAKE
     board.record(seat, move, board.held)
-    yield from placing(board, seat)
+    if placing is place:  # spelt out, since a script within a script slows every turn
+        move = yield seat, "place", placing_moves(board, seat)
+        put_down(board, seat, move)
+    else:
+        yield from placing(board, seat)
+        move = board.events[-1].move
 
-    if board.events[-1].move is DISCARD and (flips := _flips_after_discard(board, seat)):
+    if move is DISCARD and (flips := _flips_after_discard(board, seat)):
         move = yield seat, "flip", flips
         if move is PASS:
             board.record(seat, move)
@@ -55,8 +65,13 @@ def turn(board: Board, seat: int, placing: Placing = place) -> Script:
 
 
 def placing_moves(board: Board, seat: int) -> tuple[Move, ...]:
-    swaps = moves_on("swap", board.grids[seat - 1].filled)
-    return swaps if board.held_in_sight else (*swaps, DISCARD)
+    return _placings(board.grids[seat - 1].filled, board.held_in_sight)
+
+
+@lru_cache(maxsize=1024)
+def _placings(filled: tuple[int, ...], taken: bool) -> tuple[Move, ...]:
+    swaps = moves_on("swap", filled)
+    return swaps if taken else (*swaps, DISCARD)
 
 
 def put_down(board: Board, seat: int, move: Move) -> None:
@@ -74,9 +89,9 @@ def put_down(board: Board, seat: int, move: Move) -> None:
 
 
 def _turn_moves(board: Board, seat: int) -> tuple[Move, ...]:
-    moves: tuple[Move, ...] = (DRAW,) if board.can_draw() else ()
-    if board.discards:
-        moves += (TAKE,)
+    moves: tuple[Move, ...] = _DRAW_OR_TAKE
+    if not (board.stock and board.discards):
+        moves = (DRAW,) * board.can_draw() + (TAKE,) * bool(board.discards)
     if board.rules.ending == "knock" and board.closed_by is None:
         moves += (KNOCK,)
     if board.rules.flip_turn:
