@@ -1,0 +1,63 @@
+"""Between the game's views and moves, and a learner's arrays and integers."""
+
+import operator
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from golfcli.game.errors import IllegalMoveError
+from golfcli.game.moves import Move
+from golfcli.game.rules import Rules
+from golfcli.game.text import listed
+from golfcli.game.view import View
+from golfcli.rl.actions import all_actions, legal_actions
+from golfcli.rl.features import Features
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+
+class Encoding:
+    """The observations and actions of one rule set at one size of table. It sees only views."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self._features = Features(rules, players)
+        self._numbers = {action: n for n, action in enumerate(all_actions(rules, players))}
+
+    def observe(self, view: View) -> Observation:
+        mask = np.zeros(len(self._numbers), dtype=np.int8)
+        mask[list(self.moves(view))] = 1
+        return {"observation": self._features.of(view), "action_mask": mask}
+
+    def moves(self, view: View) -> dict[int, Move]:
+        """The legal moves, by action."""
+        numbers = (self._numbers[action] for action in legal_actions(view))
+        return dict(zip(numbers, view.legal, strict=True))
+
+    def move(self, view: View, action: SupportsIndex) -> Move:
+        """The move that an action stands for. Raises `GolfError` unless the mask allows it."""
+        moves = self.moves(view)
+        try:
+            return moves[operator.index(action)]
+        except (KeyError, TypeError):
+            allowed = listed((f"{number} ({move})" for number, move in moves.items()), "or")
+            raise IllegalMoveError(
+                f"{action!r} is not a legal action; action_mask allows {allowed or 'none'}"
+            ) from None
+
+    def action(self, view: View, move: Move) -> int:
+        """The action that stands for a legal move."""
+        for number, legal in self.moves(view).items():
+            if legal == move:
+                return number
+        raise IllegalMoveError(f"'{move}' is not legal here; choose one of view.legal")
+
+    def observation_space(self) -> spaces.Dict:
+        return spaces.Dict(
+            observation=spaces.Box(-1, 1, (self._features.size,), np.float32),
+            action_mask=spaces.Box(0, 1, (len(self._numbers),), np.int8),
+        )
+
+    def action_space(self) -> "spaces.Space[Any]":
+        return spaces.Discrete(len(self._numbers))
