@@ -1,0 +1,55 @@
+"""Fitting text that may hold colour and wide characters to the width of a terminal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from golfcli.game.text import display_width
+from golfcli.table.style import without_ink
+
+WIDTH = 80
+GAP = 3
+
+
+def width_of(text: str) -> int:
+    return display_width(without_ink(text))
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def wrapped(text: str, width: int = WIDTH) -> Iterator[str]:
+    """Break a line at spaces, keeping its indent. A word, such as a hash, is never broken."""
+    if width_of(text) <= width:
+        yield text
+        return
+    indent = " " * (len(text) - len(text.lstrip(" ")))
+    first, *words = text.lstrip(" ").split(" ")
+    line = indent + first
+    for word in words:
+        if word and width_of(line) + 1 + width_of(word) > width:
+            yield line.rstrip()
+            line = indent + word
+        else:
+            line += " " + word
+    yield line
+
+
+def fit_across(blocks: Sequence[Sequence[str]]) -> int:
+    """How many of these blocks of lines can stand side by side."""
+    return max(1, (WIDTH + GAP) // (_widest(blocks) + GAP))
+
+
+def side_by_side(blocks: Sequence[Sequence[str]]) -> list[str]:
+    """Blocks of lines in as few bands as fit, with a blank line between bands."""
+    width, across = _widest(blocks), fit_across(blocks)
+    gap = " " * (GAP * 2 if (width + GAP * 2) * len(blocks) <= WIDTH else GAP)
+    lines: list[str] = []
+    for start in range(0, len(blocks), across):
+        rows = zip_longest(*blocks[start : start + across], fillvalue="")
+        lines += ["", *(gap.join(padded(cell, width) for cell in row).rstrip() for row in rows)]
+    return lines[1:]
+
+
+def _widest(blocks: Sequence[Sequence[str]]) -> int:
+    return max(width_of(line) for block in blocks for line in block)
