@@ -1,0 +1,44 @@
+import shlex
+
+import click
+
+from golfcli.cli import options
+from golfcli.game.deal import Deal, new_seed
+
+
+@click.command("commit")
+@options.seed_option("Commit to this seed.  [default: a new secret one]")
+@click.option(
+    "--save",
+    type=options.OUTPUT_FILE,
+    metavar="FILE",
+    help="Put the seed only in this private file.",
+)
+@options.force_option
+@options.json_option
+def command(seed: str | None, save: str | None, force: bool, as_json: bool) -> None:
+    """Make a secret seed and a commitment to share.
+
+    Send the commitment before play, ask the others for a cut, and play with both. Afterwards
+    they can check with golfcli verify that the cards were fixed all along.
+
+    \b
+    Example:
+      golfcli commit --save seed.txt
+    """
+    deal = Deal(seed or new_seed())
+    if save is not None:
+        from golfcli.record.files import refuse_to_overwrite, write_atomically
+
+        if not force:
+            refuse_to_overwrite(save)
+        write_atomically(save, deal.seed + "\n", private=True)
+    if as_json:
+        options.echo_json({"seed": None if save else deal.seed, "commitment": deal.commitment})
+        return
+    how = f"--seed-file {shlex.quote(save)}" if save else f"--seed {shlex.quote(deal.seed)}"
+    click.echo(f"Seed:       {f'saved in {save}' if save else deal.seed}")
+    click.echo(f"Commitment: {deal.commitment}")
+    click.echo("\nKeep the seed secret. Agree on the rules and seats, send the commitment, and ask")
+    click.echo("the others for a cut: any text that they like. Then play:")
+    click.echo(f"  golfcli play {how} --cut 'THEIR TEXT'")

@@ -1,0 +1,84 @@
+import click
+
+from golfcli.cli import options
+from golfcli.game.deal import Deal
+from golfcli.game.errors import GolfError
+from golfcli.game.hole import Hole
+from golfcli.game.playable import check_table
+from golfcli.game.rules import Rules
+from golfcli.game.text import counted
+
+
+@click.command("deal")
+@options.seed_option("The seed to deal from.", required=True)
+@options.cut_option("The other players' cut, if they gave one.")
+@options.rules_options()
+@click.option("--players", type=options.PLAYERS, default=2, metavar="N", help="[default: 2]")
+@click.option("--hole", "number", type=options.HOLE, default=1, metavar="N", help="[default: 1]")
+@click.option(
+    "--first", type=options.SEAT, metavar="SEAT", help="Who starts, where the last winner does."
+)
+@options.json_option
+def command(
+    seed: str,
+    cut: str | None,
+    rules_name: str | None,
+    changes: tuple[str, ...],
+    players: int,
+    number: int,
+    first: int | None,
+    as_json: bool,
+) -> None:
+    """Show the cards that a seed deals.
+
+    \b
+    Example:
+      golfcli deal --seed 42 --players 3 --hole 2
+    """
+    rules, deal = options.chosen_rules(rules_name, changes), Deal(seed, cut or "")
+    check_table(rules, players)
+    hole = Hole(
+        rules, number, _first_seat(rules, players, number, first), (0,) * players, deal.shuffle
+    )
+    view = hole.open_view()
+    discard = view.discards[0] if view.discards else None
+    if as_json:
+        options.echo_json(
+            {
+                "hole": number,
+                "first": hole.first,
+                "deck": hole.deck,
+                "layouts": view.grids,
+                "discard": discard,
+                "stock": hole.stock,
+            }
+        )
+        return
+    click.echo(f"Hole {number} of {rules.name}. Seat {hole.first} plays first.")
+    click.echo(f"Commitment: {deal.commitment}")
+    for seat, grid in enumerate(view.grids, 1):
+        click.echo(f"\nSeat {seat}\n{_in_rows([str(card) for card in grid], rules.columns)}")
+    click.echo(f"\nDiscard: {discard or 'none'}")
+    click.echo(
+        f"Stock, {counted(view.stock, 'card')}, top first:\n{_in_rows(list(hole.stock), 13)}"
+    )
+
+
+def _first_seat(rules: Rules, players: int, number: int, first: int | None) -> int:
+    if number > rules.holes:
+        raise GolfError(
+            f"{rules.name} has {counted(rules.holes, 'hole')}; add --set holes={number}"
+        )
+    if rules.first_player == "rotate" or number == 1:
+        due = (number - 1) % players + 1
+        if first not in (None, due):
+            raise GolfError(f"by these rules seat {due} starts hole {number}; leave out --first")
+        return due
+    if first is None or first > players:
+        raise GolfError(f"the last hole's winner starts; say who with --first 1 to {players}")
+    return first
+
+
+def _in_rows(cards: list[str], width: int) -> str:
+    rows = (cards[start : start + width] for start in range(0, len(cards), width))
+    return "\n".join("".join(card.rjust(5) for card in row) for row in rows)
