@@ -57,7 +57,7 @@ class Appraiser:
         return self.worth(grid) - grid.count(UNSEEN) * self.hidden_progress(grid, rounds)
 
     def hidden_progress(self, grid: Layout, rounds: int) -> int:
-        """How far below the mean a rival has brought each hidden card, where swaps lie face down."""
+        """Where swaps lie face down, how far below the mean a rival has got each hidden card."""
         if self.rules.swapped_in == "up":
             return 0
         return 3 * self.spread * rounds // (2 * (rounds + len(grid)))

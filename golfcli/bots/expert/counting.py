@@ -1,0 +1,63 @@
+"""Card counting: what the cards that a seat has not seen are likely to be."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from math import perm
+
+from golfcli.bots.appraisal import Appraiser
+from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
+from golfcli.game.scoring import cancels
+from golfcli.game.view import View
+
+
+class Count:
+    """The unseen cards by kind. It also keeps the view's grids as kinds."""
+
+    def __init__(self, view: View, appraiser: Appraiser) -> None:
+        self._rules = rules = view.rules
+        self.grids = [appraiser.kinds_in(grid) for grid in view.grids]
+        seen = list(appraiser.kinds_in((*view.discards, view.held)))
+        for grid in self.grids:
+            seen += grid
+        packs = len(rules.deck(len(view.grids))) // len(rules.pack)
+        left = {kind: packs * copies - seen.count(kind) for kind, copies in appraiser.pack.items()}
+        # With every card seen, a draw can still come from a reshuffle.
+        self.unseen: Mapping[Card, int] = {
+            kind: copies for kind, copies in left.items() if copies > 0
+        } or appraiser.pack
+        self.total = sum(self.unseen.values())
+        points = rules.points
+        self.mean = (
+            sum([points[kind] * copies for kind, copies in self.unseen.items()]) / self.total
+        )
+
+    def expected_score(self, column: Layout) -> float:
+        """Exactly what this column scores on average, if it is turned up as it lies."""
+        rules = self._rules
+        known = [card for card in column if card is not None and card != UNSEEN]
+        hidden, known_points = column.count(UNSEEN), sum([rules.points[card] for card in known])
+        score = known_points + hidden * self.mean
+        if not can_match(column, rules.rows) or rules.matched_column == "count":
+            return score
+        if "columns" not in rules.matches or hidden > self.total:
+            return score
+        for rank in (rank_of(known[0]),) if known else self._by_rank:
+            copies, mean = self._by_rank.get(rank, (0, 0.0))
+            if copies >= hidden and cancels(rules, [*known, rank]):
+                chance = perm(copies, hidden) / perm(self.total, hidden)
+                score -= chance * (known_points + hidden * mean)
+        return score
+
+    @cached_property
+    def _by_rank(self) -> dict[str, tuple[int, float]]:
+        """How many of each rank are unseen, and their mean value."""
+        sums: dict[str, tuple[int, int]] = {}
+        for kind, copies in self.unseen.items():
+            count, points = sums.get(rank_of(kind), (0, 0))
+            sums[rank_of(kind)] = count + copies, points + copies * self._rules.points[kind]
+        return {rank: (count, points / count) for rank, (count, points) in sums.items()}
+
+
+def can_match(column: Layout, rows: int) -> bool:
+    """A column that has lost a card, or gained one as a penalty, is counted card by card."""
+    return len(column) == rows and None not in column

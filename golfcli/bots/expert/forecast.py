@@ -1,0 +1,82 @@
+"""What each grid is likely to score after more turns: the prospects, corrected by card counting."""
+
+from dataclasses import replace
+from functools import lru_cache
+from math import fsum
+
+from golfcli.bots.appraisal import POINT, Appraiser, appraiser_for, rounds_played
+from golfcli.bots.expert.counting import Count
+from golfcli.bots.expert.prospects import LONGEST, prospects_for
+from golfcli.game.cards import UNSEEN, Card, Layout
+from golfcli.game.rules import Rules
+from golfcli.game.view import View
+
+DRIFT = 0.5
+"""How much of an unusual mean among the unseen cards outlasts the turns to come."""
+HEAD_START = 1
+"""Turns' worth of progress that a rival has from peeking at the opening cards."""
+
+
+class Forecast:
+    def __init__(self, view: View) -> None:
+        self.view, self.rules = view, view.rules
+        self.appraiser = appraiser = appraiser_for(view.rules)
+        self.count = count = Count(view, appraiser)
+        self._prospect = prospects_for(view.rules).of
+        self._drift = DRIFT * (count.mean - appraiser.mean / POINT)
+        usual = len(view.rules.pack) / count.total
+        self._supply: dict[Card | None, float] = {
+            kind: usual * count.unseen.get(kind, 0) / copies
+            for kind, copies in appraiser.pack.items()
+        }
+        self._supply[None] = 1.0
+
+    def columns(self, grid: Layout) -> list[Layout]:
+        return [grid[start :: self.rules.columns] for start in range(self.rules.columns)]
+
+    def column(self, column: Layout, turns: float) -> float:
+        """The column's expected score after this many turns, which need not be whole."""
+        if not turns:
+            return self.count.expected_score(column)
+        plain, saved, wanted, hidden = self._prospect(column)
+        whole, supply = int(turns), self._supply[wanted]
+        before = plain[whole] - supply * saved[whole]
+        after = plain[whole + 1] - supply * saved[whole + 1]
+        return before + (after - before) * (turns - whole) + hidden * self._drift
+
+    def other_matches(self, grid: Layout) -> float:
+        """What rows, diagonals, loose pairs and sets already add to the columns' score."""
+        if self.appraiser.by_columns:
+            return 0.0
+        return (self.appraiser.worth(grid) - _column_appraiser(self.rules).worth(grid)) / POINT
+
+    def grid(self, grid: Layout, turns: float) -> float:
+        columns = [self.column(column, turns) for column in self.columns(grid)]
+        return fsum(columns) + self.other_matches(grid)
+
+    def curve(self, seat: int, longest: int) -> list[float]:
+        """A seat's expected score after 0 to `longest` more turns."""
+        grid = self.count.grids[seat - 1]
+        curve = [self.other_matches(grid) + grid.count(UNSEEN) * self._drift] * (longest + 1)
+        for column in self.columns(grid):
+            plain, saved, wanted, _ = self._prospect(column)
+            supply = self._supply[wanted]
+            curve = [sum_ + plain[t] - supply * saved[t] for t, sum_ in enumerate(curve)]
+        hidden = grid.count(UNSEEN)
+        if seat != self.view.seat and hidden:
+            curve = [score - hidden * self.hidden_progress(t) for t, score in enumerate(curve)]
+        return curve
+
+    def hidden_progress(self, turns: int = 0) -> float:
+        """Where swaps lie face down, how much better than it looks each of a rival's cards is."""
+        if self.rules.swapped_in == "up":
+            return 0.0
+        plain, saved, _, hidden = self._prospect((UNSEEN,) * self.rules.rows)
+        later = min(turns + rounds_played(self.view) + HEAD_START, LONGEST)
+        return (plain[turns] - saved[turns] - plain[later] + saved[later]) / hidden
+
+
+@lru_cache(maxsize=8)
+def _column_appraiser(rules: Rules) -> Appraiser:
+    effect = rules.matched_column if "columns" in rules.matches else "count"
+    return Appraiser(replace(rules, matches=("columns",), set_bonus=0, matched_column=effect))

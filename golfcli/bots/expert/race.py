@@ -1,0 +1,109 @@
+"""The race to close the hole: how many turns are left, and who gains more from them."""
+
+from math import fsum
+from typing import NamedTuple
+
+from golfcli.bots.appraisal import POINT, rounds_played
+from golfcli.bots.expert.forecast import Forecast
+from golfcli.game.adjustments import adjust
+from golfcli.game.cards import UNSEEN
+
+TURNS_AHEAD = 9
+PACE = 1.3
+"""Turns that it takes to turn one card up without harming the grid."""
+GOING_OUT = 0.4
+"""The chance, each turn, that a rival who could go out does."""
+KNOCKING = 0.2
+_SPREADS = (-1.28, -0.52, 0.0, 0.52, 1.28)  # the middles of a normal curve's fifths
+
+
+class Stretch(NamedTuple):
+    """The rest of the hole, after this turn."""
+
+    margin: float
+    """The expected margin, if this turn changes no card."""
+    turns: float
+    """The turns that the seat can expect."""
+
+
+class Race:
+    def __init__(self, forecast: Forecast) -> None:
+        self._forecast = forecast
+        self._view = view = forecast.view
+        self._last_turn = int(view.rules.last_turns)
+        self._grid = forecast.count.grids[view.seat - 1]
+        self._rivals = {seat: forecast.curve(seat, TURNS_AHEAD + 1) for seat in view.rivals}
+        self._theirs = [
+            fsum(scores) / len(scores) for scores in zip(*self._rivals.values(), strict=True)
+        ]
+
+    @property
+    def is_last_turn(self) -> bool:
+        return self._view.closed_by is not None or self._view.turns_left <= self._view.players
+
+    def to_the_end(self) -> Stretch:
+        """The hole ends without another turn for this seat, because of a rival or the limit."""
+        view = self._view
+        waiting = view.rivals
+        if view.closed_by is not None:
+            waiting = waiting[: waiting.index(view.closed_by)] if view.closed_by in waiting else ()
+        theirs = [self._score_of(seat, int(seat in waiting)) for seat in view.rivals]
+        return Stretch(fsum(theirs) / len(theirs) - self._forecast.grid(self._grid, 0), 0)
+
+    def closing_now(self) -> Stretch:
+        return Stretch(self._theirs[self._last_turn] - self._forecast.grid(self._grid, 0), 0)
+
+    def going_on(self, face_down: int) -> Stretch:
+        """Work back from the far end: each round a rival may close, and then this seat may."""
+        view, theirs, last = self._view, self._theirs, self._last_turn
+        mine = self._forecast.curve(view.seat, TURNS_AHEAD)
+        knocking = int(view.rules.ending == "knock")  # a knock takes the turn in which it is made
+        earliest = 0 if knocking else round(PACE * face_down) - 1
+        for_closing = self.closing_effect(mine[0], view.seat)
+        against = self.closing_effect(mine[1], view.rivals[0])
+        margin, turns = theirs[TURNS_AHEAD] - mine[TURNS_AHEAD], float(TURNS_AHEAD)
+        for done in reversed(range(TURNS_AHEAD)):
+            own_turns = done + 1 - knocking
+            closing = theirs[done + 1 + last] - mine[own_turns] + for_closing
+            if done >= earliest and closing > margin:
+                margin, turns = closing, own_turns
+            risk = self._chance_of_a_close(done + 1)
+            margin += risk * (theirs[done + 1 - knocking] - mine[done + last] + against - margin)
+            turns += risk * (done + last - turns)
+        return Stretch(margin, turns)
+
+    def closing_effect(self, own_score: float, closer: int) -> float:
+        """What bonuses and penalties add to the margin, on average, if this seat closes."""
+        view, rules = self._view, self._view.rules
+        rewards = rules.closer_bonus or rules.scores_zero != "nobody"
+        if not (rules.closer_doubles or rules.closer_penalty or rewards):
+            return 0.0
+        grids = self._forecast.count.grids
+        hidden = self._grid.count(UNSEEN) + max(grid.count(UNSEEN) for grid in grids)
+        doubt = self._forecast.appraiser.spread / POINT * (0.5 + 0.3 * hidden)
+        effects = []
+        for spread in _SPREADS:
+            hands = [round(own_score)] * view.players
+            for seat, curve in self._rivals.items():
+                # A rival who closes thinks the hand a good one.
+                luck = spread * doubt - (seat == closer) * doubt
+                hands[seat - 1] = round(curve[self._last_turn] + luck)
+            for seat, reason, points in adjust(rules, hands, closer, view.totals)[1]:
+                if reason != "total-reset":
+                    effects.append(-points if seat == view.seat else points / len(self._rivals))
+        return fsum(effects) / len(_SPREADS)
+
+    def _score_of(self, seat: int, turns: int) -> float:
+        if turns or self._view.rules.swapped_in == "down":
+            return self._rivals[seat][turns]
+        return self._forecast.grid(self._forecast.count.grids[seat - 1], 0)
+
+    def _chance_of_a_close(self, turn: int) -> float:
+        """That some rival closes on this turn of theirs, counted from now, if none has yet."""
+        view, stays_open = self._view, 1.0
+        for seat in view.rivals:
+            if view.rules.ending == "knock":
+                stays_open *= 1 - KNOCKING * min(rounds_played(view) + turn, 3) / 3
+            elif turn >= (face_down := len(view.face_down[seat - 1])):
+                stays_open *= 1 - GOING_OUT * min((turn + 1 - face_down) / (0.5 + face_down / 2), 1)
+        return 1 - stays_open

@@ -1,0 +1,1 @@
+"""Trains the expert's network: `python -m golfcli.bots.training --help`."""
