@@ -16,6 +16,7 @@ Power: TypeAlias = Literal[
 ]
 Match: TypeAlias = Literal["columns", "rows", "diagonals", "pairs"]
 
+HOUSE_NAME = "house"
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 10
 POINTS = (-999, 999)

@@ -1,28 +1,22 @@
 """House rules as people write them: a YAML file, or `--set KEY=VALUE`, on top of a preset."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import fields, replace
-from typing import Any, get_origin
+from dataclasses import replace
+from typing import Any
 
 from pydantic import ValidationError
 
-from golfcli.game.cards import JOKER, read_card
+from golfcli.game.cards import JOKER, RANKS, rank_of, read_card
 from golfcli.game.errors import GolfError, RulesError
 from golfcli.game.playable import check_rules
 from golfcli.game.presets import PRESETS, find_preset
-from golfcli.game.rules import SETTINGS, Rules
-from golfcli.game.text import listed, nearest, plain_minus, quoted
+from golfcli.game.rules import HOUSE_NAME, SETTINGS, Rules
+from golfcli.game.text import listed, nearest, quoted
 from golfcli.record.files import AnyPath
 from golfcli.record.problems import first_problem
 from golfcli.record.rules_model import rules_file_model
+from golfcli.record.rules_spelling import card_or_word, tidy_setting, tidy_word
 from golfcli.record.yaml_file import YamlMap, parse_yaml_value, plain_key, read_yaml_map
-
-HOUSE_NAME = "house"
-
-_NOTHING = ("", "~", "null", "none", "never")
-_TYPES: dict[str, Any] = {setting.name: setting.type for setting in fields(Rules)}
 
 
 def read_rules_file(path: AnyPath) -> Rules:
@@ -30,12 +24,14 @@ def read_rules_file(path: AnyPath) -> Rules:
 
 
 def rules_from_yaml(file: YamlMap) -> Rules:
+    for key in filter(read_card, file.data):
+        raise file.error(key, f"{read_card(key)} is a card, not a setting; indent it under values:")
     file.check_keys(("extends", *SETTINGS))
     changes = dict(file.data)
-    extends = str(changes.pop("extends", "six-card"))
+    extends = str(tidy_word(changes.pop("extends", "six-card")))
     base = find_preset(extends)
     if base is None:
-        guess = nearest(extends.lower(), PRESETS)
+        guess = nearest(extends, PRESETS)
         advice = f"did you mean '{guess}'?" if guess else f"choose {listed(PRESETS, 'or')}"
         raise file.error("extends", f"extends: {quoted(extends)} is not a preset; {advice}")
     return _changed(replace(base, name=HOUSE_NAME), file._replace(data=changes))
@@ -52,7 +48,7 @@ def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
         key = plain_key(key)
         value = text if key == "name" else parse_yaml_value(text, f"--set {quoted(assignment)}")
         if dot:
-            value = _entries(rules, changes, key) | {read_card(entry) or entry: value}
+            value = _entries(rules, changes, key) | {card_or_word(entry): value}
         changes[key] = value
     typed = YamlMap("--set", changes, {})
     typed.check_keys(SETTINGS)
@@ -68,19 +64,25 @@ def _entries(rules: Rules, changes: Mapping[str, Any], key: str) -> dict[str, An
 
 
 def _changed(base: Rules, file: YamlMap) -> Rules:
-    tidied = {key: _tidy(file, key) for key in file.data}
+    tidied = {key: tidy_setting(file, key) for key in file.data}
     try:
         checked = rules_file_model().model_validate(tidied, strict=False)
     except ValidationError as error:
         problem = first_problem(error)
         raise file.error(problem.path[0], str(problem)) from None
     changes = {key: getattr(checked, key) for key in tidied}
+    named = {key: changes.get(key, ()) for key in ("values", "never_cancel")}
     changes["values"] = _starting_values(base, changes.get("numbered")) | changes.get("values", {})
     rules = Rules.from_json(base.to_json() | changes)
     try:
         check_rules(rules)
     except RulesError as error:
         raise file.error(error.setting, str(error)) from None
+    for key, cards in named.items():
+        # Whoever writes 1 for the ace would otherwise never learn that it changed nothing.
+        absent = [card for card in cards if rank_of(card) not in (*RANKS, JOKER, *base.values)]
+        if absent and not rules.numbered:
+            raise file.error(key, f"{key}: a pack has no {absent[0]}; write A, 2 to 10, J, Q or K")
     return rules
 
 
@@ -90,34 +92,3 @@ def _starting_values(base: Rules, numbered: Mapping[str, int] | None) -> dict[st
         return dict(base.values)
     kept = {rank: base.values[rank] for rank in (*base.numbered, JOKER) if rank in base.values}
     return {number: int(number) for number in numbered} | kept
-
-
-def _tidy(file: YamlMap, key: str) -> Any:
-    """A setting as it was typed, in the spelling that the model expects."""
-    value, shape = file.data[key], get_origin(_TYPES[key])
-    if key == "name":
-        return unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value
-    if isinstance(value, str) and value.strip().lower() in _NOTHING:
-        if shape in (Mapping, tuple):
-            return {} if shape is Mapping else []
-        if _TYPES[key] == int | None:
-            return None
-    if shape is tuple:
-        items = re.split(r"[,\s]+", value.strip(", ")) if isinstance(value, str) else value
-        return [_card_or_word(item) for item in items] if isinstance(items, list) else items
-    if shape is Mapping and isinstance(value, dict):
-        entries = {_card_or_word(entry): _word(item) for entry, item in value.items()}
-        if len(entries) < len(value):
-            raise file.error(key, f"{key}: one entry is given twice, in two spellings; remove one")
-        return entries
-    return _word(value)
-
-
-def _word(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    return re.sub(r"(?<=[a-z])[\s_]+", "-", plain_minus(value).strip().lower())
-
-
-def _card_or_word(value: Any) -> Any:
-    return (read_card(value) or _word(value)) if isinstance(value, str) else value

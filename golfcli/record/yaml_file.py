@@ -11,6 +11,15 @@ from golfcli.game.text import nearest, printable, quoted
 from golfcli.record.files import AnyPath, read_small_text, source_name
 from golfcli.record.strict_json import DEEPEST, TOO_DEEP
 
+_ONE_ON_EACH_LINE = "write one 'setting: value' on each line, with that space"
+_USUAL_FIX = "check its indent, quotes and brackets"
+_FIXES = {
+    r"'\t'": "use spaces, not tabs",
+    "expected ':'": _ONE_ON_EACH_LINE,
+    "mapping values": f"{_ONE_ON_EACH_LINE}, and put quotes round a value with a colon in it",
+    "another document": "remove the --- between the settings",
+}
+
 
 class YamlMap(NamedTuple):
     """A file's top-level map, and the line of each key for messages about it."""
@@ -36,7 +45,7 @@ def read_yaml_map(path: AnyPath) -> YamlMap:
     if root is None:
         raise GolfError(f"{source}: it is empty; write one 'setting: value' on each line")
     if not isinstance(root, yaml.MappingNode):
-        raise _error(source, root, "write one 'setting: value' on each line, with that space")
+        raise _error(source, root, _ONE_ON_EACH_LINE)
     members = _members(root, source, top_level=True)
     data = {key: _plain(value, source) for key, (_, value) in members.items()}
     return YamlMap(source, data, {key: line for key, (line, _) in members.items()})
@@ -55,6 +64,7 @@ def plain_key(typed: str) -> str:
 
 def _compose(text: str, source: str) -> yaml.Node | None:
     text = text.replace("\u00a0", " ")  # pasted from a web page, it looks like a space
+    text = re.sub(r"(?<=\S) *\t[ \t]*", " ", text)  # YAML allows these tabs, but PyYAML does not
     try:
         depth = 0
         for event in yaml.parse(text, yaml.BaseLoader):
@@ -66,20 +76,22 @@ def _compose(text: str, source: str) -> yaml.Node | None:
                 raise _error(source, event, TOO_DEEP)
         root: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        problem = printable(error.problem or "")
-        fix = (
-            "use spaces, not tabs"
-            if r"'\t'" in problem
-            else "check its indent, quotes and brackets"
-        )
-        raise GolfError(f"{source}: line {line}: this is not YAML ({problem}); {fix}") from None
+        raise _not_yaml(source, error) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise GolfError(f"{source}: line {line}: it holds a control character; remove it") from None
     except (ValueError, OverflowError):  # PyYAML hands any \U escape to chr()
         raise GolfError(f"{source}: a \\U escape names no character; remove it") from None
     return root
+
+
+def _not_yaml(source: str, error: yaml.MarkedYAMLError) -> GolfError:
+    problem, mark = printable(error.problem or ""), error.problem_mark
+    fix = next((fix for sign, fix in _FIXES.items() if sign in problem), _USUAL_FIX)
+    if "could not find expected ':'" in problem or "stream" in problem:
+        mark = error.context_mark or mark  # where the trouble began, not where it came to light
+    line = mark.line + 1 if mark else 1
+    return GolfError(f"{source}: line {line}: this is not YAML ({problem}); {fix}")
 
 
 def _plain(node: yaml.Node, source: str) -> Any:

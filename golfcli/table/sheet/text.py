@@ -11,7 +11,7 @@ _MARGIN = 15
 
 def sheet_text(rules: Rules, scorecard: bool = False) -> str:
     """The whole rules, with headings in the margin, and a blank scorecard if asked for."""
-    lines = [title(rules)]
+    lines = [title(rules.name)]
     for section in sections(rules):
         lines.append("")
         lines += textwrap.wrap(

@@ -65,8 +65,8 @@ def sections(rules: Rules) -> list[Section]:
     return [section for section in found if section.sentences]
 
 
-def title(rules: Rules) -> str:
-    return f"Golf: {rules.name}"
+def title(name: str) -> str:
+    return f"Golf: {name}"
 
 
 def blank_card(rules: Rules) -> BlankCard:

@@ -1,0 +1,96 @@
+"""`golfcli rules`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from golfcli.cli.options import (
+    OUTPUT_FILE,
+    chosen_rules,
+    complete_rules,
+    echo_json,
+    force_option,
+    json_option,
+    rules_options,
+)
+from golfcli.game.presets import PRESETS
+from golfcli.game.rules import Rules
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def _file_option(name: str, about: str) -> Callable[[_Command], _Command]:
+    return click.option(name, type=OUTPUT_FILE, metavar="FILE", help=about)
+
+
+@click.command("rules")
+@click.argument("named", metavar="[RULES]", required=False, shell_complete=complete_rules)
+@rules_options("The same as giving RULES.")
+@_file_option("--html", "Write the sheet as a page to print.")
+@_file_option("--markdown", "Write the sheet as Markdown.")
+@_file_option("--template", "Write a commented rules file to start from.")
+@json_option
+@force_option
+def command(
+    named: str | None,
+    rules_name: str | None,
+    changes: tuple[str, ...],
+    as_json: bool,
+    force: bool,
+    **forms: str | None,
+) -> None:
+    """List the presets, or print any rules as a sheet.
+
+    RULES is a preset or a YAML rules file. The sheet has the rules in plain words and a blank
+    scorecard. A FILE of - is standard output.
+
+    \b
+    Examples:
+      golfcli rules
+      golfcli rules cabo --html cabo.html
+      golfcli rules family-nine --template ours.yaml
+    """
+    from golfcli.table.sheet.text import sheet_text
+
+    if named is not None and rules_name is not None:
+        raise click.UsageError("name the rules once: as RULES or with --rules")
+    source = rules_name if named is None else named
+    files = {form: path for form, path in forms.items() if path is not None}
+    if source is None and not changes and not files:
+        _list_presets(as_json)
+        return
+    if len(files) + as_json > 1:
+        raise click.UsageError("give only one of --html, --markdown, --template and --json")
+    rules = chosen_rules(source, changes)
+    if files:
+        _write(rules, *files.popitem(), force)
+    elif as_json:
+        echo_json(rules.to_json())
+    else:
+        click.echo(sheet_text(rules, scorecard=True))
+
+
+def _list_presets(as_json: bool) -> None:
+    from golfcli.table.sheet.preset_list import aliases_of, preset_list
+
+    if as_json:
+        presets = [{"name": name, "aliases": aliases_of(name)} for name in PRESETS]
+        echo_json({"presets": presets})
+    else:
+        click.echo(f"{preset_list()}\n\nFor the whole rules of one: golfcli rules NAME")
+
+
+def _write(rules: Rules, form: str, path: str, force: bool) -> None:
+    from golfcli.record.files import refuse_to_overwrite, write_atomically
+    from golfcli.record.rules_template import rules_template
+    from golfcli.table.sheet.html import sheet_html
+    from golfcli.table.sheet.markdown import sheet_markdown
+
+    text = {"html": sheet_html, "markdown": sheet_markdown, "template": rules_template}[form](rules)
+    if path == "-":
+        click.echo(text.encode())  # a file's bytes, whatever the terminal's encoding
+        return
+    if not force:
+        refuse_to_overwrite(path)
+    write_atomically(path, text + "\n")

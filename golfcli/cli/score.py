@@ -1,0 +1,46 @@
+"""`golfcli score`."""
+
+import re
+
+import click
+
+from golfcli.cli.exits import complain
+from golfcli.cli.options import chosen_rules, echo_json, json_option, rules_options
+
+
+class _TakesLayouts(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A layout that begins with an empty slot or a negative number is no option."""
+        spaced = [f" {arg}" if re.match(r"-+[\s\d,/|;]", arg) else arg for arg in args]
+        return super().parse_args(ctx, spaced)
+
+
+@click.command("score", cls=_TakesLayouts)
+@click.argument("words", metavar="LAYOUT", nargs=-1, required=True)
+@rules_options()
+@json_option
+def command(
+    words: tuple[str, ...], rules_name: str | None, changes: tuple[str, ...], as_json: bool
+) -> None:
+    """Score a layout, with the working.
+
+    Give the cards row by row, with / between rows and - for an empty slot. Suits may be left out.
+    A LAYOUT of - alone is read from standard input.
+
+    \b
+    Examples:
+      golfcli score "7 A K / Q 3 5"
+      golfcli score "JK - 2 / JK - 2 / JK - K" --rules family-nine
+    """
+    from golfcli.record.files import STDIN, read_small_text
+    from golfcli.table.scorekeeper.layout import read_layout
+    from golfcli.table.scorekeeper.working import score_json, suit_warnings, working
+
+    rules = chosen_rules(rules_name, changes)
+    layout = read_layout(rules, read_small_text(STDIN) if words == (STDIN,) else " ".join(words))
+    for warning in suit_warnings(rules, layout):
+        complain(warning)
+    if as_json:
+        echo_json(score_json(rules, layout))
+    else:
+        click.echo("\n".join(working(rules, layout)))

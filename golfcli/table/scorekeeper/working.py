@@ -1,0 +1,87 @@
+"""How a layout and a hole came to their scores, in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from golfcli.game.adjustments import Adjustment, Reason, closer_matters, is_kamikaze
+from golfcli.game.cards import Layout, rank_of
+from golfcli.game.rules import Rules
+from golfcli.game.scoring import Hand, score_hand
+from golfcli.game.text import listed
+from golfcli.table.scorekeeper.layout import EMPTY
+
+_REASONS: dict[Reason, str] = {
+    "set-bonus": "for two matched columns of one rank",
+    "kamikaze": "for the kamikaze hand",
+    "closer-doubles": "for closing without the lowest hand, which doubles it",
+    "closer-penalty": "for closing without the lowest hand",
+    "lowest-scores-zero": "as the lowest hand scores 0",
+    "closer-bonus": "for closing with the lowest hand",
+    "total-reset": "for hitting that total exactly",
+}
+
+
+def adjustment_text(step: Adjustment) -> str:
+    return f"{step.points:+} {_REASONS[step.reason]}"
+
+
+def score_json(rules: Rules, layout: Layout) -> dict[str, Any]:
+    hand = score_hand(rules, layout)
+    steps = list(_own_adjustments(rules, layout, hand))
+    scored = {"columns": hand.columns, "score": _score(hand, steps)}
+    itemised = [{"reason": step.reason, "points": step.points} for step in steps]
+    return scored | {"adjustments": itemised} if steps else scored
+
+
+def working(rules: Rules, layout: Layout) -> list[str]:
+    """A line for each column and each bonus, and last the score."""
+    hand = score_hand(rules, layout)
+    columns = [
+        range(first, len(layout) + 1, rules.columns) for first in range(1, rules.columns + 1)
+    ]
+    cards = [" ".join(layout[slot - 1] or EMPTY for slot in slots) for slots in columns]
+    width = max(map(len, cards))
+    lines = [
+        f"Column {index + 1}:  {cards[index]:{width}}   {_column_sum(rules, layout, hand, slots)}"
+        for index, slots in enumerate(columns)
+    ]
+    steps = list(_own_adjustments(rules, layout, hand))
+    lines += map(adjustment_text, steps)
+    depends_on_others = closer_matters(rules) or rules.scores_zero != "nobody"
+    caveat = ", before it is compared with the other hands" if depends_on_others else ""
+    return [*lines, f"Score: {_score(hand, steps)}{'' if is_kamikaze(rules, layout) else caveat}"]
+
+
+def suit_warnings(rules: Rules, layout: Layout) -> Iterator[str]:
+    """A bare rank is scored as its rank, which is wrong if its suit would have mattered."""
+    for rank in dict.fromkeys(card for card in layout if card and card == rank_of(card)):
+        others = [
+            f"{card} counts {points}"
+            for card, points in rules.points.items()
+            if rank_of(card) == rank and points != rules.points[rank]
+        ]
+        if others:
+            yield f"{rank} with no suit is counted as {rules.points[rank]}; {listed(others)}"
+
+
+def _own_adjustments(rules: Rules, layout: Layout, hand: Hand) -> Iterator[Adjustment]:
+    """Those that need no other hand to be known."""
+    if hand.bonus:
+        yield Adjustment(1, "set-bonus", hand.bonus)
+    if is_kamikaze(rules, layout):
+        yield Adjustment(1, "kamikaze", -hand.score)
+
+
+def _score(hand: Hand, steps: list[Adjustment]) -> int:
+    return sum(hand.columns) + sum(step.points for step in steps)
+
+
+def _column_sum(rules: Rules, layout: Layout, hand: Hand, slots: range) -> str:
+    held = [(slot, card) for slot in slots if (card := layout[slot - 1])]
+    terms = [rules.points[card] for slot, card in held if slot not in hand.cancelled]
+    matched = [card for slot, card in held if slot in hand.cancelled]
+    if not terms:
+        return "matched = 0" if matched else "empty = 0"
+    added = "".join(f" {'-' if term < 0 else '+'} {abs(term)}" for term in terms[1:])
+    text = f"{terms[0]}{added} = {hand.columns[slots[0] - 1]}" if added else str(terms[0])
+    return f"{text}  ({listed(matched)} matched)" if matched else text
