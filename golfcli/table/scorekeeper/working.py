@@ -3,26 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from golfcli.game.adjustments import Adjustment, Reason, closer_matters, is_kamikaze
+from golfcli.game.adjustments import Adjustment, closer_matters, is_kamikaze
 from golfcli.game.cards import Layout, rank_of
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import Hand, score_hand
 from golfcli.game.text import listed
+from golfcli.table.narration import Narrator
 from golfcli.table.scorekeeper.layout import EMPTY
-
-_REASONS: dict[Reason, str] = {
-    "set-bonus": "for two matched columns of one rank",
-    "kamikaze": "for the kamikaze hand",
-    "closer-doubles": "for closing without the lowest hand, which doubles it",
-    "closer-penalty": "for closing without the lowest hand",
-    "lowest-scores-zero": "as the lowest hand scores 0",
-    "closer-bonus": "for closing with the lowest hand",
-    "total-reset": "for hitting that total exactly",
-}
 
 
 def adjustment_text(step: Adjustment) -> str:
-    return f"{step.points:+} {_REASONS[step.reason]}"
+    return Narrator(names=()).adjustment(step)
 
 
 def score_json(rules: Rules, layout: Layout) -> dict[str, Any]:
