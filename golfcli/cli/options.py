@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from golfcli.game.deal import clean_cut, clean_seed
+from golfcli.game.errors import GolfError
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from golfcli.record.rules_lookup import load_rules
@@ -25,9 +26,9 @@ class _LogPath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value != "last" or (ctx and ctx.resilient_parsing):
             return value
-        from golfcli.record.saves import latest_game
+        from golfcli.record.saves import GAMES
 
-        return str(latest_game())
+        return str(GAMES.latest())
 
 
 LOG_PATH = _LogPath()
@@ -86,7 +87,30 @@ game_option = click.option(
     "--game", type=click.IntRange(1), metavar="N", help="Which game, in a file of many."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+spoken_option = click.option(
+    "--spoken",
+    is_flag=True,
+    envvar="GOLFCLI_SPOKEN",
+    help="Whole words and no grids, for a screen reader. Or set GOLFCLI_SPOKEN=1.",
+)
 force_option = click.option("--force", is_flag=True, help="Replace a file that already exists.")
+
+
+def check_seat(seat: int | None, players: int, source: str) -> None:
+    if seat is not None and seat > players:
+        raise GolfError(f"{source} has no seat {seat}; give --seat 1 to {players}")
+
+
+def write_output(path: str, text: str, force: bool) -> None:
+    """To a new file, or with `-` to standard output."""
+    from golfcli.record.files import refuse_to_overwrite, write_atomically
+
+    if path == "-":
+        click.echo(text.encode(), nl=False)  # a file's bytes, whatever the terminal's encoding
+        return
+    if not force:
+        refuse_to_overwrite(path)
+    write_atomically(path, text)
 
 
 def echo_json(value: Any) -> None:

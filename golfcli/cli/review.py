@@ -3,7 +3,6 @@ import sys
 import click
 
 from golfcli.cli import options
-from golfcli.game.errors import GolfError
 
 
 @click.command("review")
@@ -40,10 +39,8 @@ def command(path: str, seat: int | None, worst: int, game: int | None, as_json: 
 
     log = read_honest_log(path, game)
     everyone = range(1, len(log.players) + 1)
-    if seat is not None and seat not in everyone:
-        raise GolfError(f"{path} has no seat {seat}; give --seat 1 to {len(everyone)}")
-    people = [number for number in everyone if log.players[number - 1].bot is None]
-    seats = [seat] if seat else everyone if as_json or not people else people
+    options.check_seat(seat, len(everyone), path)
+    seats = [seat] if seat else everyone if as_json else log.people or everyone
 
     review = review_game(log)
     if as_json:

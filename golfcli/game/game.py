@@ -24,6 +24,10 @@ class Game:
         result = self.holes[-1].result if self.holes else None
         return self._before_latest_hole.after(result) if result else self._before_latest_hole
 
+    @property
+    def scores_by_hole(self) -> list[tuple[int, ...]]:
+        return [hole.result.scores for hole in self.holes if hole.result]
+
     def hole_in_play(self) -> Hole | None:
         """The hole to move in, dealt if need be; `None` once the game is over."""
         if self.holes and self.holes[-1].result is None:

@@ -27,6 +27,7 @@ class Hole:
         self.first = first
         self.totals = totals
         self.result: Result | None = None
+        self._shuffle = shuffle
         self._board = Board(rules, len(totals), number, first, shuffle)
         self._turns_left = rules.turn_limit * len(totals)
         self._latest_move_of = [-1] * (MOST_PLAYERS + 1)  # by seat, an index into the events
@@ -79,6 +80,17 @@ class Hole:
             self.seat, self.phase, self.legal = self._script.send(move)
         except StopIteration:
             self.phase, self.legal = "over", ()
+
+    def redealt(self) -> "Hole":
+        """The same cards again, before any move."""
+        return Hole(self.rules, self.number, self.first, self.totals, self._shuffle)
+
+    def copy(self) -> "Hole":
+        """The same position, on which moves can be tried."""
+        twin = self.redealt()
+        for event in self.events:
+            twin.play(event.move)
+        return twin
 
     def view(self, seat: int = ONLOOKER) -> View:
         """What this seat has seen, and nothing else."""
@@ -135,7 +147,7 @@ class Hole:
     @property
     def notes(self) -> Sequence[Note]:
         """What the latest move set off."""
-        return self._board.notes
+        return tuple(self._board.notes)
 
     @property
     def deck(self) -> Sequence[Card]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from golfcli.game.errors import GolfError
 
+LONGEST_NAME = 64
+
 # Controls, line separators, direction overrides and surrogates: each can disguise a line of output.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2013\u2014\u2010\u2011\ufe63\uff0d", "-"))
@@ -42,10 +44,19 @@ def clean_text(typed: str, what: str, *, longest: int, shortest: int = 1) -> str
     return text
 
 
+def clean_name(typed: str) -> str:
+    return clean_text(typed.strip(), "name", longest=LONGEST_NAME)
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def as_sentence(message: str) -> str:
+    """An error's message, for a conversation."""
+    return f"{message[:1].upper()}{message[1:]}."
 
 
 def counted(number: int, noun: str) -> str:

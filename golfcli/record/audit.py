@@ -74,10 +74,10 @@ def require_honest(log: Log, source: str) -> None:
 def preset_differences(rules: Rules) -> list[str]:
     """Each setting in which these rules differ from the preset that they name."""
     preset = PRESETS.get(rules.name)
-    return _described_differences(rules, preset) if preset else []
+    return described_differences(rules, preset) if preset else []
 
 
-def _described_differences(rules: Rules, expected: Rules) -> list[str]:
+def described_differences(rules: Rules, expected: Rules) -> list[str]:
     described = []
     for key, (given, due) in rules.differences(expected).items():
         if isinstance(given, dict):
@@ -94,7 +94,7 @@ def _contrast(key: str, given: Any, due: Any) -> str:
 
 
 def _rules_findings(log: Log, expected: Rules | None) -> Iterator[Finding]:
-    if expected and (differences := _described_differences(log.rules, expected)):
+    if expected and (differences := described_differences(log.rules, expected)):
         yield finding("rules", f"it was not played by {expected.name}: {'; '.join(differences)}")
 
 

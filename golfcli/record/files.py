@@ -1,6 +1,7 @@
 """Reading text as people really save it, and writing it so that nothing is ever lost."""
 
 import codecs
+import glob
 import gzip
 import io
 import os
@@ -19,6 +20,7 @@ AnyPath: TypeAlias = str | os.PathLike[str]
 STDIN = "-"
 SMALL_FILE_LIMIT = 64 * 1024
 _CHUNK = 256 * 1024
+_NOT_TEXT = "this is not UTF-8 or UTF-16 text; save it as UTF-8"
 
 
 class UnreadableError(GolfError):
@@ -56,9 +58,25 @@ def text_chunks(path: AnyPath) -> Iterator[str]:
             path, "the gzip data is damaged or cut short; copy it again"
         ) from None
     except UnicodeError:
-        raise UnreadableError(path, "this is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+        raise UnreadableError(path, _NOT_TEXT) from None
     except OSError as error:
         raise UnreadableError(path, f"cannot read it: {reason(error)}; check the path") from None
+
+
+def typed_lines() -> Iterator[str]:
+    """Standard input's lines, each as soon as it is whole, for a conversation."""
+    if sys.stdin is None:
+        return
+    with _open_binary(STDIN) as stream:
+        text = io.TextIOWrapper(stream, _encoding(stream.peek(4)[:4]), errors="replace")
+        try:
+            while line := text.readline(SMALL_FILE_LIMIT):
+                yield line.rstrip("\n")
+        except UnicodeError:
+            raise UnreadableError(STDIN, _NOT_TEXT) from None
+        finally:
+            with suppress(ValueError):
+                text.detach()  # or it would close standard input
 
 
 def undecodable_line(text: str) -> int | None:
@@ -89,11 +107,10 @@ def write_atomically(path: AnyPath, text: str, *, private: bool = False) -> None
     target = Path(os.path.realpath(path))
     draft = None
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            # A device or a pipe, such as /dev/null, must be written to and not replaced.
+        if is_device(path):
             Path(path).write_text(text, encoding="utf-8")
             return
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".golfcli-", suffix=".tmp")
+        handle, draft = tempfile.mkstemp(".draft", _draft_prefix(target), target.parent)
         with open(handle, "w", encoding="utf-8", newline="\n") as stream:
             stream.write(text)
             stream.flush()
@@ -110,6 +127,18 @@ def write_atomically(path: AnyPath, text: str, *, private: bool = False) -> None
                 os.unlink(draft)
 
 
+def remove_drafts(target: Path) -> None:
+    """Clear away what a kill in the middle of `write_atomically` left behind."""
+    with suppress(OSError):
+        for draft in target.parent.glob(f"{glob.escape(_draft_prefix(target))}{'?' * 8}.draft"):
+            draft.unlink()
+
+
+def is_device(path: AnyPath) -> bool:
+    """A device or a pipe, such as /dev/null, must be written to and not replaced."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
 def refuse_to_overwrite(path: AnyPath) -> None:
     if os.path.isfile(path):
         raise GolfError(f"{path} already exists; choose another name, or add --force to replace it")
@@ -123,6 +152,10 @@ def cannot_write(path: AnyPath, error: OSError) -> GolfError:
 
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".{target.name[:50]}."
 
 
 def _umask() -> int:
@@ -145,7 +178,7 @@ def _open_binary(path: AnyPath) -> Iterator[io.BufferedReader | gzip.GzipFile]:
             stream = raw
         else:
             stream = io.BufferedReader(io.BytesIO(raw.read()))
-        gzipped = stream.peek(1)[:1] == b"\x1f"
+        gzipped = stream.peek(2)[:2] in (b"\x1f", b"\x1f\x8b")
         yield stack.enter_context(gzip.GzipFile(fileobj=stream)) if gzipped else stream
 
 

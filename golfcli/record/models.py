@@ -171,6 +171,15 @@ class Log(StrictModel):
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
+    @property
+    def people(self) -> list[int]:
+        """The seats that are not bots."""
+        return [seat for seat, player in enumerate(self.players, 1) if player.bot is None]
+
+    @property
+    def scores_by_hole(self) -> list[list[int]]:
+        return [hole.result["scores"] for hole in self.holes if hole.result]
+
     def to_json(self) -> dict[str, Any]:
         """The log as it was stored, with no default filled in."""
         return self.model_dump(by_alias=True, exclude_unset=True)

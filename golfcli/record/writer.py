@@ -21,6 +21,7 @@ def build_log(
     *,
     forfeit: Forfeit | None = None,
     meta: Mapping[str, Any] | None = None,
+    skip_holes: int = 0,
 ) -> Log:
     standings = game.standings
     status = "forfeit" if forfeit else "finished" if standings.over else "unfinished"
@@ -31,7 +32,7 @@ def build_log(
             "rules": game.rules.to_json(),
             "players": list(players),
             "deal": LoggedDeal.of(deal) if deal else None,
-            "holes": [_hole_json(hole) for hole in game.holes],
+            "holes": [_hole_json(hole) for hole in game.holes[skip_holes:]],
             "status": status,
             "forfeit": forfeit,
             "totals": list(standings.totals),
@@ -39,6 +40,23 @@ def build_log(
             "meta": dict(meta or {}),
         }
     )
+
+
+class RunningLog:
+    """The text of a game's log, again after each move. A scored hole is laid out only once."""
+
+    def __init__(self, game: Game, players: Sequence[Player], deal: Deal | None) -> None:
+        self._game, self._players, self._deal = game, players, deal
+        self._scored: list[str] = []
+
+    def text(self, forfeit: Forfeit | None, meta: Mapping[str, Any]) -> str:
+        game, done = self._game, len(self._scored)
+        stored = build_log(
+            game, self._players, self._deal, forfeit=forfeit, meta=meta, skip_holes=done
+        ).to_json()
+        holes = [*self._scored, *map(_hole_text, stored["holes"])]
+        self._scored = holes[: game.standings.holes_played]
+        return _game_text(stored, holes)
 
 
 def write_log(path: AnyPath, log: Log) -> None:
@@ -49,14 +67,17 @@ def write_log(path: AnyPath, log: Log) -> None:
 def log_text(log: Log) -> str:
     """The form of a `.json` file: one move to a line, so that it reads and diffs well."""
     stored = log.to_json()
-    holes = _block("[]", [_hole_text(hole) for hole in stored["holes"]], depth=1)
-    members = [f'"{key}": {holes if key == "holes" else _json(stored[key])}' for key in stored]
-    return _block("{}", members, depth=0) + "\n"
+    return _game_text(stored, [_hole_text(hole) for hole in stored["holes"]])
 
 
 def log_line(log: Log) -> str:
     """The form of a `.jsonl` file: the whole game on one line."""
     return log.model_dump_json(by_alias=True, exclude_unset=True) + "\n"
+
+
+def on_one_line(text: str) -> str:
+    """From the form of a `.json` file to that of a `.jsonl` file."""
+    return re.sub("\n *", "", text) + "\n"
 
 
 def _hole_json(hole: Hole) -> dict[str, Any]:
@@ -67,6 +88,12 @@ def _hole_json(hole: Hole) -> dict[str, Any]:
         "moves": [event.to_json() for event in hole.events],
         "result": hole.result.to_json() if hole.result else None,
     }
+
+
+def _game_text(stored: dict[str, Any], hole_texts: list[str]) -> str:
+    holes = _block("[]", hole_texts, depth=1)
+    members = [f'"{key}": {holes if key == "holes" else _json(stored[key])}' for key in stored]
+    return _block("{}", members, depth=0) + "\n"
 
 
 def _hole_text(hole: dict[str, Any]) -> str:

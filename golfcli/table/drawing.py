@@ -36,8 +36,9 @@ def draw_view(
     grids = []
     for seat, (cards, face_down) in enumerate(zip(view.grids, view.face_down, strict=True), 1):
         hand = score_hand(view.rules, cards)
-        known = any(card not in (None, UNSEEN) for card in cards)
-        caption = "closed" if seat == view.closed_by else f"shows {hand.score}" if known else ""
+        known = {slot for slot, card in enumerate(cards, 1) if card not in (None, UNSEEN)}
+        so_far = f"{hand.score} {'showing' if known.isdisjoint(face_down) else 'known'}"
+        caption = "closed" if seat == view.closed_by else so_far if known else ""
         name = "You" if seat == you else names[seat - 1]
         grids.append(_Grid(name, caption, cards, face_down, hand, scored=False))
     return [*_draw_grids(grids, view.rules, style), _piles(view, style)]
@@ -53,7 +54,7 @@ def draw_result(
     for seat, cards in enumerate(result.layouts, 1):
         hand = score_hand(rules, cards)
         name = "You" if seat == you else names[seat - 1]
-        grids.append(_Grid(name, f"cards {sum(hand.columns)}", cards, (), hand, scored=True))
+        grids.append(_Grid(name, str(sum(hand.columns)), cards, (), hand, scored=True))
     lines = _draw_grids(grids, rules, style)
     if any(grid.hand.cancelled for grid in grids):
         lines.append(style.ink("Cards between = signs match, and are cancelled.", "dim"))
@@ -71,7 +72,8 @@ def from_memory(view: View) -> View:
 
 def _piles(view: View, style: Style) -> str:
     top = style.card(view.discards[-1]) if view.discards else "empty"
-    held = f"   In hand: {style.card(view.held)}" if view.held else ""
+    in_hand = "a card" if view.held == UNSEEN else style.card(view.held or UNSEEN)
+    held = f"   In hand: {in_hand}" if view.held else ""
     return f"Discard pile: {top}   Stock: {view.stock}{held}"
 
 

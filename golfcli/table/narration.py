@@ -14,14 +14,14 @@ from golfcli.table.style import PLAIN, Style
 
 _DEEDS = {
     "flip": "turned up {card} in slot {slot}",
-    "peek": "peeked at slot {slot}{and_saw}",
+    "peek": "peeked at {card_in}slot {slot}",
     "draw": "drew {card}",
     "take": "took {card}",
-    "swap": "put {placed} in slot {slot}, discarding {card}",
-    "discard": "discarded {card}",
+    "swap": "swapped {placed} for {card} in slot {slot}",
+    "discard": "discarded {thrown}",
     "knock": "knocked",
     "pass": "passed",
-    "look": "looked at {owners} slot {slot}{and_saw}",
+    "look": "looked at {card_in}{owners} slot {slot}",
     "pick": "picked {own} slot {slot}",
     "exchange": "exchanged it for {owners} slot {slot}",
     "claim": "claimed slot {slot}",
@@ -32,7 +32,7 @@ _DEEDS = {
 _CONSEQUENCES = {
     "reshuffled": "The stock had run out, so the discards were shuffled into a new one.",
     "removed": "{Whose} column of {cards} matched and went on the discard pile.",
-    "closed": "{Who} closed the hole.",
+    "closed": "That closes the hole.",
     "claim-right": "Right: {cards} left slots {slots}, and the new card is in slot {last_slot}.",
     "claim-wrong": "Wrong: slots {slots} hold {cards}. They stay, and the new card is discarded.",
     "snap-right": "A match: it goes on the pile.",
@@ -59,22 +59,26 @@ class Narrator(NamedTuple):
 
     def move(self, event: Event, notes: Sequence[Note] = (), placed: Card | None = None) -> str:
         """One move and its consequences. `placed` is the card that a swap put in, if seen."""
-        told = [f"{self.who(event.seat)} {self.deed(event, placed)}.", *map(self.note, notes)]
+        told = [f"{self.who(event.seat)} {self.deed(event, placed)}.", *self.notes(notes)]
         return " ".join(told)
 
-    def deed(self, event: Event, placed: Card | None = None) -> str:
-        """What was done, without who did it: `took [QS]`."""
+    def deed(self, event: Event, placed: Card | None = None, held_named: bool = False) -> str:
+        """What was done, without who did it: `took [QS]`. A card just named is `it`."""
         card = self.style.card(event.card) if event.card else "a card"
         return _DEEDS[event.move.kind].format(
             card=card,
-            and_saw=f" and saw {card}" if event.card else "",
-            placed=self.style.card(placed) if placed else "it",
+            card_in=f"{card} in " if event.card else "",
+            placed=self.style.card(placed) if placed and not held_named else "it",
+            thrown="it" if held_named else card,
             slot=event.move.slot,
             own=self.whose(event.seat, event.seat),
             owners=self.whose(event.move.owner or event.seat, event.seat),
         )
 
-    def note(self, note: Note) -> str:
+    def notes(self, notes: Sequence[Note]) -> list[str]:
+        return [self._note(note) for note in notes]
+
+    def _note(self, note: Note) -> str:
         return _CONSEQUENCES[note.kind].format(
             Who=self.who(note.seat),
             Whose="Your" if note.seat == self.you else self.whose(note.seat),

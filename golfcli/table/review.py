@@ -82,7 +82,7 @@ class Review(NamedTuple):
 
 def review_game(log: Log) -> Review:
     """Review the scored holes of an honest log. A hole in play would give hidden cards away."""
-    scored = sum(hole.result is not None for hole in log.holes)
+    scored = len(log.scores_by_hole)
     decisions, luck = [], [0.0] * len(log.players)
     pool = None
     for hole, move in takewhile(lambda position: position[0].number <= scored, positions(log)):

@@ -10,7 +10,7 @@ MOST_HOLES_ACROSS = 9
 
 
 def score_table(
-    names: Sequence[str], scores_by_hole: Sequence[Sequence[int]], totals: Sequence[int]
+    names: Sequence[str], scores_by_hole: Sequence[Sequence[int | str]], totals: Sequence[int]
 ) -> list[str]:
     """Lines of at most 80 columns. A long game runs over several blocks; the last has totals."""
     labels = _left_aligned(["Hole", *(shortened(printable(name), LONGEST_NAME) for name in names)])

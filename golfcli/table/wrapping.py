@@ -1,5 +1,6 @@
 """Fitting text that may hold colour and wide characters to the width of a terminal."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -8,6 +9,8 @@ from golfcli.table.style import without_ink
 
 WIDTH = 80
 GAP = 3
+
+_MARGIN = re.compile(r" *(?:[0-9.-]+ {2})?")  # an indent, and any figures that stand in it
 
 
 def width_of(text: str) -> int:
@@ -23,9 +26,11 @@ def wrapped(text: str, width: int = WIDTH) -> Iterator[str]:
     if width_of(text) <= width:
         yield text
         return
-    indent = " " * (len(text) - len(text.lstrip(" ")))
-    first, *words = text.lstrip(" ").split(" ")
-    line = indent + first
+    margin = _MARGIN.match(text)
+    assert margin is not None
+    indent = " " * margin.end()
+    first, *words = text[margin.end() :].split(" ")
+    line = margin[0] + first
     for word in words:
         if word and width_of(line) + 1 + width_of(word) > width:
             yield line.rstrip()

@@ -1,0 +1,41 @@
+import sys
+
+import click
+
+from golfcli.cli import exits, options
+from golfcli.game.errors import GolfError
+from golfcli.game.text import listed
+
+
+@click.command("compare")
+@click.argument("paths", metavar="LOG...", type=options.LOG_PATH, nargs=-1, required=True)
+@options.json_option
+def command(paths: tuple[str, ...], as_json: bool) -> None:
+    """Compare attempts at one daily game or challenge.
+
+    Each log is audited. It exits 1 unless all have the same cards, rules and opponents, and the
+    built-in bots made their own moves. A LOG may also be a folder.
+
+    \b
+    Example:
+      golfcli compare last friend.json
+    """
+    from golfcli.record.files import source_name
+    from golfcli.record.reader import log_files, read_logs
+    from golfcli.table.compare import compare, comparison_lines
+
+    logs = []
+    for path in log_files(paths):
+        if not (found := [(source_name(path), log) for log in read_logs(path)]):
+            raise GolfError(f"{source_name(path)} holds no game; is it the right file?")
+        logs += found
+    if not logs:
+        raise GolfError(f"no game was found in {listed(paths)}; give logs, or a folder of logs")
+    attempts = compare(logs)
+    ok = not any(attempt.problems for attempt in attempts)
+    if as_json:
+        options.echo_json({"ok": ok, "attempts": [attempt.to_json() for attempt in attempts]})
+    else:
+        click.echo("\n".join(comparison_lines(attempts)))
+    if not ok:
+        sys.exit(exits.CHECK_FAILED)

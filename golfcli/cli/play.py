@@ -1,0 +1,142 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from golfcli.bots.spec import parse_bot
+from golfcli.cli import options
+from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
+from golfcli.cli.exits import complain
+from golfcli.cli.table_options import sit_down, table_options
+from golfcli.game.deal import Deal, clean_seed, new_seed
+from golfcli.game.errors import GolfError
+from golfcli.game.text import listed
+
+if TYPE_CHECKING:
+    from golfcli.table.play.setup import Setup, Who
+
+_SETTING_UP = ("seed", "seed_file", "cut", "rules_name", "changes", "holes", "players", "against")
+
+
+@click.command("play")
+@click.argument("saved", metavar="[FILE]", type=options.LOG_PATH, required=False)
+@click.option("--resume", is_flag=True, help="Go on with FILE, or the latest unfinished game.")
+@options.rules_options()
+@options.holes_option
+@click.option(
+    "--players", type=options.PLAYERS, metavar="N", help="The table's size.  [default: 2]"
+)
+@click.option(
+    "--seat",
+    "seats",
+    metavar="WHO",
+    multiple=True,
+    help="The next seat: a person's name, or bot:BOT. Repeatable.  [default: you, in seat 1]",
+)
+@click.option("--against", metavar="BOT", help="The bot in the other seats.  [default: basic]")
+@options.seed_option("Fixes the cards.  [default: a new secret one]")
+@click.option("--seed-file", type=click.Path(), metavar="FILE", help="From golfcli commit --save.")
+@options.cut_option("The other players' cut.")
+@click.option("--challenge", metavar="CODE", help="Play the cards that a friend played.")
+@click.option("--memory-aid", is_flag=True, help="Keep showing face-down cards that you have seen.")
+@click.option("--every-snap", is_flag=True, help="Be asked to snap even a rank you have not seen.")
+@table_options
+@process_options
+def command(saved: str | None, resume: bool, **given: Any) -> None:
+    """Play Golf against bots or friends.
+
+    Every move is saved. BOT is random, basic, expert, py:MODULE:OBJECT or exec:COMMAND.
+
+    \b
+    Examples:
+      golfcli play
+      golfcli play --against expert --holes 3
+      golfcli play --seat Ann --seat Bob --seat bot:basic --rules cabo
+      golfcli play --resume
+    """
+    from golfcli.record.saves import GAMES
+    from golfcli.table.play.setup import read_who
+
+    seats = [read_who(typed, complain) for typed in given["seats"]]
+    if saved is not None and not resume:
+        raise click.UsageError("To go on with a saved game, add --resume before its file.")
+    with ExitStack() as stack:
+        if resume:
+            _refuse(given, (*_SETTING_UP, "challenge"), "A resumed game")
+            setup, path = _resumed(saved, seats, given, stack)
+        else:
+            setup = _new(seats, given) if given["challenge"] is None else _challenge(seats, given)
+            path = stack.enter_context(GAMES.new(given["log"], force=given["force"]))
+        if given["memory_aid"]:
+            setup.meta["memory_aid"] = True
+        sit_down(
+            setup,
+            path,
+            spoken=given["spoken"],
+            every_snap=given["every_snap"],
+            timeouts=chosen_timeouts(given["start_timeout"], given["move_timeout"]),
+            trace=echo_err if given["trace"] else None,
+        )
+
+
+def _new(seats: list["Who"], given: dict[str, Any]) -> "Setup":
+    from golfcli.table.play.setup import new_game
+
+    rules = options.chosen_rules(given["rules_name"], given["changes"], given["holes"])
+    seats = seats or [""]
+    players = given["players"] or max(len(seats) + bool(given["against"]), 2)
+    if len(seats) > players:
+        raise click.UsageError(f"There are {len(seats)} of --seat for --players {players}.")
+    others = [parse_bot(given["against"] or "basic")] * (players - len(seats))
+    return new_game(rules, Deal(_seed(given), given["cut"] or ""), [*seats, *others])
+
+
+def _seed(given: dict[str, Any]) -> str:
+    from golfcli.record.files import UnreadableError, read_small_text
+
+    if given["seed_file"] is None:
+        return given["seed"] or new_seed()
+    _refuse(given, ("seed",), "--seed-file")
+    text = read_small_text(given["seed_file"])
+    try:
+        return clean_seed(text.strip(" \t\r\n"))
+    except GolfError as error:
+        raise UnreadableError(
+            given["seed_file"], f"{error}; it should hold the seed alone"
+        ) from None
+
+
+def _challenge(seats: list["Who"], given: dict[str, Any]) -> "Setup":
+    from golfcli.record.challenge_code import read_code
+    from golfcli.table.challenge import challenge_game
+
+    _refuse(given, _SETTING_UP, "A challenge")
+    return challenge_game(read_code(given["challenge"]), seats, complain)
+
+
+def _resumed(
+    saved: str | None, seats: list["Who"], given: dict[str, Any], stack: ExitStack
+) -> tuple["Setup", Path]:
+    from golfcli.record.audit import read_honest_log
+    from golfcli.record.saves import GAMES
+    from golfcli.table.history import latest_unfinished
+    from golfcli.table.play.setup import resumed_game
+
+    source = latest_unfinished(complain) if saved is None else saved
+    if given["log"] and os.path.realpath(given["log"]) != os.path.realpath(source):
+        path = stack.enter_context(GAMES.new(given["log"], force=given["force"]))
+    else:
+        path = stack.enter_context(GAMES.existing(source))
+    log = read_honest_log(source)
+    if log.status != "unfinished":
+        raise GolfError(f"{source} is over; see it with golfcli replay, or start a new game")
+    return resumed_game(log, seats, complain), path
+
+
+def _refuse(given: dict[str, Any], names: tuple[str, ...], what: str) -> None:
+    params = click.get_current_context().command.params
+    used = [p.opts[0] for p in params if p.name in names and given[p.name] not in (None, ())]
+    if used:
+        raise click.UsageError(f"{what} settles that already; leave out {listed(used)}.")

@@ -1,0 +1,49 @@
+"""What `play` and `daily` share: their options, and running a sitting."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from golfcli.bots.spec import DEFAULT_TIMEOUTS, Timeouts, open_bot
+from golfcli.cli import options
+from golfcli.cli.exits import complain
+
+if TYPE_CHECKING:
+    from golfcli.table.play.setup import Setup
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def table_options(command: _Command) -> _Command:
+    log_option = click.option(
+        "--log",
+        type=options.OUTPUT_FILE,
+        metavar="FILE",
+        help="Save the game here.  [default: a new file in your data folder]",
+    )
+    return log_option(options.force_option(options.spoken_option(command)))
+
+
+def sit_down(
+    setup: "Setup",
+    path: Path,
+    *,
+    spoken: bool,
+    every_snap: bool = False,
+    timeouts: Timeouts = DEFAULT_TIMEOUTS,
+    trace: Callable[[str], None] | None = None,
+) -> None:
+    from golfcli.record.save_file import SaveFile
+    from golfcli.table.console import Console
+    from golfcli.table.play.sitting import Sitting
+
+    with ExitStack() as stack:
+        bots = {
+            seat: stack.enter_context(open_bot(spec, setup.game.rules, timeouts, trace))
+            for seat, spec in setup.bots.items()
+        }
+        file = SaveFile(path, complain)
+        Sitting(setup, bots, Console(spoken=spoken), file, every_snap=every_snap).run()
