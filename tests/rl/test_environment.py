@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 from pettingzoo.test import api_test, seed_test
 
 from golfcli import GolfError, Move, audit, load_rules, read_log
 from golfcli.game.presets import PRESETS
 from golfcli.rl import GolfEnv
+from tests.strategies import seeds, tables
 from tests.support import ROOT
 
 # The mask of an agent that is not to move is empty, as in PettingZoo's own card games.
@@ -32,6 +34,7 @@ def play_out(env, seed=0):
         observation, reward, terminated, truncated, _ = env.last()
         assert not truncated
         earned[agent] += reward
+        assert env.observation_space(agent).contains(observation)
         allowed = np.flatnonzero(observation["action_mask"])
         assert len(allowed) == len(env.view(agent).legal)
         env.step(None if terminated else chance.choice(allowed))
@@ -54,6 +57,16 @@ def test_an_episode_passes_the_audit_and_its_rewards_are_margins(rules):
     a, b, c = log.totals
     margins = [(b + c) / 2 - a, (a + c) / 2 - b, (a + b) / 2 - c]
     assert list(earned.values()) == pytest.approx(margins)
+
+
+@settings(max_examples=20)
+@given(tables(), seeds)
+def test_any_rules_at_any_table_play_to_an_episode_that_passes_the_audit(table, seed):
+    rules, players = table
+    env = GolfEnv(replace(rules, holes=1), players)
+    env.reset(seed=seed)
+    assert sum(play_out(env).values()) == pytest.approx(0)
+    assert (audit(env.log()), env.log().status) == ([], "finished")
 
 
 def test_a_saved_episode_is_a_log_like_any_other(tmp_path):

@@ -2,6 +2,7 @@
 
 from golfcli.game.cards import UNSEEN, Card, card_name
 from golfcli.game.hole import Hole
+from golfcli.game.moves import PASS
 from golfcli.game.result import Result
 from golfcli.game.text import counted
 from golfcli.game.view import View
@@ -10,6 +11,8 @@ from golfcli.record.models import Log
 from golfcli.table.narration import Narrator
 from golfcli.table.page.scene import ALL_CARDS
 from golfcli.table.style import Style
+
+_DECLINED = {"snap": "did not snap", "flip": "turned no card up"}
 
 
 class _Prose(Style):
@@ -28,9 +31,12 @@ class Captions:
     def deal(self, hole: Hole) -> str:
         return f"{self._narrator.who(hole.first)} starts."
 
-    def move(self, hole: Hole, viewer: int, after: View) -> str:
+    def move(self, hole: Hole, viewer: int, before: View, after: View) -> str:
         """The latest move, with only those cards that this viewer saw."""
         event = hole.events[-1] if viewer == ALL_CARDS else hole.event_seen_by(viewer)
+        if event.move == PASS:
+            declined = _DECLINED.get(before.phase, "passed up the power")
+            return f"{self._narrator.who(event.seat)} {declined}."
         slot = event.move.slot
         placed = after.grids[event.seat - 1][slot - 1] if slot and not event.move.owner else None
         return self._narrator.move(event, hole.notes, None if placed == UNSEEN else placed)

@@ -79,7 +79,7 @@ class Film:
         moved = just_played(before[ONLOOKER], hole)
         for viewer, scene in scenes.items():
             scene["moved"] = moved
-            scene["says"] = self._captions.move(hole, viewer, views[viewer])
+            scene["says"] = self._captions.move(hole, viewer, before[viewer], views[viewer])
             scene["mark"] = mark_for(viewer, self._marks, before[hole.events[-1].seat], before)
         return scenes
 

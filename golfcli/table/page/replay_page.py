@@ -16,6 +16,7 @@ from golfcli.table.page.film import Film, FilmedHole
 from golfcli.table.page.marks import coach_marks
 from golfcli.table.page.scene import ALL_CARDS
 from golfcli.table.page.totals_chart import totals_chart
+from golfcli.table.sheet.wording import sections
 
 _MOST_NAMES_IN_A_TITLE = 4
 
@@ -37,6 +38,7 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
         outcome="" if findings else Captions(log).outcome(),
         names=log.names,
         rules=log.rules,
+        rules_in_words=sections(log.rules),
         views=views,
         first_view=next(iter(views)) if seat is None else seat,
         game=_for_the_script(log.rules, holes),
@@ -69,6 +71,8 @@ def _title(names: list[str]) -> str:
 
 def _for_the_script(rules: Rules, holes: list[FilmedHole]) -> dict[str, Any]:
     return {
+        "rows": rules.rows,
+        "columns": rules.columns,
         "cardNames": {card: card_name(card) for card in rules.pack},
         "holes": [
             {"number": hole.number, "totals": hole.totals, "steps": hole.steps}

@@ -45,7 +45,7 @@ function bothWaysUp(...parts) {
 function suitedFace(rank, suit) {
   let middle;
   if (rank in PIPS) {
-    middle = PIPS[rank].map(([x, y]) => pip(suit, x, y, 21, y > 70));
+    middle = PIPS[rank].map(([x, y]) => pip(suit, x, y, 19, y > 70));
   } else if (rank === "A") {
     middle = [pip(suit, 50, 70, 50)];
   } else {
@@ -70,7 +70,7 @@ function jokerFace() {
 
 function numberedFace(number) {
   const text = number.replace("-", "\u2212");
-  const colour = `hsl(${200 - number * 19} 62% 33%)`;
+  const colour = `hsl(${200 - number * 19} 62% 30%)`;
   const medal = (radius, size) => {
     const disc = shape("ellipse", { cx: 50, cy: 70, rx: radius, ry: radius * 1.15, fill: colour });
     const figure = lettering(text, 50, 70 + size * 0.35, size, radius * 1.6);

@@ -35,7 +35,10 @@ function showSeat(seat, scene, totalBefore) {
     node.dataset.slot = slot;
     return node;
   });
-  panel.querySelector(".grid").replaceChildren(...cards);
+  const added = cards.splice(GAME.rows * GAME.columns);
+  panel.querySelector(".dealt").replaceChildren(...cards);
+  panel.querySelector(".added").replaceChildren(...added);
+  panel.style.setProperty("--added-columns", Math.ceil(added.length / GAME.rows));
 
   const score = scene.scores?.[seat - 1];
   const points = score ?? scene[`points${seat}`];

@@ -1,0 +1,43 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="module")  # Playwright's event loop must not outlive these tests
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("there is no chromium on PATH; on Debian: apt-get install chromium")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file offline. The test fails if the page has an error or asks for anything else."""
+    context = browser.new_context(offline=True, reduced_motion="reduce")
+    page, trouble, opened = context.new_page(), [], set()
+    page.on("pageerror", trouble.append)
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("request", lambda request: request.url in opened or trouble.append(request.url))
+
+    def open_file(path):
+        opened.add(path.as_uri())
+        page.goto(path.as_uri())
+        return page
+
+    yield open_file
+    context.close()
+    assert trouble == []
