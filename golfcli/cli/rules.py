@@ -13,6 +13,7 @@ from golfcli.cli.options import (
     force_option,
     json_option,
     rules_options,
+    write_output,
 )
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import Rules
@@ -82,15 +83,9 @@ def _list_presets(as_json: bool) -> None:
 
 
 def _write(rules: Rules, form: str, path: str, force: bool) -> None:
-    from golfcli.record.files import refuse_to_overwrite, write_atomically
     from golfcli.record.rules_template import rules_template
     from golfcli.table.sheet.html import sheet_html
     from golfcli.table.sheet.markdown import sheet_markdown
 
     text = {"html": sheet_html, "markdown": sheet_markdown, "template": rules_template}[form](rules)
-    if path == "-":
-        click.echo(text.encode())  # a file's bytes, whatever the terminal's encoding
-        return
-    if not force:
-        refuse_to_overwrite(path)
-    write_atomically(path, text + "\n")
+    write_output(path, text + "\n", force)

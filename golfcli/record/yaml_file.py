@@ -65,6 +65,7 @@ def plain_key(typed: str) -> str:
 def _compose(text: str, source: str) -> yaml.Node | None:
     text = text.replace("\u00a0", " ")  # pasted from a web page, it looks like a space
     text = re.sub(r"(?<=\S) *\t[ \t]*", " ", text)  # YAML allows these tabs, but PyYAML does not
+    text = re.sub(r"(?m)^```\w*", "", text)  # the fences of a block copied from a chat or a manual
     try:
         depth = 0
         for event in yaml.parse(text, yaml.BaseLoader):

@@ -1,4 +1,4 @@
-"""How a layout and a hole came to their scores, in words."""
+"""How a layout came to its score, in words."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,10 +10,6 @@ from golfcli.game.scoring import Hand, score_hand
 from golfcli.game.text import listed
 from golfcli.table.narration import Narrator
 from golfcli.table.scorekeeper.layout import EMPTY
-
-
-def adjustment_text(step: Adjustment) -> str:
-    return Narrator(names=()).adjustment(step)
 
 
 def score_json(rules: Rules, layout: Layout) -> dict[str, Any]:
@@ -37,7 +33,7 @@ def working(rules: Rules, layout: Layout) -> list[str]:
         for index, slots in enumerate(columns)
     ]
     steps = list(_own_adjustments(rules, layout, hand))
-    lines += map(adjustment_text, steps)
+    lines += map(Narrator(names=()).adjustment, steps)
     depends_on_others = closer_matters(rules) or rules.scores_zero != "nobody"
     caveat = ", before it is compared with the other hands" if depends_on_others else ""
     return [*lines, f"Score: {_score(hand, steps)}{'' if is_kamikaze(rules, layout) else caveat}"]

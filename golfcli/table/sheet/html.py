@@ -5,7 +5,7 @@ from golfcli.pages.render import render
 from golfcli.table.sheet.wording import blank_card, sections, title
 
 _USUAL_POINTS = 10.5
-_USUAL_LENGTH = 2000
+_USUAL_LENGTH = 1500
 """The most characters that leave room for the longest scorecard, at the usual size of type."""
 
 
