@@ -147,7 +147,7 @@ class Hole:
     @property
     def notes(self) -> Sequence[Note]:
         """What the latest move set off."""
-        return tuple(self._board.notes)
+        return list(self._board.notes)
 
     @property
     def deck(self) -> Sequence[Card]:

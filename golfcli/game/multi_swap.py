@@ -34,8 +34,10 @@ def _settle(board: Board, seat: int, slots: tuple[int, ...]) -> None:
     grid = board.grids[seat - 1]
     cards = tuple(grid.card(slot) for slot in slots)
     if matched(cards):
-        board.discards.extend(grid.lift(slot).card for slot in slots)
+        for slot in slots[:-1]:
+            grid.lift(slot)
         board.put_held(seat, slots[-1])
+        board.discards.extend(cards)
         board.notes.append(Note("claim-right", seat, slots, cards))
     else:
         for slot in slots:

@@ -10,9 +10,10 @@ def power_turn(board: Board, seat: int) -> Script:
     rules, start = board.rules, len(board.events)
     yield from turn(board, seat, multi_swap.place if rules.multi_swap else place)
 
-    made = [event.move for event in board.events[start:]]
-    if DISCARD in made and (power := rules.power_of(board.discards[-1])):
+    first, *rest = board.events[start:]
+    thrown = next((event.card for event in rest if event.move == DISCARD), None)
+    if thrown and (power := rules.power_of(thrown)):
         yield from powers.use(board, seat, power)
     # Whoever picks a card up ends by putting one on the pile.
-    if rules.snapping and made[0].kind in ("draw", "take"):
+    if rules.snapping and first.move.kind in ("draw", "take"):
         yield from snapping.ask_round(board, seat)
