@@ -32,7 +32,7 @@ jobs:
       - name: Play a quarter of the deals
         run: >
           golfcli match new=py:new/mybot.py:choose old=py:old/mybot.py:choose
-          --seed ci --deals 4000 --shard ${{ matrix.shard }}/4
+          --seed ci --deals 4000 --shard ${{ matrix.shard }}/4 --fail-fast
           --logs shard-${{ matrix.shard }}.jsonl.gz
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

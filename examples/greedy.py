@@ -1,6 +1,6 @@
 """A whole bot: it makes whichever swap lowers its score the most.
 
-golfcli match py:examples.greedy:choose basic
+To try it: golfcli match py:examples.greedy:choose basic
 """
 
 from golfcli import Move, View, score_hand, serve

@@ -14,6 +14,7 @@ from golfcli.bots.spec import BotSpec, Timeouts, Trace
 from golfcli.game.deal import Deal
 from golfcli.game.game import Game
 from golfcli.game.moves import Event
+from golfcli.game.playable import table_sizes
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 from golfcli.game.view import View
@@ -104,10 +105,9 @@ class _Checks:
         self._game("second", seat=2)
 
     def _plays_with_more(self) -> str | None:
-        rules, seats = self._rules, _LARGER_TABLE
-        if rules.max_players < seats or len(rules.deck(seats)) < seats * rules.slots + 2:
+        if _LARGER_TABLE not in table_sizes(self._rules):
             return "these rules seat only two"
-        self._game("third", seat=seats, players=seats)
+        self._game("third", seat=_LARGER_TABLE, players=_LARGER_TABLE)
         return None
 
     def _ignores_the_unknown(self) -> None:

@@ -11,8 +11,7 @@ from contextlib import ExitStack, suppress
 from typing import IO
 
 from golfcli.bots.faults import BotFaultError
-
-LONGEST_LINE = 1024 * 1024
+from golfcli.bots.protocol import LONGEST_LINE
 
 _READ_SIZE = 64 * 1024
 _STDERR_KEPT = 4096
@@ -77,9 +76,8 @@ class Child:
 
     def kill(self) -> None:
         """End the child and all that it started."""
-        if self._process.poll() is None:
-            _kill_group(self._process.pid)
-            self._process.kill()
+        _kill_group(self._process.pid)  # a group that it made may outlast it
+        self._process.kill()
         _kill_group(self._guard.pid)
         self._process.wait()
         self._guard.wait()

@@ -12,6 +12,7 @@ from golfcli.game.text import listed, quoted
 from golfcli.game.view import View
 
 PROTOCOL = 1
+LONGEST_LINE = 1024 * 1024
 
 Message: TypeAlias = dict[str, Any]
 

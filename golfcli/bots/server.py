@@ -12,7 +12,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from golfcli.bots import protocol
 from golfcli.bots.base import Bot
-from golfcli.bots.child import LONGEST_LINE
 from golfcli.bots.messages import RunnerMessage
 from golfcli.bots.python_bot import PythonBot, as_bot, authors_code
 from golfcli.game.errors import GolfError
@@ -21,6 +20,7 @@ from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.record.problems import Problem, first_problem
 
+_LONGEST_WITH_ENDING = protocol.LONGEST_LINE + len(b"\r\n")
 _TYPES = ("hello", "game", "move", "hole", "end")
 _MESSAGE: TypeAdapter[Any] = TypeAdapter(RunnerMessage)
 
@@ -99,13 +99,13 @@ class _Session:
 
 
 def _input_lines() -> Iterator[bytes]:
-    while sys.stdin and (line := sys.stdin.buffer.readline(LONGEST_LINE + len(b"\r\n") + 1)):
+    while sys.stdin and (line := sys.stdin.buffer.readline(_LONGEST_WITH_ENDING + 1)):
         yield line
 
 
 def _checked(line: bytes) -> protocol.Message | None:
     """The message on a line, or `None` for a blank line or a type that is not known here."""
-    if len(line) > LONGEST_LINE + len(b"\r\n"):
+    if len(line) > _LONGEST_WITH_ENDING:
         raise GolfError("it is over the limit of 1 MiB; send one message on each line")
     if not line.strip():
         return None

@@ -66,6 +66,7 @@ def _shard(typed: str) -> Shard:
     "--logs", type=OUTPUT_FILE, metavar="FILE", help="Log every game, to a .jsonl or .jsonl.gz."
 )
 @click.option("--resume", is_flag=True, help="Go on from the deals that are in --logs already.")
+@click.option("--fail-fast", is_flag=True, help="Stop at the first deal in which a bot faults.")
 @process_options
 @output_options
 def command(entrants: tuple[str, ...], **options: Any) -> None:
@@ -94,6 +95,7 @@ def command(entrants: tuple[str, ...], **options: Any) -> None:
         trace=echo_err if options["trace"] else None,
         logs=options["logs"],
         resume=options["resume"],
+        fail_fast=options["fail_fast"],
     )
     _play(bots, tally, means)
     report = tally.report()

@@ -13,14 +13,17 @@ from golfcli.match.playing import Work, play_deals
 
 _DEALS_IN_A_TASK = 8  # each task starts its bots afresh
 _CONNECT_SECONDS = 10
-_FIRST_WORKER_SECONDS = 60
+_NO_WORKER_SECONDS = 60
 
 
 def play_on_cluster(work: Work, numbers: range, address: str) -> Generator[PlayedDeal, None, None]:
     try:
         import distributed
     except ImportError:
-        raise GolfError("--scheduler needs Dask: pip install 'golfcli[cluster]'") from None
+        raise GolfError(
+            "--scheduler needs Dask, which comes with the cluster extra; "
+            'in a clone of golfcli, run: pip install ".[cluster]"'
+        ) from None
     dask: Any = distributed  # much of it is untyped
     scheduler = f"the Dask scheduler at {quoted(address, 200)}"
     try:
@@ -31,7 +34,7 @@ def play_on_cluster(work: Work, numbers: range, address: str) -> Generator[Playe
         ) from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
+            client.wait_for_workers(1, timeout=_NO_WORKER_SECONDS)
             yield from _in_order(client, work, numbers)
         except TimeoutError:
             raise GolfError(f"{scheduler} has no workers; start some with dask worker") from None
@@ -46,16 +49,21 @@ def _in_order(client: Any, work: Work, numbers: range) -> Generator[PlayedDeal, 
         waiting.append(client.submit(_play_batch, golfcli.__version__, work, batch, pure=False))
         # Enough to keep every thread busy while one task lags, and no more.
         while len(waiting) > 3 * sum(client.nthreads().values()):
-            yield from _result(waiting.popleft())
+            yield from _result(client, waiting.popleft())
     while waiting:
-        yield from _result(waiting.popleft())
+        yield from _result(client, waiting.popleft())
 
 
-def _result(future: Any) -> list[PlayedDeal]:
-    played, error = future.result()
-    if error:
-        raise error
-    return list(played)
+def _result(client: Any, future: Any) -> list[PlayedDeal]:
+    while True:
+        try:
+            played, error = future.result(timeout=_NO_WORKER_SECONDS)
+        except TimeoutError:  # Dask would wait for ever for lost workers to come back
+            client.wait_for_workers(1, timeout=_NO_WORKER_SECONDS)
+            continue
+        if error:
+            raise error
+        return list(played)
 
 
 def _play_batch(

@@ -9,20 +9,21 @@ from golfcli.bots.spec import BotSpec, parse_bot
 from golfcli.game.deal import clean_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.presets import find_preset
-from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from golfcli.game.text import plain_minus, quoted
+from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS, Rules
+from golfcli.game.text import quoted
 from golfcli.match.plan import MOST_DEALS
 from golfcli.record.field_types import Items, StrictModel
 from golfcli.record.problems import NEWER, first_problem
 from golfcli.record.rules_file import rules_from_yaml
 from golfcli.record.rules_lookup import load_rules
+from golfcli.record.rules_spelling import tidy_word
 from golfcli.record.yaml_file import YamlMap, plain_key, read_yaml_map
 
 VERSION = 1
 
 _Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
-_NOTHING = ("", "~", "null")
-_TEXT_KEYS = ("bots", "rules", "seed")
+_NOTHING = ("", "~", "null", "Null", "NULL")
+_OPTIONS_ONLY = ("jobs", "shard", "scheduler", "logs", "resume", "html", "junit", "markdown")
 
 
 class MatchFile(StrictModel):
@@ -61,6 +62,11 @@ def read_match_file(path: str) -> WrittenMatch:
     version = file.data.get("version")
     if isinstance(version, str) and version.isdecimal() and version != str(VERSION):
         raise file.error("version", f"match file version {quoted(version)} is unknown; {NEWER}")
+    for key in file.data:
+        if key in _OPTIONS_ONLY:
+            raise file.error(key, f"{key} is not part of a match; give --{key} on the command line")
+        if key in SETTINGS:
+            raise file.error(key, f"{key} is a setting of the rules; indent it under rules:")
     file.check_keys(MatchFile.model_fields)
     given = {key: _tidy(key, value) for key, value in file.data.items() if value not in _NOTHING}
     try:
@@ -84,9 +90,11 @@ def read_match_file(path: str) -> WrittenMatch:
 
 
 def _tidy(key: str, value: Any) -> Any:
-    if key == "bots" and isinstance(value, list):
-        return [_bot_text(item) for item in value]
-    return plain_minus(value) if isinstance(value, str) and key not in _TEXT_KEYS else value
+    if key != "bots":
+        return value if key in ("rules", "seed") else tidy_word(value)
+    if isinstance(value, str) and "exec:" not in value.lower():  # a command may hold commas
+        return value.split(",")
+    return [_bot_text(item) for item in value] if isinstance(value, list) else value
 
 
 def _bot_text(item: Any) -> Any:

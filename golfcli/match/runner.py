@@ -16,7 +16,7 @@ from golfcli.match.tally import Tally
 
 
 class Means(NamedTuple):
-    """How a match is run. Its report and its logs depend on none of this but the timeouts."""
+    """How a match is run. None of this changes a deal's result or its log but the timeouts."""
 
     jobs: int = 1
     scheduler: str | None = None
@@ -24,6 +24,7 @@ class Means(NamedTuple):
     trace: Trace | None = None
     logs: str | None = None
     resume: bool = False
+    fail_fast: bool = False
 
 
 def match_between(
@@ -56,7 +57,8 @@ def run_match(bots: list[BotSpec], tally: Tally, means: Means) -> Generator[Play
                 writer.write(played.stored)
             tally.add(played.outcome)
             yield played
-            if match.sequential_gate is not None and not tally.deals_left:
+            decided = match.sequential_gate is not None and not tally.deals_left
+            if decided or (means.fail_fast and played.complaints):
                 break
         if writer:
             writer.write(b"")  # even a shard with no deals leaves its file

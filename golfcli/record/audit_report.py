@@ -31,7 +31,7 @@ class GameReport(NamedTuple):
         log = self.log
         if log is None:
             return ""
-        status = log.status
+        status: str = log.status
         if log.forfeit:
             status = f"forfeited by seat {log.forfeit.seat}, reportedly: {log.forfeit.reason}"
         seeded = "seeded" if log.deal else "no seed, so the order of its cards is taken on trust"

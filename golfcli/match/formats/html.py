@@ -15,7 +15,7 @@ def as_html(report: Report) -> str:
         "match.html",
         title=wording.title(report),
         summary=wording.summary(report),
-        verdict=wording.verdict(report),
+        verdict=wording.verdict(report, minus="−"),
         passed=report.gate and report.gate.verdict == "pass" and not report.void_deals,
         tables=wording.tables(report),
         gate=gate,

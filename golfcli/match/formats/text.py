@@ -1,7 +1,6 @@
 """The report for a terminal."""
 
-from unicodedata import combining, east_asian_width
-
+from golfcli.game.text import display_width
 from golfcli.match.formats import wording
 from golfcli.match.report import Report
 
@@ -15,15 +14,11 @@ def as_text(report: Report) -> str:
 
 def _table(table: wording.Table) -> list[str]:
     rows = [table.headings, *table.rows]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
 
     def padded(column: int, cell: str) -> str:
-        padding = " " * (widths[column] - _width(cell))
+        padding = " " * (widths[column] - display_width(cell))
         return cell + padding if column in table.words else padding + cell
 
     lines = ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
     return [line for line in (table.title, *lines, table.note) if line]
-
-
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(letter) in "WF" else not combining(letter) for letter in text)

@@ -8,10 +8,9 @@ from golfcli.match.report import Report
 from golfcli.match.statistics import Estimate
 
 _VERDICTS = {
-    "pass": "Gate passed: {name}'s margin is at least {gate:g}",
-    "fail": "Gate failed: {name}'s margin is below {gate:g}",
-    "undecided": "Gate undecided: it takes more deals to tell whether {name}'s margin reaches "
-    "{gate:g}",
+    "pass": "Gate passed: {name}'s margin is at least {gate}",
+    "fail": "Gate failed: {name}'s margin is below {gate}",
+    "undecided": "Gate undecided: too few deals to tell if {name}'s margin reaches {gate}",
 }
 
 
@@ -39,11 +38,12 @@ def summary(report: Report) -> list[str]:
     ]
 
 
-def verdict(report: Report) -> str | None:
+def verdict(report: Report, minus: str = "-") -> str | None:
     gate = report.gate
     if gate is None:
         return None
-    sentence = _VERDICTS[gate.verdict].format(name=report.bots[0].name, gate=gate.margin)
+    least = f"{gate.margin:g}".replace("-", minus)
+    sentence = _VERDICTS[gate.verdict].format(name=report.bots[0].name, gate=least)
     if gate.sequential:
         sentence += f" (sequential test, {counted(report.deals, 'deal')})"
     return sentence + (", but a bot faulted." if report.void_deals else ".")
@@ -66,8 +66,8 @@ def _bots(report: Report) -> Table:
     rows: list[tuple[str, ...]] = [
         (
             bot.name,
-            with_interval(bot.mean, ".2f"),
-            with_interval(bot.margin, "+.2f"),
+            with_interval(bot.mean, "z.2f"),
+            with_interval(bot.margin, "+z.2f"),
             with_interval(bot.win_rate, ".1%"),
             str(bot.faults),
         )
@@ -88,7 +88,8 @@ def _faults(report: Report) -> Table:
 
 def _worst(report: Report) -> Table:
     rows: list[tuple[str, ...]] = [
-        (str(bad.deal), str(bad.game), f"{bad.margin:+.2f}", bad.seed) for bad in report.worst_deals
+        (str(bad.deal), str(bad.game), f"{bad.margin:+z.2f}", bad.seed)
+        for bad in report.worst_deals
     ]
     heading = f"Worst deals for {report.bots[0].name}"
     note = "To see one in the match's log: golfcli replay LOG --game GAME"
