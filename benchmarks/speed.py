@@ -1,0 +1,158 @@
+"""Measures the real commands, start-up included, against their speed targets.
+
+Exits 1 if one is missed. This process stays small, since a child's peak memory starts from ours.
+"""
+
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import mean, median
+from typing import NamedTuple
+
+GOLFCLI = [str(Path(sys.executable).with_name("golfcli"))]
+OPEN_SPIEL = [sys.executable, str(Path(__file__).with_name("crazy_eights.py"))]
+OPEN_SPIEL_SECONDS = "0.7"
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    memory: int
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    least: float = 0
+    most: float = float("inf")
+    detail: str = ""
+
+    @property
+    def met(self) -> bool:
+        return self.least <= self.value <= self.most
+
+    def __str__(self) -> str:
+        target = f">= {self.least}" if self.least else f"<= {self.most}"
+        verdict = "met" if self.met else "MISSED"
+        return f"{self.what:<38}{self.value:>6.2f}  {target:<8}{verdict:<8}{self.detail}".rstrip()
+
+
+def cost(command: list[str]) -> Cost:
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        sys.exit(f"{' '.join(command)} exited with {child.returncode}")
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss)
+
+
+def match(bot: str, deals: int, jobs: int = 1) -> list[str]:
+    return [*GOLFCLI, "match", bot, bot, "--seed=bench", f"--deals={deals}", f"--jobs={jobs}"]
+
+
+def logged(bot: str, deals: int, folder: Path) -> Path:
+    logs = folder / f"{bot}-{deals}.jsonl"
+    cost([*match(bot, deals, os.cpu_count() or 1), f"--logs={logs}", "--force"])
+    return logs
+
+
+def moves_in(logs: Path) -> int:
+    with logs.open(encoding="utf-8") as games:
+        return sum(len(hole["moves"]) for game in games for hole in json.loads(game)["holes"])
+
+
+def open_spiel_rates() -> dict[str, float]:
+    return json.loads(subprocess.check_output([*OPEN_SPIEL, OPEN_SPIEL_SECONDS]))
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def throughput(deals: int, rounds: int, folder: Path) -> Iterator[Figure]:
+    """Each run is set against the OpenSpiel runs just before and after it."""
+    random_logs, basic_logs = logged("random", deals, folder), logged("basic", deals, folder)
+    for what, command, logs, least in (
+        ("match random random", match("random", deals), random_logs, 0.5),
+        ("match basic basic", match("basic", deals), basic_logs, 0.2),
+        ("audit", [*GOLFCLI, "audit", str(basic_logs)], basic_logs, 0.2),
+    ):
+        moves = moves_in(logs)
+        with one_core():
+            ours, theirs = [], [open_spiel_rates()]
+            for _ in range(rounds):
+                ours.append(moves / cost(command).cpu)
+                theirs.append(open_spiel_rates())
+        tight, general = (
+            median(
+                rate / mean(run[driver] for run in theirs[at : at + 2])
+                for at, rate in enumerate(ours)
+            )
+            for driver in ("tight", "general")
+        )
+        detail = f"{median(ours):,.0f} moves/s; {general:.2f} of the general loop"
+        yield Figure(f"{what} / OpenSpiel", tight, least, detail=detail)
+
+
+def parallel(deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
+    one, two = (match("random", 2 * deals, jobs) for jobs in (1, 2))
+    speedups = [cost(one).wall / cost(two).wall for _ in range(rounds)]
+    yield Figure("--jobs 2 / --jobs 1, by the clock", median(speedups), least=1.7)
+
+
+def scaling(deals: int, _rounds: int, folder: Path) -> Iterator[Figure]:
+    sizes = (deals // 4, deals // 4 * 10)
+    for what, commands in (
+        ("match", [match("random", size) for size in sizes]),
+        ("audit", [[*GOLFCLI, "audit", str(logged("random", size, folder))] for size in sizes]),
+    ):
+        small, large = map(cost, commands)
+        yield Figure(f"{what}, 10 times the deals: CPU time", large.cpu / small.cpu, most=11)
+        yield Figure(f"{what}, 10 times the deals: memory", large.memory / small.memory, most=1.2)
+
+
+def start_up(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
+    ours, click = [*GOLFCLI, "--help"], [sys.executable, "-c", "import click"]
+    ratios = [cost(ours).wall / cost(click).wall for _ in range(7 * rounds)]
+    yield Figure("--help / import click, by the clock", median(ratios), most=2)
+
+
+PARTS = {part.__name__: part for part in (throughput, parallel, scaling, start_up)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append", help="a part to run; repeatable")
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    all_met = True
+    with tempfile.TemporaryDirectory() as folder:
+        for name in options.only or PARTS:
+            for figure in PARTS[name](options.deals, options.rounds, Path(folder)):
+                print(figure, flush=True)
+                all_met &= figure.met
+    sys.exit(not all_met)
+
+
+if __name__ == "__main__":
+    main()
