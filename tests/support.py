@@ -6,17 +6,19 @@ from collections import Counter
 from pathlib import Path
 
 from golfcli.bots.builtin import builtin_bot, builtin_label
+from golfcli.bots.referee import play_game
 from golfcli.game.deal import Deal
 from golfcli.game.game import Game
 from golfcli.game.hole import Hole
 from golfcli.game.moves import Move
-from golfcli.record.models import Player
+from golfcli.record.models import Log, Player
 from golfcli.record.writer import build_log
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
 VALID = FIXTURES / "conformance" / "valid"
 FAULTY = FIXTURES / "conformance" / "faulty"
+V1 = FIXTURES / "v1"
 GOLFCLI = [sys.executable, "-m", "golfcli"]
 
 
@@ -53,13 +55,21 @@ def bot_log(rules, bots=("basic", "basic"), seed="42"):
     """The log of a whole game between built-in bots."""
     deal = Deal(seed)
     game = Game(rules, len(bots), deal.shuffle)
-    seated = {seat: builtin_bot(name) for seat, name in enumerate(bots, 1)}
-    for seat, bot in seated.items():
-        bot.start_game(rules, len(bots), seat, deal.bot_seed(seat))
-    for hole in game.holes_to_play():
-        while hole.legal:
-            hole.play(seated[hole.seat].choose(hole.view(hole.seat)))
+    play_game(game, deal, [builtin_bot(name) for name in bots])
     players = [
         Player(name=f"Player {seat}", bot=builtin_label(name)) for seat, name in enumerate(bots, 1)
     ]
     return build_log(game, players, deal)
+
+
+def typed(log, *seats):
+    """The moves of these seats as a script would type them, one to a line."""
+    made = (logged for hole in log.holes for logged in hole.moves if logged["seat"] in seats)
+    return "".join(f"{Move.from_json(logged)}\n" for logged in made)
+
+
+def saved(path, content):
+    """Write a log, or a log's plain JSON, and return the path."""
+    plain = content.to_json() if isinstance(content, Log) else content
+    path.write_text(json.dumps(plain), encoding="utf-8")
+    return path

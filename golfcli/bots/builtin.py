@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import NamedTuple
 
 from golfcli.bots.base import Bot
+from golfcli.game.errors import GolfError
+from golfcli.game.text import listed, quoted
 
 
 class _Builtin(NamedTuple):
@@ -21,6 +23,9 @@ BUILTINS = {
 
 
 def builtin_bot(name: str) -> Bot:
+    """A new `random`, `basic` or `expert`."""
+    if name not in BUILTINS:
+        raise GolfError(f"{quoted(name)} is not a built-in bot; give {listed(BUILTINS, 'or')}")
     builtin = BUILTINS[name]
     bot: Bot = getattr(import_module(f"golfcli.bots.{builtin.module}"), builtin.class_name)()
     return bot

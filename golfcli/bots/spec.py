@@ -15,9 +15,8 @@ from golfcli.bots.base import Bot
 from golfcli.bots.builtin import BUILTINS, builtin_bot, builtin_label
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
-from golfcli.game.text import clean_text, listed, nearest, printable, quoted
+from golfcli.game.text import LONGEST_NAME, clean_text, listed, nearest, printable, quoted
 
-LONGEST_NAME = 64
 LONGEST_LABEL = 256
 
 Trace: TypeAlias = Callable[[str], None]

@@ -5,6 +5,7 @@ import click
 from golfcli.cli import options
 from golfcli.game.errors import GolfError
 from golfcli.game.view import ONLOOKER
+from golfcli.table.viewers import ALL_CARDS
 
 if TYPE_CHECKING:
     from golfcli.record.models import Log
@@ -64,10 +65,10 @@ def command(
         if (hole or step) and (hole or 1) > len(log.holes):
             raise GolfError(f"{source} has no hole {hole or 1}; leave out --hole and --step")
         hidden = log.status == "unfinished" and not reveal
-        _tell(log, seat or (ONLOOKER if hidden else None), hole, step, spoken)
+        _tell(log, seat or (ONLOOKER if hidden else ALL_CARDS), hole, step, spoken)
 
 
-def _tell(log: "Log", viewer: int | None, hole: int | None, step: bool, spoken: bool) -> None:
+def _tell(log: "Log", viewer: int, hole: int | None, step: bool, spoken: bool) -> None:
     from golfcli.table.console import Console
     from golfcli.table.replay import Replay
     from golfcli.table.stepping import Stepper

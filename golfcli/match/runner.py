@@ -5,9 +5,10 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
-from golfcli.bots.spec import DEFAULT_TIMEOUTS, LONGEST_NAME, BotSpec, Timeouts, Trace
+from golfcli.bots.spec import DEFAULT_TIMEOUTS, BotSpec, Timeouts, Trace
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
+from golfcli.game.text import LONGEST_NAME
 from golfcli.match.log_file import LogWriter, packing_of
 from golfcli.match.outcome import PlayedDeal
 from golfcli.match.plan import Match, distinct_names

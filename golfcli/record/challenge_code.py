@@ -5,8 +5,9 @@ Version 1 is `golf1-` and, in lower-case base 32, these bytes and then four of t
     seats LF preset LF changes LF cut LF seed
 
 A seat is `p` for a person, or a built-in bot's letter and revision, so no other bot can be named.
-The preset is empty for six-card, and the changes are empty or a JSON object of settings. A seed
-of 32 hex digits is a zero byte and then its 16 bytes; any other is UTF-8.
+The preset is empty for six-card, and the changes are empty or a JSON object of settings, in
+which `values` has only the entries that differ, with null for one that is gone. A seed of 32 hex
+digits is a zero byte and then its 16 bytes; any other is UTF-8.
 """
 
 import binascii
@@ -14,6 +15,7 @@ import json
 import re
 import unicodedata
 from base64 import b32decode, b32encode
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -73,7 +75,7 @@ def read_code(typed: str) -> Challenge:
         raise GolfError("the challenge code is damaged; copy all of it, and nothing else, again")
     try:
         return _unpacked(payload)
-    except (GolfError, ValueError, KeyError, TypeError):
+    except (GolfError, ValueError, KeyError, TypeError, AttributeError):
         raise GolfError(f"the challenge code holds a game that is unknown here; {NEWER}") from None
 
 
@@ -83,8 +85,20 @@ def _sealed(payload: bytes) -> str:
 
 def _changes(preset: Rules, rules: Rules) -> str:
     ours, theirs = (_every_setting(either) for either in (rules, preset))
-    changed = {key: value for key, value in ours.items() if value != theirs[key]}
+    changed = _differing(ours, theirs)
+    if "values" in changed:
+        changed["values"] = _differing(rules.values, preset.values)
     return json.dumps(changed, separators=(",", ":"), ensure_ascii=False) if changed else ""
+
+
+def _differing(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: ours.get(key) for key in {**ours, **theirs} if ours.get(key) != theirs.get(key)}
+
+
+def _changed(preset: Rules, changes: dict[str, Any]) -> Rules:
+    merged = {**preset.values, **changes.get("values", {})}
+    values = {card: points for card, points in merged.items() if points is not None}
+    return rules_from_json(preset.to_json() | changes | {"values": values})
 
 
 def _every_setting(rules: Rules) -> dict[str, Any]:
@@ -94,9 +108,7 @@ def _every_setting(rules: Rules) -> dict[str, Any]:
 def _unpacked(payload: bytes) -> Challenge:
     *fields, packed = payload.split(b"\n", 4)
     letters, preset, changes, cut = map(bytes.decode, fields)
-    rules = rules_from_json(
-        PRESETS[preset or SIX_CARD.name].to_json() | parse_json(changes or "{}")
-    )
+    rules = _changed(PRESETS[preset or SIX_CARD.name], parse_json(changes or "{}"))
     seed = packed[1:].hex() if packed.startswith(b"\0") else packed.decode()
     if _SEAT.sub("", letters):
         raise ValueError(letters)

@@ -10,12 +10,16 @@ from golfcli.record.models import Log
 from golfcli.table.play.setup import Setup, Warn, Who, bot_labelled, new_game
 
 
+def opponents(log: Log) -> list[str | None]:
+    """By seat, a bot's label or `None` for a person. Where only bots played, seat 1 is open."""
+    people = log.people or [1]
+    return [None if seat in people else player.bot for seat, player in enumerate(log.players, 1)]
+
+
 def challenge_from(log: Log, source: str) -> Challenge:
-    """Where only bots played, the challenge is to take seat 1."""
     if log.deal is None:
         raise GolfError(f"{source} has no seed, so its cards cannot be dealt again")
-    people = log.people or [1]
-    seats = [None if seat in people else player.bot for seat, player in enumerate(log.players, 1)]
+    seats = opponents(log)
     for seat, label in enumerate(seats, 1):
         if label and not builtin_named_by(label):
             raise GolfError(

@@ -11,6 +11,7 @@ from golfcli.game.text import listed, printable, shortened
 from golfcli.record.audit import audit, described_differences
 from golfcli.record.models import Log
 from golfcli.record.replay import positions
+from golfcli.table.challenge import opponents
 from golfcli.table.daily import daily_game
 from golfcli.table.play.remarks import Remarks
 from golfcli.table.score_table import score_table
@@ -96,9 +97,8 @@ def _terms(logs: Sequence[tuple[str, Log]]) -> _Terms:
                 "the daily game", daily.game.rules, daily.deal, [p.bot for p in daily.players]
             )
     file, log = next(((file, log) for file, log in logs if log.people), logs[0])
-    people = log.people or [1]
-    bots = [None if seat in people else player.bot for seat, player in enumerate(log.players, 1)]
-    return _Terms(printable(file), log.rules, log.deal.to_deal() if log.deal else None, bots)
+    deal = log.deal.to_deal() if log.deal else None
+    return _Terms(printable(file), log.rules, deal, opponents(log))
 
 
 def _problems(log: Log, terms: _Terms) -> list[str]:

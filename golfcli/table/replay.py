@@ -13,8 +13,9 @@ from golfcli.record.replay import positions
 from golfcli.table import announcements
 from golfcli.table.drawing import draw_view
 from golfcli.table.narration import Narrator
-from golfcli.table.story import Moment, told, turns, view_of
+from golfcli.table.story import Moment, told, turns
 from golfcli.table.style import Style
+from golfcli.table.viewers import ALL_CARDS, view_of
 
 
 class Frame(NamedTuple):
@@ -26,9 +27,9 @@ class Frame(NamedTuple):
 
 
 class Replay:
-    """An honest log as one viewer saw it: a seat, the onlooker, or `None` for every card."""
+    """An honest log as one viewer saw it."""
 
-    def __init__(self, log: Log, viewer: int | None, style: Style) -> None:
+    def __init__(self, log: Log, viewer: int, style: Style) -> None:
         self.log = log
         self.narrator = Narrator(log.names, style)
         self._viewer = viewer
@@ -53,7 +54,7 @@ class Replay:
     def introduction(self) -> Iterator[str]:
         log = self.log
         yield f"{listed(log.names)} at {log.rules.name}."
-        if self._viewer is None:
+        if self._viewer == ALL_CARDS:
             brackets = "" if self.narrator.style.spoken else " Face-down ones are in (brackets)."
             yield f"Every card is showing.{brackets}"
         elif self._viewer:

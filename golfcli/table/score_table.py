@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from golfcli.game.text import display_width, printable, shortened
+from golfcli.table.wrapping import WIDTH
 
-WIDTH = 80
-LONGEST_NAME = 24
+WIDEST_NAME = 24
 MOST_HOLES_ACROSS = 9
 
 
@@ -13,7 +13,7 @@ def score_table(
     names: Sequence[str], scores_by_hole: Sequence[Sequence[int | str]], totals: Sequence[int]
 ) -> list[str]:
     """Lines of at most 80 columns. A long game runs over several blocks; the last has totals."""
-    labels = _left_aligned(["Hole", *(shortened(printable(name), LONGEST_NAME) for name in names)])
+    labels = _left_aligned(["Hole", *(shortened(printable(name), WIDEST_NAME) for name in names)])
     total_column = _right_aligned(["Total", *totals], 0)
     holes = [[number, *scores] for number, scores in enumerate(scores_by_hole, 1)]
     hole_width = max([2, *(len(str(cell)) for hole in holes for cell in hole)])

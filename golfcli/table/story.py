@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from golfcli.game.cards import UNSEEN, Card
 from golfcli.game.hole import Hole
-from golfcli.game.moves import DISCARD, PASS, Event, Note, Phase
+from golfcli.game.moves import DISCARD, PASS, Event, Note, Phase, slot_of
 from golfcli.game.text import listed
 from golfcli.game.view import ONLOOKER, View
 from golfcli.table.narration import Narrator
+from golfcli.table.viewers import latest_event, view_of
 
 
 class Moment(NamedTuple):
@@ -22,19 +23,17 @@ class Moment(NamedTuple):
     notes: Sequence[Note]
 
     @classmethod
-    def latest(cls, hole: Hole, phase: Phase, viewer: int | None) -> "Moment":
-        """The move just made, in this phase. A viewer of `None` sees every card."""
-        event = hole.events[-1] if viewer is None else hole.event_seen_by(viewer)
+    def latest(cls, hole: Hole, phase: Phase, viewer: int) -> "Moment":
+        """The move just made, in this phase."""
+        event = latest_event(hole, viewer)
         return cls(len(hole.events), phase, event, placed(event, view_of(hole, viewer)), hole.notes)
 
 
-def view_of(hole: Hole, viewer: int | None) -> View:
-    return hole.open_view() if viewer is None else hole.view(viewer)
-
-
 def placed(event: Event, after: View) -> Card | None:
-    card = after.grids[event.seat - 1][(event.move.slot or 1) - 1]
-    return card if event.move.kind == "swap" and card != UNSEEN else None
+    if event.move.kind != "swap":
+        return None
+    card = after.grids[event.seat - 1][slot_of(event.move) - 1]
+    return None if card == UNSEEN else card
 
 
 class Story:

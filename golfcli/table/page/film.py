@@ -12,7 +12,8 @@ from golfcli.record.models import Log
 from golfcli.table.page.captions import Captions
 from golfcli.table.page.marks import Marks, mark_for
 from golfcli.table.page.moves_made import positions_reached
-from golfcli.table.page.scene import Scene, just_played, scored_scene, table_scene, view_of
+from golfcli.table.page.scene import Scene, just_played, scored_scene, table_scene
+from golfcli.table.viewers import view_of
 
 Step: TypeAlias = list[tuple[int, Scene]]
 """What changed, each part with a bit set for every viewer who saw it."""

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from golfcli.game.view import View
 from golfcli.record.models import Log
-from golfcli.table.page.scene import ALL_CARDS
+from golfcli.table.viewers import ALL_CARDS
 
 Mark: TypeAlias = dict[str, str]
 Marks: TypeAlias = Mapping[tuple[int, int], Mark]

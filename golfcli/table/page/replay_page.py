@@ -14,9 +14,9 @@ from golfcli.record.receipt import receipt
 from golfcli.table.page.captions import Captions
 from golfcli.table.page.film import Film, FilmedHole
 from golfcli.table.page.marks import coach_marks
-from golfcli.table.page.scene import ALL_CARDS
 from golfcli.table.page.totals_chart import totals_chart
 from golfcli.table.sheet.wording import sections
+from golfcli.table.viewers import ALL_CARDS
 
 _MOST_NAMES_IN_A_TITLE = 4
 

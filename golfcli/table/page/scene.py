@@ -7,20 +7,13 @@ from typing import Any, TypeAlias
 from golfcli.game.cards import UNSEEN, Layout
 from golfcli.game.hole import Hole
 from golfcli.game.result import Result
-from golfcli.game.rules import MOST_PLAYERS, Rules
+from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
 from golfcli.game.view import View
 
 Scene: TypeAlias = dict[str, Any]
 
-ALL_CARDS = MOST_PLAYERS + 1
-"""A viewer is a seat, the onlooker, or this one, who sees every card in a grid or a hand."""
-
 _EMPTY = "-"
-
-
-def view_of(hole: Hole, viewer: int) -> View:
-    return hole.open_view() if viewer == ALL_CARDS else hole.view(viewer)
 
 
 def table_scene(view: View) -> Scene:

@@ -1,0 +1,56 @@
+import json
+
+import pytest
+
+
+def rows(shown):
+    """The last scorecard that was shown."""
+    lines = [line.split() for line in shown.splitlines() if line.startswith(("Ann  ", "Bob  "))]
+    return {name: list(map(int, scores)) for name, *scores in lines}
+
+
+def test_layouts_and_scores_add_up_to_a_winner(run):
+    hands = "7 A K / Q 3 5\n12\n−5\nq j k / Q J K\n"
+    shown = run("scorecard", "Ann", "Bob", "--holes", 2, stdin=hands).stdout
+    assert "Columns 17, 4, 5: 26 points." in shown
+    assert rows(shown) == {"Ann": [26, -5, 21], "Bob": [12, 0, 12]}
+    assert "Bob wins with 12." in shown
+
+
+def test_a_slip_is_corrected_even_after_the_end(run):
+    lines = "Ann, Bob\n5\nundo\n6\n7\nfix 1 bob 3\n"
+    shown = run("scorecard", "--holes", 1, stdin=lines).stdout
+    assert rows(shown) == {"Ann": [6, 6], "Bob": [3, 3]}
+    assert shown.index("Ann wins") < shown.index("Bob wins")
+
+
+def test_the_closers_penalty_is_worked_out_and_follows_a_correction(run):
+    shown = run("scorecard", "Ann", "Bob", "--rules", "cabo", stdin="9\n4\nann\n").stdout
+    assert rows(shown) == {"Ann": [14, 14], "Bob": [0, 0]}
+    corrected = run("scorecard", "--resume", stdin="closer 1 Bob\n").stdout
+    assert rows(corrected) == {"Ann": [9, 9], "Bob": [0, 0]}
+
+
+@pytest.mark.parametrize("line", ["7 A K", "7 A X / Q 3 5", "fix 3 Ann 1", "fix 1 Cy 2", "9" * 30])
+def test_a_mistake_changes_nothing(run, tmp_path, line):
+    path = tmp_path / "card.json"
+    run("scorecard", "Ann", "Bob", "--save", path, stdin="5\n")
+    before = path.read_bytes()
+    shown = run("scorecard", "--resume", path, stdin=line).stdout
+    assert shown.count("Hole 1, Bob> ") == 2
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"version": 2}, "a newer golfcli"),
+        ({"format": "golf-log"}, "not a scorecard"),
+        ({"holes": [{"hands": [1, "x"], "closed_by": None}]}, "hole 1: Bob's hand"),
+    ],
+)
+def test_a_damaged_file_is_placed(run, tmp_path, change, words):
+    path = tmp_path / "card.json"
+    run("scorecard", "Ann", "Bob", "--save", path)
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    assert words in run("scorecard", "--resume", path, code=2).stderr
