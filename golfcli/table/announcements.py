@@ -45,7 +45,7 @@ def outcome(narrator: Narrator, log: Log) -> str:
     """How the game stands, by a log that has passed its audit."""
     if log.status == "unfinished":
         return f"Unfinished, with {counted(len(log.scores_by_hole), 'hole')} scored."
-    won = narrator.winners(log.winners, log.totals)
     if log.forfeit:
+        won = narrator.winners(log.winners, log.totals)
         return f"{narrator.who(log.forfeit.seat)} forfeited ({log.forfeit.reason}). {won}"
-    return won
+    return narrator.final_result(log.winners, log.totals)

@@ -112,6 +112,15 @@ class Narrator(NamedTuple):
             return f"{listed(map(self.who, seats))} share the win with {total}."
         return f"{self.who(seats[0])} {'win' if seats[0] == self.you else 'wins'} with {total}."
 
+    def final_result(self, seats: Sequence[int], totals: Sequence[int]) -> str:
+        """The winners of a finished game, and why anyone level with them is not one."""
+        level = (seat for seat, total in enumerate(totals, 1) if total == min(totals))
+        told = [self.winners(seats, totals)]
+        told += (
+            f"{self.who(seat)} closed, and lost the tie." for seat in level if seat not in seats
+        )
+        return " ".join(told)
+
     def who(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat - 1]
 

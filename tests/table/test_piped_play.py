@@ -160,7 +160,8 @@ def test_an_existing_file_is_not_overwritten_unasked(run, game):
 
 
 def test_a_bot_that_crashes_forfeits_and_the_log_says_so(run, game):
-    result = run("play", "--against", mock(game.parent, "exit"), "--log", game, stdin="1 2", code=4)
+    crashing, moves = mock(game.parent, "crash"), "1 2\n" + "d\n1\n" * 9
+    result = run("play", "--against", crashing, "--log", game, stdin=moves, code=4)
     log = read_log(game)
     assert (log.forfeit.seat, log.forfeit.reason, log.winners, audit(log)) == (2, "crash", [1], [])
     assert "forfeited" in result.stdout

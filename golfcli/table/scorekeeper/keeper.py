@@ -167,4 +167,4 @@ class Keeper:
             return
         if len(card.lines) > len(results):
             yield f"The game ended with hole {len(results)}, so later entries do not count."
-        yield narrator.winners(standings.winners(), standings.totals)
+        yield narrator.final_result(standings.winners(), standings.totals)

@@ -1,0 +1,130 @@
+import json
+from collections import Counter
+from dataclasses import replace
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from golfcli import builtin_bot, score_hand
+from golfcli.bots.expert.bot import ExpertBot, move_values
+from golfcli.bots.expert.network import WEIGHTS, Network, network_for
+from golfcli.bots.training.courses import COURSES, Course, train
+from golfcli.game.presets import PRESETS
+from golfcli.game.rules import SIX_CARD
+from golfcli.record.replay import positions
+from tests.support import bot_log, move, play, stacked_hole
+
+FIVE_UP = replace(SIX_CARD, opening_cards=5)
+OPENED = ", ".join([f"flip {slot}" for slot in range(1, 6)] * 2)
+
+
+def last_turn(mine, then):
+    """Seat 1 has gone out with 16, and seat 2 has one face-down card."""
+    hole = stacked_hole(FIVE_UP, "AS 3S 4S KS 2S 6S", mine, then=then)
+    return play(hole, f"{OPENED}, draw, discard, flip 6")
+
+
+def test_the_last_turn_is_valued_as_by_going_through_every_unseen_card():
+    hole = play(last_turn("7H QH 5H 9C 4C 8H", then="10D JD 7C"), "draw")
+    view = hole.view(2)
+    unseen = Counter(FIVE_UP.deck(2)) - Counter([*view.grids[0], *view.grid, *view.discards, "7C"])
+
+    def mean_margin(slot):
+        hands = [[*view.grid[:5], hidden] for hidden in unseen]
+        for hand in hands if slot else ():
+            hand[slot - 1] = "7C"
+        return score_hand(FIVE_UP, view.grids[0]).score - fmean(
+            score_hand(FIVE_UP, hand).score for hand in hands
+        )
+
+    exact = {legal: mean_margin(legal.slot) for legal in view.legal}
+    assert move_values(view) == pytest.approx(exact)
+
+
+@pytest.mark.parametrize(
+    ("mine", "then", "moves", "best"),
+    [
+        ("QH 3H 5H 9C 3C 8H", "10D QD", "", "take"),  # 19 points at once
+        ("KH 3H 5H KC 3C 8H", "10D JD", "", "draw"),
+        ("2H 3H QH KC 3C 8H", "10D JD 2C", "draw", "swap 3"),  # a pair of twos would cost 2
+        ("9H 3H AH 9C 3C 8H", "10D JD QC", "draw", "discard"),
+    ],
+)
+def test_the_known_best_move_of_a_last_turn(mine, then, moves, best):
+    hole = last_turn(mine, then)
+    view = (play(hole, moves) if moves else hole).view(2)
+    assert builtin_bot("expert").choose(view) == move(best)
+
+
+def test_it_plays_for_the_game_and_not_only_for_the_hole():
+    log = bot_log(SIX_CARD, ("expert", "basic"))
+    views = [
+        hole.view(1)._replace(hole=9) for hole, made in positions(log) if made and hole.seat == 1
+    ]
+    ahead, behind = (
+        [ExpertBot().choose(view._replace(totals=totals)) for view in views]
+        for totals in ((40, 50), (50, 40))
+    )
+    assert ahead != behind
+
+
+def test_it_uses_powers_and_remembers_what_it_saw():
+    hole = stacked_hole(PRESETS["cabo"], "13 2 5 6", "4 0 7 8", then="10 9 12 11")
+    play(hole, "peek 1, peek 2, peek 1, peek 3, draw, discard, look 2 2, draw, swap 4, draw")
+    made = []
+    while hole.seat == 1:
+        made.append(str(chosen := ExpertBot().choose(hole.view(1))))
+        hole.play(chosen)
+    assert made == ["discard", "pick 1", "exchange 2 2"]
+
+
+@pytest.mark.parametrize(
+    ("bots", "rules", "deals"),
+    [
+        ("expert basic", "six-card", 30),
+        ("expert basic", "cabo", 6),
+        ("basic random", "cabo", 10),
+        ("basic random", "cambio", 40),
+    ],
+)
+def test_the_stronger_bot_wins_with_its_interval_above_zero(run, bots, rules, deals):
+    options = ["--rules", rules, "--deals", deals, "--seed", "test", "--jobs", 1, "--json"]
+    report = json.loads(run("match", *bots.split(), *options).stdout)
+    assert (report["bots"][0]["margin_low"] > 0, report["limit_holes"]) == (True, 0)
+
+
+def test_the_weights_are_small_whole_numbers_and_one_for_each_course():
+    assert {path.name for path in WEIGHTS.iterdir()} == {f"{course.name}.npz" for course in COURSES}
+    assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 1_000_000
+    for path in WEIGHTS.iterdir():
+        with np.load(path, allow_pickle=False) as stored:
+            assert {stored[name].dtype.kind for name in stored} == {"i"}
+
+
+@pytest.mark.parametrize("course", COURSES, ids=lambda course: course.name)
+def test_no_sum_in_a_network_can_reach_the_size_at_which_doubles_round(course):
+    rules = PRESETS[course.preset]
+    layers = network_for(rules, course.players).layers
+    most_facts, largest_amount = course.players * rules.slots * 2 + 4, 2**15
+    first = most_facts * abs(layers.facts).max(0) + largest_amount * abs(layers.amounts).sum(0)
+    second = first @ abs(layers.hidden) + abs(layers.hidden_bias)
+    assert (second @ abs(layers.output) + abs(layers.output_bias)).max() < 2**53
+
+
+def test_house_rules_get_no_network_that_was_trained_for_others():
+    assert network_for(replace(SIX_CARD, name="long", holes=18), 2)
+    assert not network_for(replace(SIX_CARD, values={**SIX_CARD.values, "K": 13}), 2)
+    assert not network_for(SIX_CARD, 5)
+
+
+def test_training_repeats_from_its_seed_and_learns(tmp_path):
+    course, saves = Course("six-card", holes=1500, widths=(16, 8)), []
+    for folder in ("a", "b"):
+        (tmp_path / folder).mkdir()
+        train(course, "seed", tmp_path / folder)
+        saves.append(Network.load(tmp_path / folder / "six-card-2.npz", SIX_CARD, 2).layers)
+    assert all(np.array_equal(*pair) for pair in zip(*saves, strict=True))
+    hole = stacked_hole(SIX_CARD, "QH 3S 4S 5S 6S 7S", "AH 2H 3H 4H 5H 6H", then="QS")
+    view = play(hole, "flip 1, flip 2, flip 1, flip 2, take").view(1)
+    assert ExpertBot(tmp_path / "a").choose(view) == move("swap 4")
