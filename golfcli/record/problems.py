@@ -40,6 +40,8 @@ def first_problem(error: ValidationError, *, from_golfcli: bool = False) -> Prob
     details = error.errors(include_url=False)[0]
     path = tuple(part for part in _without_tags(details["loc"]) if part != "[key]")
     trouble = _trouble(details)
+    if meant := _known_but_for_its_spelling(details):
+        return Problem(path, f"{trouble}; write {meant}")
     unknown = details["type"] in ("extra_forbidden", "literal_error", "union_tag_invalid")
     return Problem(path, f"{trouble}; {NEWER}" if unknown and from_golfcli else trouble)
 
@@ -78,6 +80,13 @@ def _trouble(details: ErrorDetails) -> str:
     if expected := _EXPECTED.get(kind.partition("_")[0]):
         return f"it should be {expected}, not {given}"
     return details["msg"].lower()
+
+
+def _known_but_for_its_spelling(details: ErrorDetails) -> str | None:
+    context = details.get("ctx", {})
+    given, known = context.get("tag"), context.get("expected_tags", "")
+    meant = quoted(given.strip(" .").lower()) if isinstance(given, str) else None
+    return meant if meant and meant in known else None
 
 
 def _without_tags(location: Sequence[str | int]) -> list[str | int]:

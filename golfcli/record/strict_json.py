@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from typing import Any, NoReturn
 
 from golfcli.game.errors import GolfError
@@ -11,6 +12,13 @@ DEEPEST = 64
 LARGEST_INTEGER = 2**53 - 1
 TOO_DEEP = f"it is nested over the limit of {DEEPEST} levels; flatten it"
 TOO_LARGE = "a number is over the limit of 2^53 - 1; write it as text"
+
+_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}NI]')
+_MOST_SEARCHED = 4 * 1024 * 1024
+
+
+class _LeniencyError(Exception):
+    """Something that Python's parser would have let pass. It does not say where."""
 
 
 def parse_json(text: str, first_line: int = 1) -> Any:
@@ -22,6 +30,10 @@ def parse_json(text: str, first_line: int = 1) -> Any:
             raise GolfError(f"{place}: the JSON is cut short; get a whole copy") from None
         problem = error.msg.removesuffix(" at").lower()
         raise GolfError(f"{place}: this is not JSON ({problem}); mend it there") from None
+    except _LeniencyError as error:
+        at = _first_leniency(text)
+        line = first_line + text.count("\n", 0, at)
+        raise GolfError(str(error) if at is None else f"line {line}: {error}") from None
     except RecursionError:
         raise GolfError(TOO_DEEP) from None
     except ValueError:  # Python refuses to convert thousands of digits
@@ -49,19 +61,39 @@ def _is_too_large(item: object) -> bool:
     return isinstance(item, int) and abs(item) > LARGEST_INTEGER
 
 
+def _first_leniency(text: str) -> int | None:
+    """Where the parser met NaN or Infinity, or the repeated key of the first object to close."""
+    open_objects: list[tuple[set[str], list[int]]] = []
+    for token in _TOKEN.finditer(text) if len(text) <= _MOST_SEARCHED else ():
+        if token[0] in "NI":
+            return token.start()
+        if token[0] == "{":
+            open_objects.append((set(), []))
+        elif token[0] == "}":
+            if repeats := open_objects.pop()[1]:
+                return repeats[0]
+        elif token[2]:
+            (keys, repeats), key = open_objects[-1], json.loads(token[1])
+            repeats += [token.start()] * (key in keys)
+            keys.add(key)
+    return None
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         seen = set()
         for key, _ in pairs:
             if key in seen:
-                raise GolfError(f"the key {quoted(key)} stands twice in one object; remove one")
+                raise _LeniencyError(
+                    f"the key {quoted(key)} stands twice in one object; remove one"
+                )
             seen.add(key)
     return members
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    raise GolfError(f"{name} is not a JSON number; write a number or null")
+    raise _LeniencyError(f"{name} is not a JSON number; write a number or null")
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
