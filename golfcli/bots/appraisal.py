@@ -4,7 +4,8 @@ Worth is in hundredths of a point: whole numbers add up the same on every machin
 """
 
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
+from operator import itemgetter
 
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.rules import Rules
@@ -12,10 +13,63 @@ from golfcli.game.scoring import score_hand
 from golfcli.game.view import View
 
 POINT = 100
+NEVER = -(10**9)
+"""The gain from a swap into an empty slot."""
+
+
+class _Part(dict[Card, tuple[int, ...]]):
+    """Cards that score apart from the rest of a grid. By kind: the gain in each of their slots."""
+
+    def __init__(self, appraiser: "Appraiser", kinds: Layout) -> None:
+        self._appraiser, self._kinds = appraiser, kinds
+        layout: list[Card | None] = [None] * (len(kinds) * appraiser.parts)
+        layout[:: appraiser.parts] = kinds
+        known = POINT * score_hand(appraiser.rules, layout).score
+        self.worth = known + appraiser.mean * kinds.count(UNSEEN)
+
+    def __missing__(self, kind: Card) -> tuple[int, ...]:
+        part, kinds = self._appraiser.part, self._kinds
+        self[kind] = gains = tuple(
+            NEVER if card is None else self.worth - part(replaced(kinds, slot, kind)).worth
+            for slot, card in enumerate(kinds, 1)
+        )
+        return gains
+
+    @cached_property
+    def best_gains(self) -> list[int]:
+        return [max(0, *self[kind]) for kind in self._appraiser.pack]
+
+
+class Appraisal:
+    """One grid at a glance."""
+
+    __slots__ = ("_parts", "kinds", "worth")
+
+    def __init__(self, appraiser: "Appraiser", grid: Layout) -> None:
+        self.kinds = kinds = appraiser.kinds_in(grid)
+        self._parts: list[_Part] = []
+        self.worth, count = 0, appraiser.parts
+        for start in range(count):
+            self._parts.append(part := appraiser.part(kinds[start::count]))
+            self.worth += part.worth
+
+    def gains(self, kind: Card) -> list[int]:
+        """By slot, how much lower the grid would be with this card there."""
+        gains, count, start = [0] * len(self.kinds), len(self._parts), 0
+        for part in self._parts:
+            gains[start::count] = part[kind]
+            start += 1  # noqa: SIM113 (`enumerate` is slower)
+        return gains
+
+    def best_gains(self) -> list[int]:
+        """For each kind in the pack, the most that it would lower the grid, or 0."""
+        return [
+            max(gains) for gains in zip(*(part.best_gains for part in self._parts), strict=True)
+        ]
 
 
 class Appraiser:
-    """Counts an unseen card as the deck's mean. It takes grids of kinds: see `kinds_in`."""
+    """Counts an unseen card as the mean. A kind is a rank, or a card that has its own value."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -30,17 +84,17 @@ class Appraiser:
         """How far a card lies from the mean, on average: the scale of any threshold."""
         self.by_columns = rules.matches == ("columns",) and not rules.set_bonus
         # A grid falls into parts that score apart, few enough to remember: columns, if it can.
-        self._stride = rules.columns if self.by_columns else 1
-        self._part_worth = lru_cache(maxsize=1 << 14)(self._work_out_worth)
-        self._part_gains = lru_cache(maxsize=1 << 14)(self._work_out_gains)
-        self._part_best_gains = lru_cache(maxsize=1 << 12)(self._work_out_best_gains)
+        self.parts = rules.columns if self.by_columns else 1
+        self.part = lru_cache(maxsize=1 << 14)(partial(_Part, self))
+        self.appraise = lru_cache(maxsize=64)(partial(Appraisal, self))
 
     def kind_of(self, card: Card) -> Card:
-        """A card's rank, unless the card has a value of its own."""
         return self.kind[card] or card
 
     def kinds_in(self, grid: Layout) -> Layout:
-        return tuple(map(self.kind.__getitem__, grid))
+        """For two cards or more."""
+        kinds: Layout = itemgetter(*grid)(self.kind)
+        return kinds
 
     def card_worth(self, kind: Card | None) -> int:
         return (
@@ -48,48 +102,14 @@ class Appraiser:
         )
 
     def worth(self, grid: Layout) -> int:
-        stride, total = self._stride, 0
-        for start in range(stride):
-            total += self._part_worth(grid[start::stride])
-        return total
+        return self.appraise(grid).worth
 
     def rival_worth(self, grid: Layout, rounds: int) -> int:
-        return self.worth(grid) - grid.count(UNSEEN) * self.hidden_progress(grid, rounds)
-
-    def hidden_progress(self, grid: Layout, rounds: int) -> int:
-        """Where swaps lie face down, how far below the mean a rival has got each hidden card."""
+        """Where swaps lie face down, a rival has had time to get hidden cards below the mean."""
+        worth = self.appraise(grid).worth
         if self.rules.swapped_in == "up":
-            return 0
-        return 3 * self.spread * rounds // (2 * (rounds + len(grid)))
-
-    def gains(self, grid: Layout, kind: Card) -> list[int]:
-        """By slot, how much lower the grid would be with this card there."""
-        stride, gains = self._stride, [0] * len(grid)
-        for start in range(stride):
-            gains[start::stride] = self._part_gains(grid[start::stride], kind)
-        return gains
-
-    def best_gains(self, grid: Layout) -> list[int]:
-        """For each kind in `pack`, the most that it would lower the grid, or 0."""
-        parts = [
-            self._part_best_gains(grid[start :: self._stride]) for start in range(self._stride)
-        ]
-        return list(map(max, zip(*parts, strict=True)))
-
-    def _work_out_best_gains(self, part: Layout) -> tuple[int, ...]:
-        return tuple(max(0, *self._part_gains(part, kind)) for kind in self.pack)
-
-    def _work_out_worth(self, part: Layout) -> int:
-        layout: list[Card | None] = [None] * (len(part) * self._stride)
-        layout[:: self._stride] = part
-        return POINT * score_hand(self.rules, layout).score + self.mean * part.count(UNSEEN)
-
-    def _work_out_gains(self, part: Layout, kind: Card) -> tuple[int, ...]:
-        before = self._part_worth(part)
-        return tuple(
-            0 if card is None else before - self._part_worth(replaced(part, slot, kind))
-            for slot, card in enumerate(part, 1)
-        )
+            return worth
+        return worth - grid.count(UNSEEN) * (3 * self.spread * rounds // (2 * (rounds + len(grid))))
 
 
 @lru_cache(maxsize=8)

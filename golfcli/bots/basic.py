@@ -4,7 +4,7 @@ from golfcli.bots import basic_powers
 from golfcli.bots.appraisal import appraiser_for, replaced, rounds_played
 from golfcli.bots.base import Bot
 from golfcli.game.cards import UNSEEN, Card, Layout
-from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move
+from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move, build
 from golfcli.game.rules import FEATURES, Rules
 from golfcli.game.view import View
 
@@ -42,9 +42,7 @@ class BasicBot(Bot):
     def _uncover(self, view: View) -> Move:
         """Rule 1: a column with nothing known in it, if there is one."""
         grid, columns = view.grid, view.rules.columns
-        if view.legal[-1] == PASS and self._would_go_out_behind(
-            view, self._appraiser.kinds_in(grid)
-        ):
+        if view.legal[-1] == PASS and self._would_go_out_behind(view, grid):
             return PASS
         best, most_unseen = view.legal[0], -1
         for move in view.legal:
@@ -56,46 +54,50 @@ class BasicBot(Bot):
 
     def _start_turn(self, view: View) -> Move:
         """Rule 3: take the discard if it helps at once; otherwise draw."""
-        grid = self._appraiser.kinds_in(view.grid)
-        if KNOCK in view.legal and self._is_ahead(view, grid):
+        grid = view.grid
+        if view.rules.ending == "knock" and KNOCK in view.legal and self._is_ahead(view, grid):
             return KNOCK
         if not view.discards:
             return DRAW
         if DRAW not in view.legal:
             return TAKE
         top = self._appraiser.kind_of(view.discards[-1])
-        helps = max(self._appraiser.gains(grid, top)) >= self._worth_taking
-        return TAKE if helps and self._best_swap(view, grid, top)[0] >= self._worth_taking else DRAW
+        gains, enough = self._appraiser.appraise(grid).gains(top), self._worth_taking
+        helps = max(gains) >= enough and self._best_swap(view, grid, top, gains)[0] >= enough
+        return TAKE if helps else DRAW
 
     def _place(self, view: View) -> Move:
-        appraiser = self._appraiser
-        grid, held = appraiser.kinds_in(view.grid), appraiser.kind_of(view.held or UNSEEN)
-        gain, swap = self._best_swap(view, grid, held)
+        appraiser, grid = self._appraiser, view.grid
+        held = appraiser.kind_of(view.held or UNSEEN)
+        gain, slot = self._best_swap(view, grid, held, appraiser.appraise(grid).gains(held))
         if view.rules.multi_swap and (claim := basic_powers.claim(view, appraiser, gain)):
             return claim
-        if DISCARD not in view.legal:
-            return swap
-        cost = self._cost_of_throwing(view, held)
-        if view.rules.after_discard == "flip" and self._would_go_out_behind(view, grid):
-            cost += self._early_out_cost
-        return swap if gain > -cost else DISCARD
+        if gain <= 0 and DISCARD in view.legal:
+            cost = self._cost_of_throwing(view, held)
+            if view.rules.after_discard == "flip" and self._would_go_out_behind(view, grid):
+                cost += self._early_out_cost
+            if gain <= -cost:
+                return DISCARD
+        return build(Move, ("swap", slot, None))
 
-    def _best_swap(self, view: View, grid: Layout, card: Card) -> tuple[int, Move]:
-        """Rules 2 and 4: the most points saved, with a face-down card counted as the mean."""
-        gains, face_down = self._appraiser.gains(grid, card), view.face_down[view.seat - 1]
+    def _best_swap(self, view: View, grid: Layout, card: Card, gains: list[int]) -> tuple[int, int]:
+        """Rules 2 and 4: the most points saved, and in which slot. It adjusts `gains`."""
+        face_down = view.face_down[view.seat - 1]
         closes = len(face_down) == 1 and view.rules.swapped_in == "up"
         if closes and self._would_go_out_behind(view, replaced(grid, face_down[0], card)):
             gains[face_down[0] - 1] -= self._early_out_cost
         if view.rules.rows > 2:
-            self._credit_pairs(view, grid, card, gains)
-        best_gain, best_slot = None, 0
-        for slot, leaving in enumerate(grid, 1):
-            gain = gains[slot - 1]
-            if leaving is not None and (best_gain is None or gain > best_gain):
-                gain -= self._cost_of_throwing(view, leaving)
-                if best_gain is None or gain > best_gain:
-                    best_gain, best_slot = gain, slot
-        return best_gain or 0, Move("swap", best_slot)
+            self._credit_pairs(view, self._appraiser.appraise(grid).kinds, card, gains)
+        gain = max(gains)
+        at = gains.index(gain)
+        if self._cost_of_throwing(view, grid[at]):
+            gains = [
+                gain - self._cost_of_throwing(view, leaving)
+                for gain, leaving in zip(gains, grid, strict=True)
+            ]
+            gain = max(gains)
+            at = gains.index(gain)
+        return gain, at + 1
 
     def _credit_pairs(self, view: View, grid: Layout, card: Card, gains: list[int]) -> None:
         """Rule 2 in a tall column, where a pair is only on the way to a match."""
@@ -111,12 +113,13 @@ class BasicBot(Bot):
             if leaving != UNSEEN and column.count(leaving) == rules.rows - 1:
                 gains[at] -= max(self._appraiser.card_worth(leaving), 0) // 2
 
-    def _cost_of_throwing(self, view: View, kind: Card) -> int:
+    def _cost_of_throwing(self, view: View, card: Card | None) -> int:
         """Rule 6: avoid discarding a card that pairs one of the next player's."""
-        if kind == UNSEEN or view.closed_by or view.rules.matched_column == "count":
+        if card == UNSEEN or view.closed_by or view.rules.matched_column == "count":
             return 0
-        theirs = self._appraiser.kinds_in(view.grids[view.seat % len(view.grids)])
-        wanted = 0 < theirs.count(kind) < view.rules.rows and self._appraiser.card_worth(kind) > 0
+        appraiser, grids = self._appraiser, view.grids
+        kind, theirs = appraiser.kind[card], appraiser.appraise(grids[view.seat % len(grids)]).kinds
+        wanted = 0 < theirs.count(kind) < view.rules.rows and appraiser.card_worth(kind) > 0
         return self._gift_cost if wanted else 0
 
     def _would_go_out_behind(self, view: View, grid: Layout) -> bool:
@@ -128,6 +131,8 @@ class BasicBot(Bot):
         appraiser, rounds = self._appraiser, rounds_played(view)
         if rounds > PATIENCE:
             return True
-        rivals = (appraiser.kinds_in(view.grids[seat - 1]) for seat in view.rivals)
-        best = min(appraiser.rival_worth(rival, rounds) for rival in rivals)
-        return appraiser.worth(grid) + self._safe_lead <= best
+        safe = appraiser.appraise(grid).worth + self._safe_lead
+        for seat, rival in enumerate(view.grids, 1):
+            if seat != view.seat and appraiser.rival_worth(rival, rounds) < safe:
+                return False
+        return True

@@ -28,6 +28,7 @@ def play_game(game: Game, deal: Deal, bots: Sequence[Bot]) -> BotFaultError | No
 
 def _play_hole(hole: Hole, bots: Sequence[Bot]) -> None:
     while hole.result is None:
-        hole.play(bots[hole.seat - 1].choose(hole.view(hole.seat)))
+        seat = hole.seat
+        hole.play(bots[seat - 1].choose(hole.view(seat)))
     for seat, bot in enumerate(bots, 1):
         bot.end_hole(hole.result, hole.view(seat).since)

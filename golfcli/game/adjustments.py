@@ -35,10 +35,16 @@ def is_kamikaze(rules: Rules, layout: Sequence[Card | None]) -> bool:
     return sorted(rank_of(card) for card in layout if card) == sorted(rules.kamikaze_hand)
 
 
+def compares_hands(rules: Rules) -> bool:
+    """Whether a hand's score can depend on its being the lowest."""
+    pays = rules.closer_doubles or rules.closer_penalty or rules.closer_bonus
+    return bool(pays) or rules.scores_zero != "nobody"
+
+
 def closer_matters(rules: Rules) -> bool:
     """Whether a hole's scores can depend on who closed it."""
-    breaks_ties = rules.scores_zero == "anyone" and rules.closer_tie != "safe"
     pays = rules.closer_doubles or rules.closer_penalty or rules.closer_bonus
+    breaks_ties = rules.scores_zero == "anyone" and rules.closer_tie != "safe"
     return bool(pays or breaks_ties or rules.scores_zero == "closer")
 
 
@@ -59,6 +65,8 @@ def adjust(
     kamikaze_seats: Sequence[int] = (),
 ) -> tuple[tuple[int, ...], list[Adjustment]]:
     """The hole's scores, and each step from the hands to them. `totals` are from before it."""
+    if not (kamikaze_seats or rules.total_resets or compares_hands(rules)):
+        return tuple(hands), []
     if kamikaze_seats:
         steps = [
             Adjustment(

@@ -7,7 +7,7 @@ from golfcli.game.cards import Card, Layout
 from golfcli.game.deal import Shuffle
 from golfcli.game.grid import Grid, Lying, Showing
 from golfcli.game.moves import PRIVATE_KINDS, Event, Move, Note, Phase, build
-from golfcli.game.rules import Rules
+from golfcli.game.rules import MOST_PLAYERS, Rules
 
 Request: TypeAlias = tuple[int, Phase, tuple[Move, ...]]
 """Who must decide, what about, and the legal moves."""
@@ -17,6 +17,8 @@ Script: TypeAlias = Generator[Request, Move, None]
 
 It yields a request wherever a seat must decide, and is sent back one of the legal moves.
 """
+
+_SEATS = tuple(range(MOST_PLAYERS + 1))
 
 
 class Board:
@@ -47,9 +49,9 @@ class Board:
         self.public_events: list[Event] = []
         self.notes: list[Note] = []
 
-    def seats_from(self, seat: int) -> list[int]:
+    def seats_from(self, seat: int) -> tuple[int, ...]:
         """Every seat in playing order, starting with this one."""
-        return [*range(seat, self.players + 1), *range(1, seat)]
+        return _SEATS[seat : self.players + 1] + _SEATS[1:seat]
 
     def layouts_seen_by(self, seat: int) -> list[Layout]:
         return [grid.seen_by(seat) for grid in self.grids]

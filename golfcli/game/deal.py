@@ -64,9 +64,11 @@ def daily_deal(iso_date: str) -> Deal:
 
 @lru_cache(maxsize=64)  # a match plays each deal once from every seat
 def _shuffled(deal: Deal, hole: int, round_: int, cards: tuple[Card, ...]) -> list[Card]:
-    prefix = f"{deal.key}\n{hole}\n{round_}\n".encode()
-    # Raw digests sort in the same order as their hex digits.
-    tickets = [sha256(prefix + position).digest() for position in _positions(len(cards))]
+    prefix, tickets = sha256(f"{deal.key}\n{hole}\n{round_}\n".encode()), []
+    for position in _positions(len(cards)):
+        ticket = prefix.copy()
+        ticket.update(position)
+        tickets.append(ticket.digest())  # raw digests sort in the same order as their hex digits
     return [cards[at] for at in sorted(range(len(cards)), key=tickets.__getitem__)]
 
 

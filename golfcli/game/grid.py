@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from golfcli.game.cards import UNSEEN, Card, Layout
+from golfcli.game.moves import moves_on
 
 
 class Lying(NamedTuple):
@@ -31,13 +32,23 @@ class Showing:
 class Grid:
     """Slots count from 1 and keep their numbers while cards leave and arrive."""
 
-    __slots__ = ("_index", "_public", "_secrets", "_showing", "cards", "face_down", "filled")
+    __slots__ = (
+        "_index",
+        "_public",
+        "_secrets",
+        "_showing",
+        "cards",
+        "face_down",
+        "filled",
+        "swaps",
+    )
 
     def __init__(self, cards: Sequence[Card], seat: int, showing: Showing) -> None:
         self.cards: list[Card | None] = list(cards)
         self._index = seat - 1
         self._showing = showing
-        self.filled = self.face_down = showing.face_down[seat - 1]
+        self.face_down = showing.face_down[seat - 1]
+        self._set_filled(self.face_down)
         self._public = list(showing.layouts[seat - 1])
         self._secrets: dict[int, frozenset[int]] = {}
 
@@ -73,14 +84,14 @@ class Grid:
         seen_by = None if known_to_all else self._secrets.get(slot, frozenset())
         lying = Lying(self.card(slot), slot in self.face_down, seen_by)
         self.put_face_up(slot, None)
-        self.filled = without(self.filled, slot)
+        self._set_filled(without(self.filled, slot))
         return lying
 
     def lay(self, slot: int, lying: Lying) -> None:
         """Put a card in a slot, in place of whatever was there."""
         self.put_face_up(slot, lying.card)
         if slot not in self.filled:
-            self.filled = tuple(sorted((*self.filled, slot)))
+            self._set_filled(tuple(sorted((*self.filled, slot))))
         if lying.face_down:
             self.face_down = tuple(sorted((*self.face_down, slot)))
             self._showing.face_down[self._index] = self.face_down
@@ -93,6 +104,10 @@ class Grid:
         self._public.append(None)
         self._set_public(len(self.cards), None)
         return len(self.cards)
+
+    def _set_filled(self, slots: tuple[int, ...]) -> None:
+        self.filled = slots
+        self.swaps = moves_on("swap", slots)
 
     def _set_public(self, slot: int, card: Card | None) -> None:
         self._public[slot - 1] = card

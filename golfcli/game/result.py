@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from golfcli.game.adjustments import Adjustment, adjust, is_kamikaze
 from golfcli.game.cards import Layout
+from golfcli.game.moves import build
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
 
@@ -58,4 +59,4 @@ def score_hole(
         if is_kamikaze(rules, layout):
             kamikaze_seats.append(seat)
     scores, steps = adjust(rules, hands, closed_by, totals, kamikaze_seats)
-    return Result(end, closed_by, tuple(layouts), scores, (*bonuses, *steps))
+    return build(Result, (end, closed_by, tuple(layouts), scores, (*bonuses, *steps)))

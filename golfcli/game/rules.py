@@ -114,7 +114,7 @@ class Rules:
         # The maps cannot be hashed, and a cache needs only that equal rules hash alike.
         return hash((self.name, self.rows, self.columns))
 
-    @property
+    @cached_property
     def slots(self) -> int:
         """How many cards a grid is dealt."""
         return self.rows * self.columns
@@ -140,7 +140,7 @@ class Rules:
     def power_of(self, card: Card) -> Power | None:
         return self.powers.get(card) or self.powers.get(rank_of(card))
 
-    @property
+    @cached_property
     def features(self) -> tuple[str, ...]:
         """The settings in use that bring new kinds of move, which a bot must know."""
         return tuple(feature for feature in FEATURES if getattr(self, feature))

@@ -36,7 +36,7 @@ def score_hand(rules: Rules, layout: Sequence[Card | None]) -> Hand:
     slots, columns = rules.slots, rules.columns
     for index in range(columns):
         if cancels(rules, layout[index:slots:columns]):
-            cancelled += column_slots(rules, index + 1)
+            cancelled += range(index + 1, slots + 1, columns)
     return hand_without(rules, layout, frozenset(cancelled))
 
 
@@ -53,19 +53,16 @@ def hand_without(
 
 def matched(cards: Sequence[Card | None]) -> bool:
     """Whether these are all of one rank, with none missing or unseen."""
-    first = cards[0]
-    if first is None or first == UNSEEN:
-        return False
-    rank = _RANKS[first]
-    for card in cards:  # noqa: SIM110 (`all` takes twice as long)
+    rank = _RANKS.get(cards[0])
+    for card in cards:
         if _RANKS.get(card) != rank:
             return False
-    return True
+    return rank is not None
 
 
 def cancels(rules: Rules, cards: Sequence[Card | None]) -> bool:
     """Whether these cards are matched, in a rank that then counts for nothing."""
-    return matched(cards) and rank_of(cards[0] or UNSEEN) not in rules.never_cancel
+    return matched(cards) and _RANKS[cards[0]] not in rules.never_cancel
 
 
 def column_slots(rules: Rules, slot: int) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from operator import add
 from typing import NamedTuple
 
 from golfcli.game.adjustments import lowest_seats
+from golfcli.game.moves import build
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 
@@ -21,7 +22,7 @@ class Standings(NamedTuple):
 
     def after(self, result: Result) -> "Standings":
         totals = tuple(map(add, self.totals, result.scores))
-        return Standings(self.rules, totals, self.holes_played + 1, result)
+        return build(Standings, (self.rules, totals, self.holes_played + 1, result))
 
     @property
     def over(self) -> bool:

@@ -1,7 +1,6 @@
 """The opening and the ordinary turn: all that a game without power cards needs."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeAlias
 
 from golfcli.game.board import Board, Script
@@ -12,6 +11,7 @@ from golfcli.game.scoring import cancels, column_slots
 Placing: TypeAlias = Callable[[Board, int], Script]
 
 _DRAW_OR_TAKE = (DRAW, TAKE)
+_OR_DISCARD = (DISCARD,)
 
 
 def opening(board: Board, seat: int) -> Script:
@@ -65,13 +65,8 @@ def turn(board: Board, seat: int, placing: Placing = place) -> Script:
 
 
 def placing_moves(board: Board, seat: int) -> tuple[Move, ...]:
-    return _placings(board.grids[seat - 1].filled, board.held_in_sight)
-
-
-@lru_cache(maxsize=1024)
-def _placings(filled: tuple[int, ...], taken: bool) -> tuple[Move, ...]:
-    swaps = moves_on("swap", filled)
-    return swaps if taken else (*swaps, DISCARD)
+    swaps = board.grids[seat - 1].swaps
+    return swaps if board.held_in_sight else swaps + _OR_DISCARD
 
 
 def put_down(board: Board, seat: int, move: Move) -> None:

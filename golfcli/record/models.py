@@ -34,6 +34,8 @@ else:
 FORMAT = "golf-log"
 VERSION = 1
 
+_NUMBERS = frozenset(NUMBERS)
+
 
 # Moves and results stay dictionaries: a log has many, and the engine reads them as they are.
 @with_config(STRICT)
@@ -197,6 +199,6 @@ class Log(StrictModel):
         except RulesError as error:
             raise ValueError(f"its rules cannot be played: {error}") from None
         for number, hole in enumerate(() if self.rules.numbered else self.holes, 1):
-            if bare := hole.cards_named().intersection(NUMBERS):
+            if bare := hole.cards_named() & _NUMBERS:
                 raise ValueError(f"hole {number}: '{min(bare)}' is no card in a pack; add its suit")
         return self

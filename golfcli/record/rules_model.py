@@ -1,9 +1,10 @@
 """The Pydantic models of a rule set, generated from the settings that `Rules` declares."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import Field as Setting
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import Field, create_model
@@ -57,9 +58,14 @@ def _default_of(name: str) -> Any:
 class Settings(StrictModel):
     def to_rules(self) -> Rules:
         """The engine's rules, or `RulesError` if they cannot be played."""
-        rules = Rules.from_json(dict(self))
-        check_rules(rules)
-        return rules
+        return _checked_rules(self.model_dump_json(exclude_unset=True))
+
+
+@lru_cache(maxsize=16)  # every game of a match has the same rules
+def _checked_rules(settings: str) -> Rules:
+    rules = Rules.from_json(json.loads(settings))
+    check_rules(rules)
+    return rules
 
 
 LoggedRules = create_model(

@@ -5,6 +5,8 @@ import math
 import re
 from typing import Any, NoReturn
 
+import jiter
+
 from golfcli.game.errors import GolfError
 from golfcli.game.text import quoted
 
@@ -13,15 +15,21 @@ LARGEST_INTEGER = 2**53 - 1
 TOO_DEEP = f"it is nested over the limit of {DEEPEST} levels; flatten it"
 TOO_LARGE = "a number is over the limit of 2^53 - 1; write it as text"
 
-_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}NI]')
-_MOST_SEARCHED = 4 * 1024 * 1024
-
 
 class _LeniencyError(Exception):
     """Something that Python's parser would have let pass. It does not say where."""
 
 
 def parse_json(text: str, first_line: int = 1) -> Any:
+    try:
+        return jiter.from_json(text.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
+    except ValueError as error:
+        found = re.search(r"at line (\d+) column \d+$", str(error))
+        return _parse_slowly(text, first_line, refused_line=int(found[1]) if found else 1)
+
+
+def _parse_slowly(text: str, first_line: int, refused_line: int) -> Any:
+    """Python's parser words a fault better, and takes the lone surrogates that `meta` may hold."""
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -31,9 +39,7 @@ def parse_json(text: str, first_line: int = 1) -> Any:
         problem = error.msg.removesuffix(" at").lower()
         raise GolfError(f"{place}: this is not JSON ({problem}); mend it there") from None
     except _LeniencyError as error:
-        at = _first_leniency(text)
-        line = first_line + text.count("\n", 0, at)
-        raise GolfError(str(error) if at is None else f"line {line}: {error}") from None
+        raise GolfError(f"line {first_line + refused_line - 1}: {error}") from None
     except RecursionError:
         raise GolfError(TOO_DEEP) from None
     except ValueError:  # Python refuses to convert thousands of digits
@@ -59,24 +65,6 @@ def _is_too_large(item: object) -> bool:
     if isinstance(item, float):
         return not math.isfinite(item)
     return isinstance(item, int) and abs(item) > LARGEST_INTEGER
-
-
-def _first_leniency(text: str) -> int | None:
-    """Where the parser met NaN or Infinity, or the repeated key of the first object to close."""
-    open_objects: list[tuple[set[str], list[int]]] = []
-    for token in _TOKEN.finditer(text) if len(text) <= _MOST_SEARCHED else ():
-        if token[0] in "NI":
-            return token.start()
-        if token[0] == "{":
-            open_objects.append((set(), []))
-        elif token[0] == "}":
-            if repeats := open_objects.pop()[1]:
-                return repeats[0]
-        elif token[2]:
-            (keys, repeats), key = open_objects[-1], json.loads(token[1])
-            repeats += [token.start()] * (key in keys)
-            keys.add(key)
-    return None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -88,7 +88,7 @@ def _uncover_or_exchange(view: View, move: Move) -> str:
 
 def _staying_in(view: View) -> str:
     appraiser = appraiser_for(view.rules)
-    worths = [appraiser.worth(appraiser.kinds_in(grid)) for grid in view.grids]
+    worths = [appraiser.worth(grid) for grid in view.grids]
     ahead = worths[view.seat - 1] == min(worths)
     return "going out now risks the lead" if ahead else "going out now would leave you behind"
 

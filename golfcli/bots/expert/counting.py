@@ -16,7 +16,7 @@ class Count:
     def __init__(self, view: View, appraiser: Appraiser) -> None:
         self._rules = rules = view.rules
         self.grids = [appraiser.kinds_in(grid) for grid in view.grids]
-        seen = list(appraiser.kinds_in((*view.discards, view.held)))
+        seen = [appraiser.kind[card] for card in (*view.discards, view.held)]
         for grid in self.grids:
             seen += grid
         packs = len(rules.deck(len(view.grids))) // len(rules.pack)

@@ -122,7 +122,7 @@ class Lookahead:
     @cached_property
     def _next_players_gains(self) -> tuple[dict[Card, float], float]:
         count, appraiser = self._count, self._forecast.appraiser
-        gains = appraiser.best_gains(count.grids[self._view.rivals[0] - 1])
+        gains = appraiser.appraise(count.grids[self._view.rivals[0] - 1]).best_gains()
         by_kind = {kind: gain / POINT for kind, gain in zip(appraiser.pack, gains, strict=True)}
         from_a_draw = fsum([by_kind[kind] * copies for kind, copies in count.unseen.items()])
         return by_kind, from_a_draw / count.total

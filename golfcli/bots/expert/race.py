@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from golfcli.bots.appraisal import POINT, rounds_played
 from golfcli.bots.expert.forecast import Forecast
-from golfcli.game.adjustments import adjust
+from golfcli.game.adjustments import adjust, compares_hands
 from golfcli.game.cards import UNSEEN
 
 TURNS_AHEAD = 9
@@ -75,8 +75,7 @@ class Race:
     def closing_effect(self, own_score: float, closer: int) -> float:
         """What bonuses and penalties add to the margin, on average, if this seat closes."""
         view, rules = self._view, self._view.rules
-        rewards = rules.closer_bonus or rules.scores_zero != "nobody"
-        if not (rules.closer_doubles or rules.closer_penalty or rewards):
+        if not compares_hands(rules):
             return 0.0
         grids = self._forecast.count.grids
         hidden = self._grid.count(UNSEEN) + max(grid.count(UNSEEN) for grid in grids)

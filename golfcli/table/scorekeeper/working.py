@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from golfcli.game.adjustments import Adjustment, closer_matters, is_kamikaze
+from golfcli.game.adjustments import Adjustment, compares_hands, is_kamikaze
 from golfcli.game.cards import Layout, rank_of
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import Hand, score_hand
@@ -34,8 +34,7 @@ def working(rules: Rules, layout: Layout) -> list[str]:
     ]
     steps = list(_own_adjustments(rules, layout, hand))
     lines += map(Narrator(names=()).adjustment, steps)
-    depends_on_others = closer_matters(rules) or rules.scores_zero != "nobody"
-    caveat = ", before it is compared with the other hands" if depends_on_others else ""
+    caveat = ", before it is compared with the other hands" if compares_hands(rules) else ""
     return [*lines, f"Score: {_score(hand, steps)}{'' if is_kamikaze(rules, layout) else caveat}"]
 
 
