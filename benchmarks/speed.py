@@ -20,6 +20,7 @@ from typing import NamedTuple
 GOLFCLI = [str(Path(sys.executable).with_name("golfcli"))]
 OPEN_SPIEL = [sys.executable, str(Path(__file__).with_name("crazy_eights.py"))]
 OPEN_SPIEL_SECONDS = "0.7"
+DECISIONS = [sys.executable, str(Path(__file__).with_name("decisions.py"))]
 
 
 class Cost(NamedTuple):
@@ -135,7 +136,27 @@ def start_up(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
     yield Figure("--help / import click, by the clock", median(ratios), most=2)
 
 
-PARTS = {part.__name__: part for part in (throughput, parallel, scaling, start_up)}
+def expert(deals: int, _rounds: int, folder: Path) -> Iterator[Figure]:
+    sizes = {"expert": deals // 5, "basic": deals}
+    moves = {bot: moves_in(logged(bot, size, folder)) for bot, size in sizes.items()}
+    presets = json.loads(subprocess.check_output([*GOLFCLI, "rules", "--json"]))["presets"]
+    with one_core():
+        a_move = {bot: cost(match(bot, size)).cpu / moves[bot] for bot, size in sizes.items()}
+        alone = decision_times("six-card", *sizes)
+        waits = [decision_times(preset["name"], "expert")["expert"] for preset in presets]
+    yield Figure("expert / basic, a move of a match", a_move["expert"] / a_move["basic"], most=20)
+    ours, basics = (alone[bot]["mean"] * 1e6 for bot in sizes)
+    detail = f"{ours:.0f} against {basics:.1f} microseconds"
+    yield Figure("expert / basic, the choice alone", ours / basics, most=20, detail=detail)
+    longest = max(wait["longest"] for wait in waits)
+    yield Figure("expert's longest choice, in seconds", longest, most=0.1, detail="on any preset")
+
+
+def decision_times(rules: str, *bots: str) -> dict[str, dict[str, float]]:
+    return json.loads(subprocess.check_output([*DECISIONS, rules, *bots]))
+
+
+PARTS = {part.__name__: part for part in (throughput, parallel, scaling, start_up, expert)}
 
 
 def main() -> None:

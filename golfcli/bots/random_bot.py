@@ -6,7 +6,7 @@ from golfcli.game.moves import Move
 from golfcli.game.rules import FEATURES, Rules
 from golfcli.game.view import View
 
-_PRIME = 2**30 - 41  # cubing shuffles its residues, and Python divides fastest below 2^30
+_PRIME = 2**61 - 1
 
 
 class RandomBot(Bot):
@@ -15,10 +15,9 @@ class RandomBot(Bot):
     features = FEATURES
 
     def start_game(self, rules: Rules, players: int, seat: int, seed: str) -> None:
-        self._start, self._stride = divmod(int(digest(seed), 16) % _PRIME**2, _PRIME)
+        self._offset = int(digest(seed), 16) % _PRIME
 
     def choose(self, view: View) -> Move:
-        # Cubing modulo a prime scatters neighbouring counters, at a tenth of a hash's cost.
-        counter = (self._start + (view.hole << 20 | view.move_number) * self._stride) % _PRIME
-        legal = view.legal
-        return legal[counter * counter * counter % _PRIME % len(legal)]
+        # Cubing modulo a large prime scatters neighbouring counters, at a tenth of a hash's cost.
+        counter = self._offset + (view.hole << 20 | view.move_number) * 0x1E3779B97F4A7C15
+        return view.legal[counter * counter * counter % _PRIME % len(view.legal)]

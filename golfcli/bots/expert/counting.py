@@ -15,6 +15,7 @@ class Count:
 
     def __init__(self, view: View, appraiser: Appraiser) -> None:
         self._rules = rules = view.rules
+        self._scores: dict[Layout, float] = {}
         self.grids = [appraiser.kinds_in(grid) for grid in view.grids]
         seen = [appraiser.kind[card] for card in (*view.discards, view.held)]
         for grid in self.grids:
@@ -33,6 +34,11 @@ class Count:
 
     def expected_score(self, column: Layout) -> float:
         """Exactly what this column scores on average, if it is turned up as it lies."""
+        if (score := self._scores.get(column)) is None:
+            score = self._scores[column] = self._work_out_score(column)
+        return score
+
+    def _work_out_score(self, column: Layout) -> float:
         rules = self._rules
         known = [card for card in column if card is not None and card != UNSEEN]
         hidden, known_points = column.count(UNSEEN), sum([rules.points[card] for card in known])

@@ -16,6 +16,8 @@ Packed: TypeAlias = NDArray[np.uint8]
 UNIT = 128
 """The size of an ordinary amount, and the number of parts in a point."""
 
+_sum = np.add.reduce
+
 
 class Features(NamedTuple):
     facts: Whole
@@ -33,58 +35,86 @@ class Encoder:
         rules, players, symbols = positions.rules, positions.players, positions.symbols
         self._ranks = ranks = len(positions.ranks)
         self._cards = players * rules.slots
-        self._row_weights = symbols ** np.arange(rules.rows)[::-1]
         self._margin_weights = np.array([1 - players] + [1] * (players - 1))
 
+        # A column is numbered by its symbols, so that all about it can be looked up.
+        row_weights = symbols ** np.arange(rules.rows)[::-1, None]
+        self._numbering = np.kron(np.eye(players), np.kron(row_weights, np.eye(rules.columns)))
+        self._numbering = self._numbering.astype(np.int64)
         columns = np.indices((symbols,) * rules.rows).reshape(rules.rows, -1)
-        pairs = symbols * (symbols + 1) // 2
         self._pairs = _unordered_pairs(columns)
-        self._sides = (pairs * np.arange(players))[:, None, None]
         self._scores, self._gains = self._score_and_gain_tables(columns)
 
-        # Each stage has its own facts for the top discard, the round, the closer and the race.
-        sizes = (symbols, 0, ROUNDS, players, (rules.slots + 1) ** 2)
-        self._starts = players * pairs + np.cumsum((0, *sizes[:-1]))
-        self._per_stage = sum(sizes)
-        self.facts = players * pairs + STAGES * self._per_stage
-        self.amounts = (players + 1) * ranks + 4 * players + 2
+        # Each side has its own facts for pairs, and each stage its own for the top discard, the
+        # round, the closer and the race.
+        pairs = symbols * (symbols + 1) // 2
+        sides = np.repeat(pairs * np.arange(players), rules.columns * self._pairs.shape[1])
+        sizes = (symbols, ROUNDS, players, (rules.slots + 1) ** 2)
+        starts = players * pairs + np.cumsum((0, *sizes[:-1]))
+        self._first_facts = np.array(
+            [[*sides, *(starts + stage * sum(sizes))] for stage in range(STAGES)]
+        )
+        self.facts = players * pairs + STAGES * sum(sizes)
+
+        # For each group of amounts, in the order of `features`: how many there are, and the
+        # shift and offset that bring them near to zero, within about a `UNIT`.
+        counts, shifts, offsets = zip(
+            (ranks, 6, UNIT // 2),
+            (players * ranks, 0, 0),
+            (players, 1, 0),
+            (players, 0, 0),
+            (players, 4, UNIT),
+            (players, 0, UNIT // 2),
+            (1, 3, 0),
+            (1, 0, UNIT),
+            strict=True,
+        )
+        self._shifts, self._offsets = np.repeat(shifts, counts), np.repeat(offsets, counts)
+        self.amounts = sum(counts)
+        unseen = np.arange(sum(positions.copies) + 1)
+        self._shares = unseen * (3 * UNIT) // unseen[-1]
 
     def unpack(self, positions: list[bytes]) -> Packed:
         return np.frombuffer(b"".join(positions), np.uint8).reshape(-1, self.positions.size)
 
     def features(self, packed: Packed) -> Features:
+        """The arrays are small, so the time goes by the number of NumPy calls."""
         rules, ranks, cards, size = self.positions.rules, self._ranks, self._cards, len(packed)
         wide = packed.astype(np.int64)
-        grids = wide[:, :cards].reshape(size, -1, rules.rows, rules.columns)
-        columns = self._row_weights @ grids  # by position, side and column
-        counts = wide[:, cards + 4 :]
-        unseen = counts.sum(axis=1, keepdims=True)
-        chances = (counts << 16) // np.maximum(unseen, 1)
+        columns = (wide[:, :cards] @ self._numbering).reshape(size, -1, rules.columns)
+        top, counts = wide[:, cards : cards + 1], wide[:, cards + 4 :]
+        unseen = _sum(counts, axis=1, keepdims=True)
+        chances = ((counts << 16) // np.maximum(unseen, 1))[:, None, :]
 
-        summed = self._scores.take(columns, axis=0).sum(axis=2)
-        gains = self._gains.take(columns, axis=0).max(axis=2)
+        summed = _sum(self._scores.take(columns, axis=0), axis=2)  # by position, side and rank
+        gains = np.maximum.reduce(self._gains.take(columns, axis=0), axis=2)
         hidden = summed[:, :, ranks]
-        scores = (summed[:, :, :ranks] @ chances[:, :, None])[:, :, 0] >> 16
-        likely_gains = gains[:, :, :ranks] * chances[:, None, :] >> 13
+        scores = _sum(summed[:, :, :ranks] * chances, axis=2) >> 16
+        likely_gains = gains[:, :, :ranks] * chances >> 13
         margin = scores @ self._margin_weights // (self.positions.players - 1)
 
-        race = hidden[:, :1] * (rules.slots + 1) + hidden[:, 1:].min(axis=1, keepdims=True)
-        state = np.concatenate((wide[:, cards : cards + 4], race), axis=1)
-        stage = state[:, 1:2] * self._per_stage
-        state += self._starts + stage
-        pairs = (self._pairs.take(columns, axis=0) + self._sides).reshape(size, -1)
-        amounts = (
-            (chances >> 6) - UNIT // 2,
-            likely_gains.reshape(size, -1),
-            likely_gains.sum(axis=2) >> 1,
-            gains[np.arange(size), :, wide[:, cards]],
-            (scores >> 4) - UNIT,
-            (hidden << 5) - UNIT // 2,
-            margin[:, None] >> 3,
-            unseen * (3 * UNIT) // sum(self.positions.copies) - UNIT,
+        fewest_hidden = np.minimum.reduce(hidden[:, 1:], axis=1, keepdims=True)
+        facts = (
+            self._pairs.take(columns, axis=0).reshape(size, -1),
+            top,
+            wide[:, cards + 2 : cards + 4],
+            hidden[:, :1] * (rules.slots + 1) + fewest_hidden,
         )
-        facts = np.concatenate((pairs, state[:, :1], state[:, 2:]), axis=1)
-        return Features(facts, np.concatenate(amounts, axis=1), margin)
+        amounts = (
+            chances[:, 0],
+            likely_gains.reshape(size, -1),
+            _sum(likely_gains, axis=2),
+            gains[np.arange(size), :, top[:, 0]],
+            scores,
+            hidden << 5,
+            margin[:, None],
+            self._shares.take(unseen),
+        )
+        return Features(
+            np.concatenate(facts, axis=1) + self._first_facts.take(wide[:, cards + 1], axis=0),
+            (np.concatenate(amounts, axis=1) >> self._shifts) - self._offsets,
+            margin,
+        )
 
     def _score_and_gain_tables(self, columns: Whole) -> tuple[Whole, Whole]:
         """By column: its score if a hidden card is each rank in turn, then how many are hidden;

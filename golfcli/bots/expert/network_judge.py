@@ -26,7 +26,7 @@ def _weighed_by_the_totals(
     means: list[float], variances: list[float], lead: int, later_variance: float
 ) -> list[float]:
     """Add the chance of winning, which favours safety when ahead and risk when behind."""
-    spreads = [sqrt(later_variance + max(variance, 1.0)) for variance in variances]
+    spreads = [sqrt(later_variance + (variance if variance > 1 else 1)) for variance in variances]
     worths = [
         mean + WIN * _normal_curve((lead + mean) / spread)
         for mean, spread in zip(means, spreads, strict=True)

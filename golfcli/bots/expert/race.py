@@ -1,5 +1,6 @@
 """The race to close the hole: how many turns are left, and who gains more from them."""
 
+from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
@@ -32,10 +33,14 @@ class Race:
         self._view = view = forecast.view
         self._last_turn = int(view.rules.last_turns)
         self._grid = forecast.count.grids[view.seat - 1]
-        self._rivals = {seat: forecast.curve(seat, TURNS_AHEAD + 1) for seat in view.rivals}
-        self._theirs = [
-            fsum(scores) / len(scores) for scores in zip(*self._rivals.values(), strict=True)
-        ]
+
+    @cached_property
+    def _rivals(self) -> dict[int, list[float]]:
+        return {seat: self._forecast.curve(seat, TURNS_AHEAD + 1) for seat in self._view.rivals}
+
+    @cached_property
+    def _theirs(self) -> list[float]:
+        return [fsum(scores) / len(scores) for scores in zip(*self._rivals.values(), strict=True)]
 
     @property
     def is_last_turn(self) -> bool:

@@ -26,6 +26,7 @@ class Course(NamedTuple):
         return weights_file(self.preset, self.players).stem
 
 
+# family-four has none, because the lookahead plays it better than the network that it got.
 COURSES = (
     Course("six-card", holes=700_000, widths=(192, 64)),
     Course("six-card", players=3),
@@ -37,7 +38,6 @@ COURSES = (
     Course("jokers-five"),
     Course("family-nine"),
     Course("family-six"),
-    Course("family-four", holes=80_000),
 )
 
 
