@@ -51,6 +51,7 @@ class Grid:
         self._set_filled(self.face_down)
         self._public = list(showing.layouts[seat - 1])
         self._secrets: dict[int, frozenset[int]] = {}
+        """By slot, who has seen the card there. It counts only while the card is not public."""
 
     def card(self, slot: int) -> Card:
         card = self.cards[slot - 1]
@@ -100,9 +101,9 @@ class Grid:
             self._keep_secret(slot, lying.seen_by)
 
     def add_slot(self) -> int:
+        """A new slot, to `lay` a card in at once."""
         self.cards.append(None)
         self._public.append(None)
-        self._set_public(len(self.cards), None)
         return len(self.cards)
 
     def _set_filled(self, slots: tuple[int, ...]) -> None:
@@ -112,8 +113,6 @@ class Grid:
     def _set_public(self, slot: int, card: Card | None) -> None:
         self._public[slot - 1] = card
         self._showing.layouts[self._index] = tuple(self._public)
-        if self._secrets:
-            self._secrets.pop(slot, None)
 
     def _keep_secret(self, slot: int, seen_by: frozenset[int]) -> None:
         self._secrets[slot] = seen_by

@@ -3,12 +3,12 @@
 from golfcli.game import multi_swap, powers, snapping
 from golfcli.game.board import Board, Script
 from golfcli.game.moves import DISCARD
-from golfcli.game.turn import place, turn
+from golfcli.game.turn import turn
 
 
 def power_turn(board: Board, seat: int) -> Script:
     rules, start = board.rules, len(board.events)
-    yield from turn(board, seat, multi_swap.place if rules.multi_swap else place)
+    yield from turn(board, seat, multi_swap.place if rules.multi_swap else None)
 
     first, *rest = board.events[start:]
     thrown = next((event.card for event in rest if event.move == DISCARD), None)

@@ -29,13 +29,8 @@ def opening(board: Board, seat: int) -> Script:
             grid.show_to(seat, slot)
 
 
-def place(board: Board, seat: int) -> Script:
-    """Decide what becomes of the card in hand."""
-    move = yield seat, "place", placing_moves(board, seat)
-    put_down(board, seat, move)
-
-
-def turn(board: Board, seat: int, placing: Placing = place) -> Script:
+def turn(board: Board, seat: int, placing: Placing | None = None) -> Script:
+    """`placing` decides what becomes of the card in hand, where rules add ways to put it down."""
     move = yield seat, "turn", _turn_moves(board, seat)
     if move is KNOCK:
         board.record(seat, move)
@@ -49,7 +44,7 @@ def turn(board: Board, seat: int, placing: Placing = place) -> Script:
         _flip(board, seat, move)
         return
     board.record(seat, move, board.held)
-    if placing is place:  # spelt out, since a script within a script slows every turn
+    if placing is None:
         move = yield seat, "place", placing_moves(board, seat)
         put_down(board, seat, move)
     else:

@@ -105,3 +105,9 @@ def test_the_closer_is_said_to_matter_just_when_some_score_depends_on_who_closed
             for hands in ([8, 8, 12], [8, 10, 12])
         )
         assert closer_matters(replace(SIX_CARD, **settings)) == depends, settings
+
+
+def test_a_kamikaze_hand_or_a_reset_needs_no_other_bonus_to_count():
+    assert scores([7, 9], totals=[93, 0], total_resets={"100": 50}) == (-43, 9)
+    rules = replace(SIX_CARD, kamikaze_points=50)
+    assert adjust(rules, [7, 9], 1, [0, 0], kamikaze_seats=[2])[0] == (50, 0)

@@ -242,3 +242,13 @@ def test_exactly_100_drops_to_50_and_above_100_ends_the_game(before, after, winn
 def test_the_holes_winner_starts_the_next_then_the_lowest_total_then_seat(hands, totals, first):
     result = scored(*hands, caller=1, totals=totals)
     assert Standings(CABO, totals, 3).after(result).next_first == first
+
+
+def test_a_look_shows_a_card_that_lies_next_to_one_that_all_know():
+    hole = play(dealt(then="3 2 2 7"), "take, swap 3, draw, discard, draw, discard, draw, discard")
+    assert play(hole, "look 1 4").view(1).grid == ("5", "5", "3", "5")
+
+
+def test_a_flip_follows_a_discard_but_not_a_multiple_swap():
+    assert play(dealt(after_discard="flip"), "draw, discard").phase == "flip"
+    assert play(dealt(after_discard="flip"), "draw, claim 1, replace 2").seat == 2

@@ -165,3 +165,7 @@ def test_the_best_lines_agree_with_trying_every_choice(cards):
         if len(set(used)) == len(used)
     )
     assert score_hand(replace(NINE_CARD, matches=ALL_LINES), cards).score == lowest
+
+
+def test_the_last_row_of_a_narrow_grid_can_match():
+    assert hand(replace(SIX_CARD, columns=2, matches=ROWS), "3 4 / 9 9").score == 7

@@ -65,3 +65,8 @@ def test_an_onlooker_is_told_every_move_and_the_open_view_every_card():
     shown = hole.open_view()
     assert (shown.grids[1], shown.held) == (("5H", "6H", "7H", "8H"), "9C")
     assert [event.card for event in shown.since] == ["AS", "2S", "7H", "8H", "9D", "QD", "9C"]
+
+
+def test_a_seat_is_told_its_own_peek_even_if_that_was_the_holes_first_move():
+    hole = play(stacked_hole(PRESETS["four-card"], "AS 2S 3S 4S", "5H 6H 7H 8H"), "peek 3")
+    assert hole.view(1).since == (Event(1, move("peek 3"), "3S"),)

@@ -11,6 +11,7 @@ from tests.record.mutations import with_value
 from tests.support import bot_log, stored
 
 TWO_HOLES = bot_log(replace(PRESETS["six-card"], holes=2)).to_json()
+NINE_HOLES = bot_log(PRESETS["six-card"]).to_json()
 CABO = bot_log(replace(PRESETS["cabo"], holes=3)).to_json()
 FORFEIT, UNFINISHED = stored("forfeit"), stored("unfinished")
 RESULT = ("holes", 0, "result")
@@ -18,6 +19,11 @@ RESULT = ("holes", 0, "result")
 
 def findings(plain, path, *new, **options):
     return audit(log_from_json(with_value(plain, path, *new)), **options)
+
+
+def forfeited(plain, seat):
+    forfeit = {"seat": seat, "reason": "crash"}
+    return log_from_json(plain | {"status": "forfeit", "forfeit": forfeit, "winners": [3 - seat]})
 
 
 def places(found):
@@ -112,14 +118,49 @@ def test_one_lie_about_a_forfeit(path, value, words):
     assert words in findings(FORFEIT, path, value)[0].message
 
 
-@pytest.mark.parametrize(("holes", "to_move"), [(0, 1), (1, 2)])
-def test_between_holes_only_the_next_starter_can_forfeit(holes, to_move):
-    played = TWO_HOLES["holes"][:holes]
-    totals = played[0]["result"]["scores"] if played else [0, 0]
+@pytest.mark.parametrize("holes", range(9))
+def test_between_holes_only_the_next_starter_can_forfeit(holes):
+    played = NINE_HOLES["holes"][:holes]
+    totals = [sum(hole["result"]["scores"][at] for hole in played) for at in (0, 1)]
     for seat in (1, 2):
-        forfeit = {"status": "forfeit", "forfeit": {"seat": seat, "reason": "crash"}}
-        plain = TWO_HOLES | forfeit | {"holes": played, "totals": totals, "winners": [3 - seat]}
-        assert bool(audit(log_from_json(plain))) == (seat != to_move)
+        log = forfeited(NINE_HOLES | {"holes": played, "totals": totals}, seat)
+        assert bool(audit(log)) == (seat != holes % 2 + 1)
+
+
+@pytest.mark.parametrize(("moves", "to_move"), [(1, 1), (2, 2)])
+def test_in_a_hole_only_the_seat_to_move_can_forfeit(moves, to_move):
+    hole = TWO_HOLES["holes"][0]
+    begun = {"holes": [hole | {"moves": hole["moves"][:moves], "result": None}], "totals": [0, 0]}
+    for seat in (1, 2):
+        assert bool(audit(forfeited(TWO_HOLES | begun, seat))) == (seat != to_move)
+
+
+def test_a_game_that_reached_its_target_stays_over_even_if_the_total_falls_again():
+    plain = with_value(NINE_HOLES, ("rules", "target"), 500)
+    plain = with_value(plain, (*RESULT, "scores", 0), 500)
+    found = findings(plain, ("holes", 1, "result", "scores", 0), -500)
+    assert any("ended before the last" in finding.message for finding in found)
+
+
+def test_too_many_holes_are_noticed_even_if_one_has_no_result():
+    found = findings(with_value(TWO_HOLES, RESULT, None), ("rules", "holes"), 1)
+    assert any("ended before the last" in finding.message for finding in found)
+
+
+def test_a_move_after_the_end_by_the_seat_that_moved_last():
+    moves = TWO_HOLES["holes"][0]["moves"]
+    (found,) = findings(TWO_HOLES, ("holes", 0, "moves"), [*moves, moves[-1]])
+    assert found.message.endswith("but the hole was over")
+
+
+@pytest.mark.parametrize(
+    ("hole", "kind", "named"), [(1, "draw", False), (1, "take", True), (0, "draw", True)]
+)
+def test_an_unfinished_games_finding_names_a_card_only_if_it_is_no_secret(hole, kind, named):
+    plain = with_value(TWO_HOLES | {"status": "unfinished"}, ("holes", 1, "result"), None)
+    at = [move["move"] for move in plain["holes"][hole]["moves"]].index(kind)
+    found = findings(plain, ("holes", hole, "moves", at, "card"), plain["holes"][hole]["deck"][-1])
+    assert (found[0].kind, "but the card was the" in found[0].message) == ("card", named)
 
 
 def test_findings_keep_an_unfinished_games_cards_hidden_unless_asked():
