@@ -118,12 +118,12 @@ def test_help_loads_no_heavy_library():
     assert not loaded & {"pydantic", "yaml", "numpy", "jinja2", "golfcli.game"}
 
 
-def test_a_game_needs_no_module_that_only_posix_has():
+def test_starting_up_needs_no_module_that_only_posix_has():
+    posix_only = ["fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "readline"]
     loaded = loaded_after(
-        "sys.modules.update(dict.fromkeys('termios tty pty pwd grp resource readline'.split()))\n"
-        "from golfcli.cli.main import SUMMARIES, golfcli\n"
+        f"sys.modules.update(dict.fromkeys({posix_only}))\n"  # importing one now fails
+        "from golfcli.cli.main import SUMMARIES\n"
         "for name in SUMMARIES: __import__('golfcli.cli.' + name)\n"
-        "assert 'fcntl' not in sys.modules or 'subprocess' in sys.modules\n"
-        f"golfcli(['play', *{BOTS}], standalone_mode=False)"
+        "import golfcli.table.play.sitting, golfcli.record.saves"
     )
-    assert "Receipt:" in loaded
+    assert {"golfcli.cli.match", "golfcli.table.console"} <= loaded

@@ -83,10 +83,12 @@ def test_snapping_does_not_nag(sit):
     assert ["Snap" in question for question in questions] == [False, True]
 
 
-def test_a_line_can_be_edited(sit):
-    terminal = sit("--seed", 7)
+def test_a_line_can_be_edited(sit, game):
+    terminal = sit("--seed", 7, "--log", game)
     screen(terminal)
-    assert "in slot 3" in screen(terminal, "lip 3\x01f")  # Ctrl-A goes to the line's start
+    terminal.sendline("lip 3\x01f")  # Ctrl-A goes to the line's start
+    terminal.expect_exact("1 more card")
+    assert [move["slot"] for move in read_log(game).holes[0].moves] == [3]
 
 
 @pytest.mark.parametrize(
