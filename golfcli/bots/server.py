@@ -51,23 +51,23 @@ def answer_stream() -> Iterator[IO[bytes]]:
 
 
 def answer_messages(bot: Bot, name: str | None, answers: IO[bytes]) -> None:
-    session = _Session(bot, name)
+    responder = _Responder(bot, name)
     for number, line in enumerate(_input_lines(), 1):
         try:
             message = _checked(line)
-            if message and message["type"] == "move" and session.rules is None:
+            if message and message["type"] == "move" and responder.rules is None:
                 raise GolfError("a move is asked for before any game; send a game message first")
         except GolfError as error:
             raise GolfError(f"standard input: line {number}: {error}") from None
         with authors_code():
-            answer = session.answer(message) if message else None
+            answer = responder.answer(message) if message else None
             encoded = protocol.encode(answer) if answer else None
         if encoded:
             answers.write(encoded + b"\n")
             answers.flush()
 
 
-class _Session:
+class _Responder:
     def __init__(self, bot: Bot, name: str | None) -> None:
         self._bot = bot
         self._name = name

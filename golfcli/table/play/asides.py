@@ -20,7 +20,7 @@ ABOUT = {
     "scorecard": "the scores so far",
     "last": "what happened since your turn",
     "discards": "the whole discard pile",
-    "memory": "keep showing the face-down cards that you have seen; the log notes it",
+    "memory": "keep showing face-down cards you have seen; the log notes it",
     "quit": "stop; every move is already saved",
 }
 _OTHER_WORDS = {"?": "help", "h": "help", "scores": "scorecard"} | dict.fromkeys(QUITTING, "quit")
