@@ -136,16 +136,16 @@ def start_up(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
     yield Figure("--help / import click, by the clock", median(ratios), most=2)
 
 
-def expert(deals: int, _rounds: int, folder: Path) -> Iterator[Figure]:
+def expert(deals: int, rounds: int, folder: Path) -> Iterator[Figure]:
     sizes = {"expert": deals // 5, "basic": deals}
     moves = {bot: moves_in(logged(bot, size, folder)) for bot, size in sizes.items()}
     presets = json.loads(subprocess.check_output([*GOLFCLI, "rules", "--json"]))["presets"]
     with one_core():
         a_move = {bot: cost(match(bot, size)).cpu / moves[bot] for bot, size in sizes.items()}
-        alone = decision_times("six-card", *sizes)
+        alone = [decision_times("six-card", *sizes) for _ in range(rounds)]
         waits = [decision_times(preset["name"], "expert")["expert"] for preset in presets]
     yield Figure("expert / basic, a move of a match", a_move["expert"] / a_move["basic"], most=20)
-    ours, basics = (alone[bot]["mean"] * 1e6 for bot in sizes)
+    ours, basics = (median(run[bot]["mean"] for run in alone) * 1e6 for bot in sizes)
     detail = f"{ours:.0f} against {basics:.1f} microseconds"
     yield Figure("expert / basic, the choice alone", ours / basics, most=20, detail=detail)
     longest = max(wait["longest"] for wait in waits)
@@ -163,7 +163,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="a part to run; repeatable")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     all_met = True
