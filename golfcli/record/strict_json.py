@@ -15,12 +15,20 @@ LARGEST_INTEGER = 2**53 - 1
 TOO_DEEP = f"it is nested over the limit of {DEEPEST} levels; flatten it"
 TOO_LARGE = "a number is over the limit of 2^53 - 1; write it as text"
 
+_LONG_TEXT = 1024 * 1024
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_DEPTH_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_LONG_INTEGER = re.compile(rb"(?<![\d.eE+-])-?(\d{16,}+)(?![.eE])")
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+
 
 class _LeniencyError(Exception):
     """Something that Python's parser would have let pass. It does not say where."""
 
 
 def parse_json(text: str, first_line: int = 1) -> Any:
+    if len(text) > _LONG_TEXT:
+        _check_limits_unparsed(text)
     try:
         return jiter.from_json(text.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
     except ValueError as error:
@@ -59,6 +67,23 @@ def check_limits(value: Any, depth: int) -> None:
             elif _is_too_large(item):
                 raise ValueError(TOO_LARGE)
         level, depth = inner, depth + 1
+
+
+def _check_limits_unparsed(text: str) -> None:
+    """Parsing a long text can take seconds and gigabytes, so a limit is looked for first."""
+    import numpy as np
+
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    characters = np.frombuffer(unescaped, np.uint8)
+    in_strings = np.bitwise_xor.accumulate(characters == ord('"'))
+    bare = characters[~in_strings].tobytes()
+    steps = np.frombuffer(bare.translate(_DEPTH_STEPS, _NOT_BRACKETS), np.int8)
+    if steps.cumsum(dtype=np.int32).max(initial=0) > DEEPEST:
+        raise GolfError(TOO_DEEP)
+    first_long = bare.translate(_DIGITS_AS_ZEROS).find(b"0" * 16)
+    for found in _LONG_INTEGER.finditer(bare, first_long - 1) if first_long >= 0 else ():
+        if int(found[1][:17]) > LARGEST_INTEGER:
+            raise GolfError(TOO_LARGE)
 
 
 def _is_too_large(item: object) -> bool:

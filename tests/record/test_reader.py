@@ -113,6 +113,26 @@ def test_meta_may_hold_anything_within_the_limits_and_is_no_part_of_the_receipt(
     assert (log.meta, receipt(log)) == (meta, RECEIPT)
 
 
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ("[" * 62 + "]" * 62, None),
+        ("[" * 63 + "]" * 63, "64 levels"),
+        (json.dumps(["\\", '"' + "[" * 99, "9" * 99]), None),
+        (f"[{2**53 - 1}, 0.{2**60}, {2**60}.0, {2**60}e-9]", None),
+        (f"-{2**53}", "2^53"),
+    ],
+)
+def test_a_long_text_meets_the_same_limits_before_it_is_parsed(tmp_path, value, words):
+    start = json.dumps(GAME | {"meta": {"long": "x" * 2**20}})[:-2]
+    path = tmp_path / "long.json"
+    if words:
+        assert words in message(path, f'{start}, "a": {value}, torn')
+    else:
+        path.write_text(f'{start}, "a": {value}' + "}}")
+        assert read_log(path).meta["a"] == json.loads(value)
+
+
 @pytest.mark.parametrize("start", [b"", b"{", b'{"meta": "'])
 def test_a_gzip_of_gigabytes_is_refused_at_the_limit(tmp_path, start):
     blanks = gzip.compress(b" " * 2**24)
