@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import CancelledError
+from threading import Lock
 from typing import Any
 
 import golfcli
@@ -14,6 +15,8 @@ from golfcli.match.playing import Work, play_deals
 _DEALS_IN_A_TASK = 8  # each task starts its bots afresh
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
+
+_building_models = Lock()
 
 
 def play_on_cluster(work: Work, numbers: range, address: str) -> Generator[PlayedDeal, None, None]:
@@ -72,7 +75,18 @@ def _play_batch(
     """An error is returned and not raised, for Dask would log the task's arguments and seed."""
     if version != golfcli.__version__:
         return [], GolfError(f"a worker has golfcli {golfcli.__version__}; install {version} there")
+    if work.packing:
+        _build_log_models()
     try:
         return list(play_deals(work, numbers)), None
     except GolfError as error:
         return [], error
+
+
+def _build_log_models() -> None:
+    """Pydantic builds a model on first use, which goes wrong if two threads get there together."""
+    from golfcli.record.models import Forfeit, Log, LoggedDeal, Player
+
+    with _building_models:
+        for model in (Player, Forfeit, LoggedDeal, Log):
+            model.model_rebuild()
