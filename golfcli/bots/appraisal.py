@@ -55,10 +55,9 @@ class Appraisal:
 
     def gains(self, kind: Card) -> list[int]:
         """By slot, how much lower the grid would be with this card there."""
-        gains, count, start = [0] * len(self.kinds), len(self._parts), 0
-        for part in self._parts:
+        gains, count = [0] * len(self.kinds), len(self._parts)
+        for start, part in enumerate(self._parts):
             gains[start::count] = part[kind]
-            start += 1  # noqa: SIM113 (`enumerate` is slower)
         return gains
 
     def best_gains(self) -> list[int]:

@@ -1,6 +1,6 @@
 """The protocol's messages as models: `serve` checks with them, and the schemas come from them."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import BeforeValidator, ConfigDict, Field, with_config
 from typing_extensions import TypedDict
@@ -9,11 +9,7 @@ from golfcli.game.moves import Phase
 from golfcli.game.result import End
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS
 from golfcli.record.field_types import CardText, Items
-
-if TYPE_CHECKING:  # a generated model is no type to mypy
-    from golfcli.record.rules_model import Settings as LoggedRules
-else:
-    from golfcli.record.rules_model import LoggedRules
+from golfcli.record.rules_model import LoggedRules
 
 # Unlike a log, a message may have fields that its reader does not know.
 _open = with_config(ConfigDict(strict=True, extra="ignore"))

@@ -1,15 +1,12 @@
 """Options of the commands that run bots."""
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar
 
 import click
 
 from golfcli.bots.spec import DEFAULT_TIMEOUTS, Timeouts
+from golfcli.cli.options import Decorated
 from golfcli.game.text import plain_minus, quoted
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def number(typed: str) -> float:
@@ -29,7 +26,7 @@ def seconds(typed: str) -> float:
     return value
 
 
-def process_options(command: _Command) -> _Command:
+def process_options(command: Decorated) -> Decorated:
     """`--move-timeout` and `--start-timeout`, for `chosen_timeouts`, and `--trace`."""
     command = click.option(
         "--trace", is_flag=True, help="Show all that py: and exec: bots read and write, on stderr."

@@ -20,6 +20,7 @@ from golfcli.cli.options import (
     holes_option,
     rules_options,
     seed_option,
+    with_holes,
 )
 from golfcli.cli.report_output import Outputs, gate_option, output_options, suggest_replay
 from golfcli.game.deal import new_seed
@@ -121,7 +122,7 @@ def _table(entrants: tuple[str, ...], options: dict[str, Any]) -> tuple[list[Bot
     options |= {key: value for key, value in written.options.items() if options[key] is None}
     if rules_name is not None:
         return written.bots, chosen_rules(rules_name, changes, holes)
-    changes = [*changes, f"holes={holes}"] if holes else changes
+    changes = with_holes(changes, holes)
     return written.bots, with_assignments(written.rules, changes) if changes else written.rules
 
 

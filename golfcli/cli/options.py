@@ -12,7 +12,7 @@ from golfcli.game.presets import PRESETS
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from golfcli.record.rules_lookup import load_rules
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 PLAYERS = click.IntRange(FEWEST_PLAYERS, MOST_PLAYERS)
 SEAT = click.IntRange(1, MOST_PLAYERS)
@@ -39,13 +39,13 @@ def cleaned_by(clean: Callable[[str], Any]) -> Callable[[Any, Any, str | None], 
     return lambda _context, _param, typed: None if typed is None else clean(typed)
 
 
-def seed_option(about: str, *, required: bool = False) -> Callable[[_Command], _Command]:
+def seed_option(about: str, *, required: bool = False) -> Callable[[Decorated], Decorated]:
     return click.option(
         "--seed", metavar="TEXT", required=required, callback=cleaned_by(clean_seed), help=about
     )
 
 
-def cut_option(about: str) -> Callable[[_Command], _Command]:
+def cut_option(about: str) -> Callable[[Decorated], Decorated]:
     return click.option("--cut", metavar="TEXT", callback=cleaned_by(clean_cut), help=about)
 
 
@@ -67,7 +67,7 @@ set_option = click.option(
 
 def rules_options(
     about: str = "A preset or a YAML rules file.  [default: six-card]",
-) -> Callable[[_Command], _Command]:
+) -> Callable[[Decorated], Decorated]:
     """`--rules` and `--set`, as `rules_name` and `changes`: pass them to `chosen_rules`."""
     rules = click.option(
         "--rules", "rules_name", metavar="RULES", shell_complete=complete_rules, help=about
@@ -76,8 +76,12 @@ def rules_options(
 
 
 def chosen_rules(rules_name: str | None, changes: Sequence[str], holes: int | None = None) -> Rules:
-    all_changes = [*changes, f"holes={holes}"] if holes else changes
-    return load_rules("six-card" if rules_name is None else rules_name, all_changes)
+    return load_rules("six-card" if rules_name is None else rules_name, with_holes(changes, holes))
+
+
+def with_holes(changes: Sequence[str], holes: int | None) -> Sequence[str]:
+    """`--holes N` is `--set holes=N`, given last."""
+    return [*changes, f"holes={holes}"] if holes else changes
 
 
 holes_option = click.option(

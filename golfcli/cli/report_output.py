@@ -2,22 +2,19 @@
 
 import os
 import shlex
-from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import click
 
 from golfcli.cli import exits
 from golfcli.cli.bot_options import echo_err, number
-from golfcli.cli.options import OUTPUT_FILE, echo_json, force_option, json_option
+from golfcli.cli.options import OUTPUT_FILE, Decorated, echo_json, force_option, json_option
 from golfcli.game.errors import GolfError
 from golfcli.game.text import printable
 from golfcli.match.formats.text import as_text
 from golfcli.match.report import Report
 from golfcli.record.files import refuse_to_overwrite, write_atomically
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 _STDOUT = "-"
 # Each is a module in match/formats, with a function `as_NAME`.
@@ -33,7 +30,7 @@ gate_option = click.option(
 )
 
 
-def output_options(command: _Command) -> _Command:
+def output_options(command: Decorated) -> Decorated:
     """The fields of `Outputs`."""
     command = force_option(command)
     for name in reversed(_FORMATS):

@@ -1,12 +1,12 @@
 """`golfcli rules`."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
 
 import click
 
 from golfcli.cli.options import (
     OUTPUT_FILE,
+    Decorated,
     chosen_rules,
     complete_rules,
     echo_json,
@@ -18,10 +18,8 @@ from golfcli.cli.options import (
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import Rules
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
-
-def _file_option(name: str, about: str) -> Callable[[_Command], _Command]:
+def _file_option(name: str, about: str) -> Callable[[Decorated], Decorated]:
     return click.option(name, type=OUTPUT_FILE, metavar="FILE", help=about)
 
 

@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
 from golfcli.bots.spec import DEFAULT_TIMEOUTS, Timeouts, open_bot
 from golfcli.cli import options
 from golfcli.cli.exits import complain
+from golfcli.cli.options import Decorated
 
 if TYPE_CHECKING:
     from golfcli.table.play.setup import Setup
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
-
-def table_options(command: _Command) -> _Command:
+def table_options(command: Decorated) -> Decorated:
     log_option = click.option(
         "--log",
         type=options.OUTPUT_FILE,

@@ -37,15 +37,17 @@ def is_kamikaze(rules: Rules, layout: Sequence[Card | None]) -> bool:
 
 def compares_hands(rules: Rules) -> bool:
     """Whether a hand's score can depend on its being the lowest."""
-    pays = rules.closer_doubles or rules.closer_penalty or rules.closer_bonus
-    return bool(pays) or rules.scores_zero != "nobody"
+    return _pays_the_closer(rules) or rules.scores_zero != "nobody"
 
 
 def closer_matters(rules: Rules) -> bool:
     """Whether a hole's scores can depend on who closed it."""
-    pays = rules.closer_doubles or rules.closer_penalty or rules.closer_bonus
     breaks_ties = rules.scores_zero == "anyone" and rules.closer_tie != "safe"
-    return bool(pays or breaks_ties or rules.scores_zero == "closer")
+    return _pays_the_closer(rules) or breaks_ties or rules.scores_zero == "closer"
+
+
+def _pays_the_closer(rules: Rules) -> bool:
+    return bool(rules.closer_doubles or rules.closer_penalty or rules.closer_bonus)
 
 
 def lowest_seats(rules: Rules, hands: Sequence[int], closed_by: int | None) -> list[int]:

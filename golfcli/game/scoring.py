@@ -36,7 +36,7 @@ def score_hand(rules: Rules, layout: Sequence[Card | None]) -> Hand:
     slots, columns = rules.slots, rules.columns
     for index in range(columns):
         if cancels(rules, layout[index:slots:columns]):
-            cancelled += range(index + 1, slots + 1, columns)
+            cancelled += column_slots(rules, index + 1)
     return hand_without(rules, layout, frozenset(cancelled))
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from golfcli.game.errors import GolfError
 
@@ -75,6 +75,18 @@ def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | No
 def display_width(text: str) -> int:
     """How many columns of a terminal the text fills."""
     return sum(map(_character_width, text))
+
+
+def lined_up(rows: Sequence[Sequence[object]], sides: str) -> list[str]:
+    """Rows of plain cells in columns. `sides` has a `<` or a `>` for each column."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(display_width, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(_aligned, row, widths, sides)).rstrip() for row in cells]
+
+
+def _aligned(cell: str, width: int, side: str) -> str:
+    padding = " " * (width - display_width(cell))
+    return cell + padding if side == "<" else padding + cell
 
 
 def shortened(text: str, width: int) -> str:

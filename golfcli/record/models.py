@@ -1,7 +1,7 @@
 """The game log, `golf-log` version 1. Every log that is read or written passes through `Log`."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self
+from typing import Annotated, Any, Literal, NotRequired, Self
 
 from pydantic import Field, field_validator, model_validator, with_config
 from typing_extensions import TypedDict
@@ -24,12 +24,8 @@ from golfcli.record.field_types import (
     OptionalLabel,
     StrictModel,
 )
+from golfcli.record.rules_model import LoggedRules
 from golfcli.record.strict_json import check_limits
-
-if TYPE_CHECKING:  # a generated model is no type to mypy
-    from golfcli.record.rules_model import Settings as LoggedRules
-else:
-    from golfcli.record.rules_model import LoggedRules
 
 FORMAT = "golf-log"
 VERSION = 1

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import Field as Setting
 from dataclasses import fields
 from functools import cache, lru_cache
-from typing import Annotated, Any, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
 from pydantic import Field, create_model
 
@@ -68,13 +68,16 @@ def _checked_rules(settings: str) -> Rules:
     return rules
 
 
-LoggedRules = create_model(
-    "Rules",
-    __base__=Settings,
-    __doc__="A whole rule set. A house rule is written only where it is not at its default.",
-    __module__=__name__,
-    **_model_fields(all_optional=False),
-)
+if TYPE_CHECKING:  # a generated model is no type to mypy
+    LoggedRules = Settings
+else:
+    LoggedRules = create_model(
+        "Rules",
+        __base__=Settings,
+        __doc__="A whole rule set. A house rule is written only where it is not at its default.",
+        __module__=__name__,
+        **_model_fields(all_optional=False),
+    )
 
 
 @cache

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from golfcli.game.errors import GolfError
-from golfcli.game.text import counted, listed, printable, shortened
+from golfcli.game.text import counted, lined_up, listed, printable, shortened
 from golfcli.record.audit import audit
 from golfcli.record.models import Log
 from golfcli.record.reader import read_log
 from golfcli.record.saves import GAMES
-from golfcli.table.columns import lined_up
 from golfcli.table.play.remarks import Remarks
 from golfcli.table.wrapping import wrapped
 

@@ -1,6 +1,6 @@
 """The report for a terminal."""
 
-from golfcli.game.text import display_width
+from golfcli.game.text import lined_up
 from golfcli.match.formats import wording
 from golfcli.match.report import Report
 
@@ -13,12 +13,6 @@ def as_text(report: Report) -> str:
 
 
 def _table(table: wording.Table) -> list[str]:
-    rows = [table.headings, *table.rows]
-    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        padding = " " * (widths[column] - display_width(cell))
-        return cell + padding if column in table.words else padding + cell
-
-    lines = ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
+    sides = "".join("<" if at in table.words else ">" for at in range(len(table.headings)))
+    lines = lined_up([table.headings, *table.rows], sides)
     return [line for line in (table.title, *lines, table.note) if line]

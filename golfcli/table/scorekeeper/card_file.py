@@ -1,7 +1,7 @@
 """The saved scorecard, `golf-scorecard` version 1. It holds what was typed, and no total."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -11,14 +11,10 @@ from golfcli.game.rules import TOTALS
 from golfcli.record.field_types import STRICT, Integer, Items, Name, RankOrCard, StrictModel
 from golfcli.record.files import AnyPath, UnreadableError, text_chunks
 from golfcli.record.problems import NEWER, first_problem, shown
+from golfcli.record.rules_model import LoggedRules
 from golfcli.record.strict_json import parse_json
 from golfcli.table.scorekeeper.card import NOBODY, Entry, Line, Scorecard
 from golfcli.table.scorekeeper.layout import check_layout
-
-if TYPE_CHECKING:  # a generated model is no type to mypy
-    from golfcli.record.rules_model import Settings as LoggedRules
-else:
-    from golfcli.record.rules_model import LoggedRules
 
 FORMAT: Final = "golf-scorecard"
 VERSION: Final = 1
