@@ -28,7 +28,7 @@ bench-strength: .venv/has-golfcli
 	$(BIN)/python -m benchmarks.strength $(ARGS)
 
 train: .venv/has-golfcli
-	$(BIN)/python -m golfcli.bots.training $(ARGS)
+	$(BIN)/python -m golfcli.bots.expert.training $(ARGS)
 
 fuzz: .venv/has-dev
 	$(BIN)/pytest -q -n auto --hypothesis-profile=fuzz tests/fuzz $(ARGS)

@@ -5,9 +5,9 @@ import sys
 import time
 
 from golfcli import Bot, Move, Rules, View, builtin_bot, load_rules
-from golfcli.bots.referee import play_game
+from golfcli.bots.game_loop import play_game
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 
 SECONDS = 2
 
@@ -32,7 +32,7 @@ def timings(rules: Rules, name: str) -> dict[str, float]:
     games, in_first_game, start = 0, 0, time.perf_counter()
     while games < 2 or time.perf_counter() - start < SECONDS:
         deal = Deal(f"decisions {games}")
-        play_game(Game(rules, 2, deal.shuffle), deal, [Timed(name, times), Timed(name, times)])
+        play_game(GameState(rules, 2, deal.shuffle), deal, [Timed(name, times), Timed(name, times)])
         games, in_first_game = games + 1, in_first_game or len(times)
     later = times[in_first_game:]
     return {"mean": sum(later) / len(later), "longest": max(times)}

@@ -9,22 +9,22 @@ __version__ = "1.0.0"
 _HOMES = {
     "Bot": "bots.base",
     "Event": "game.moves",
-    "Finding": "record.findings",
+    "Finding": "logs.findings",
     "GolfError": "game.errors",
-    "Log": "record.models",
+    "Log": "logs.models",
     "Move": "game.moves",
     "Result": "game.result",
     "Rules": "game.rules",
-    "View": "game.view",
-    "audit": "record.audit",
-    "builtin_bot": "bots.builtin",
-    "load_rules": "record.rules_lookup",
+    "View": "game.hole",
+    "audit": "logs.audit",
+    "builtin_bot": "bots.registry",
+    "load_rules": "rulesets.lookup",
     "rank_of": "game.cards",
-    "read_log": "record.reader",
-    "read_logs": "record.reader",
-    "receipt": "record.receipt",
+    "read_log": "logs.reader",
+    "read_logs": "logs.reader",
+    "receipt": "logs.receipt",
     "score_hand": "game.scoring",
-    "serve": "bots.server",
+    "serve": "bots.protocol.server",
 }
 __all__ = [
     "Bot",
@@ -49,21 +49,21 @@ __all__ = [
 
 if TYPE_CHECKING:
     from golfcli.bots.base import Bot
-    from golfcli.bots.builtin import builtin_bot
-    from golfcli.bots.server import serve
+    from golfcli.bots.protocol.server import serve
+    from golfcli.bots.registry import builtin_bot
     from golfcli.game.cards import rank_of
     from golfcli.game.errors import GolfError
+    from golfcli.game.hole import View
     from golfcli.game.moves import Event, Move
     from golfcli.game.result import Result
     from golfcli.game.rules import Rules
     from golfcli.game.scoring import score_hand
-    from golfcli.game.view import View
-    from golfcli.record.audit import audit
-    from golfcli.record.findings import Finding
-    from golfcli.record.models import Log
-    from golfcli.record.reader import read_log, read_logs
-    from golfcli.record.receipt import receipt
-    from golfcli.record.rules_lookup import load_rules
+    from golfcli.logs.audit import audit
+    from golfcli.logs.findings import Finding
+    from golfcli.logs.models import Log
+    from golfcli.logs.reader import read_log, read_logs
+    from golfcli.logs.receipt import receipt
+    from golfcli.rulesets.lookup import load_rules
 else:
 
     def __getattr__(name: str) -> Any:

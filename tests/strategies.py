@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from golfcli.game.cards import JOKER, RANKS
 from golfcli.game.deal import Deal
 from golfcli.game.errors import RulesError
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.playable import check_rules, table_sizes
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import Power, Rules
@@ -70,7 +70,7 @@ def random_move(hole, rng):
 
 def random_game(rules, players, seed):
     """A finished game of random moves, dealt from `Deal(seed)`."""
-    game, rng = Game(rules, players, Deal(seed).shuffle), random.Random(seed)
+    game, rng = GameState(rules, players, Deal(seed).shuffle), random.Random(seed)
     for hole in game.holes_to_play():
         while hole.result is None:
             hole.play(random_move(hole, rng))

@@ -5,14 +5,14 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from golfcli.bots.builtin import builtin_bot, builtin_label
-from golfcli.bots.referee import play_game
+from golfcli.bots.game_loop import play_game
+from golfcli.bots.registry import builtin_bot, builtin_label
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.hole import Hole
 from golfcli.game.moves import Move
-from golfcli.record.models import Log, Player
-from golfcli.record.writer import build_log
+from golfcli.logs.models import Log, Player
+from golfcli.logs.writer import build_log
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -54,7 +54,7 @@ def play(hole, moves):
 def bot_log(rules, bots=("basic", "basic"), seed="42"):
     """The log of a whole game between built-in bots."""
     deal = Deal(seed)
-    game = Game(rules, len(bots), deal.shuffle)
+    game = GameState(rules, len(bots), deal.shuffle)
     play_game(game, deal, [builtin_bot(name) for name in bots])
     players = [
         Player(name=f"Player {seat}", bot=builtin_label(name)) for seat, name in enumerate(bots, 1)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from golfcli.table.style import Style
+from golfcli.display.style import Style
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -66,6 +66,6 @@ def test_its_links_lead_somewhere(page):
     [("README.md", "1 2\nd\nd 3\ntake 5\n"), ("docs/coach.md", "1 2\nhint\n")],
 )
 def test_the_table_is_shown_as_it_really_looks(run, monkeypatch, page, moves):
-    monkeypatch.setattr("golfcli.table.console.style_for", lambda *_, **__: Style(symbols=True))
+    monkeypatch.setattr("golfcli.display.console.style_for", lambda *_, **__: Style(symbols=True))
     ((_, shown),) = blocks(ROOT / page, "text")
     assert shown in run("play", "--seed", 7, stdin=moves).stdout

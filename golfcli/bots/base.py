@@ -1,11 +1,13 @@
-"""What every bot is, whether built in, written in Python or a process behind the protocol."""
+"""What every bot is, and the ways in which one can fail."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
 
+from golfcli.game.errors import GolfError
+from golfcli.game.hole import View
 from golfcli.game.moves import Event, Move
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
-from golfcli.game.view import View
 
 
 class Bot:
@@ -26,3 +28,37 @@ class Bot:
 
     def end_game(self, totals: Sequence[int], winners: Sequence[int]) -> None:
         """The game is over."""
+
+
+Reason: TypeAlias = Literal["timeout", "crash", "malformed", "illegal"]
+
+
+class BotFaultError(GolfError):
+    """A bot failed to move, which forfeits its game. `reason` is what the log records."""
+
+    exit_code = 4
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.reason, str(self))
+
+
+class BotStartError(BotFaultError):
+    """A bot cannot be seated at all. It is never raised by `choose`, and forfeits nothing."""
+
+
+Trace: TypeAlias = Callable[[str], None]
+"""Is given each line that passes between the runner and a bot."""
+
+
+class Timeouts(NamedTuple):
+    """Seconds that a bot has to answer `hello`, and to answer each request for a move."""
+
+    start: float = 30.0
+    move: float = 10.0
+
+
+DEFAULT_TIMEOUTS = Timeouts()

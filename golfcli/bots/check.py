@@ -4,20 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from golfcli.bots import protocol
-from golfcli.bots.base import Bot
-from golfcli.bots.builtin import builtin_bot
-from golfcli.bots.faults import BotFaultError
-from golfcli.bots.referee import play_game
-from golfcli.bots.remote import RemoteBot
-from golfcli.bots.spec import BotSpec, Timeouts, Trace
+from golfcli.bots.base import Bot, BotFaultError, Timeouts, Trace
+from golfcli.bots.game_loop import play_game
+from golfcli.bots.protocol import wire
+from golfcli.bots.protocol.remote import RemoteBot
+from golfcli.bots.registry import builtin_bot
+from golfcli.bots.spec import BotSpec
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
+from golfcli.game.hole import View
 from golfcli.game.moves import Event
 from golfcli.game.playable import table_sizes
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
-from golfcli.game.view import View
 
 _HOLES = 2
 _LARGER_TABLE = 3
@@ -40,7 +39,7 @@ class _Probed(RemoteBot):
 
     from_the_future = False
 
-    def request(self, request_id: int, view: View) -> protocol.Message:
+    def request(self, request_id: int, view: View) -> wire.Message:
         message = super().request(request_id, view)
         if self.from_the_future:
             self.tell({"type": "weather", "wind": "light"})
@@ -131,7 +130,7 @@ class _Checks:
 
     def _game(self, seed: str, seat: int, players: int = 2) -> list[Event]:
         deal = Deal(seed)
-        game = Game(self._rules, players, deal.shuffle)
+        game = GameState(self._rules, players, deal.shuffle)
         bots: list[Bot] = [builtin_bot("random") for _ in range(players)]
         bots[seat - 1] = self._bot
         if fault := play_game(game, deal, bots):

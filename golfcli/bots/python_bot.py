@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import TypeAlias
 
-from golfcli.bots.base import Bot
-from golfcli.bots.faults import BotFaultError, BotStartError
+from golfcli.bots.base import Bot, BotFaultError, BotStartError
+from golfcli.game.hole import View
 from golfcli.game.moves import Move
 from golfcli.game.text import quoted
-from golfcli.game.view import View
 
 PythonBot: TypeAlias = Bot | type[Bot] | Callable[[View], Move]
 

@@ -6,34 +6,21 @@ Only text that the user gave may come here: a label in a log is never run or imp
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-from golfcli.bots.base import Bot
-from golfcli.bots.builtin import BUILTINS, builtin_bot, builtin_label
+from golfcli.bots.base import DEFAULT_TIMEOUTS, Bot, Timeouts, Trace
+from golfcli.bots.registry import BUILTINS, builtin_bot, builtin_label
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
 from golfcli.game.text import LONGEST_NAME, clean_text, listed, nearest, printable, quoted
 
 LONGEST_LABEL = 256
 
-Trace: TypeAlias = Callable[[str], None]
-"""Is given each line that passes between the runner and a bot."""
-
 _NAMED = re.compile(r"(?!\s*(?:py|exec):)([^=]*)=(.*)", re.IGNORECASE | re.DOTALL)
 _SCRIPT = re.compile(r"[\w-][\w .-]*\.[A-Za-z]{1,4}")
-
-
-class Timeouts(NamedTuple):
-    """Seconds that a bot has to answer `hello`, and to answer each request for a move."""
-
-    start: float = 30.0
-    move: float = 10.0
-
-
-DEFAULT_TIMEOUTS = Timeouts()
 
 
 class BotSpec(NamedTuple):
@@ -82,7 +69,7 @@ def open_bot(
     if spec.kind == "builtin":
         yield builtin_bot(spec.target)
         return
-    from golfcli.bots.remote import RemoteBot
+    from golfcli.bots.protocol.remote import RemoteBot
 
     bot = RemoteBot(spec.name, spec.command, timeouts, trace)
     try:

@@ -9,7 +9,7 @@ from golfcli.game.errors import GolfError
 from golfcli.game.text import counted, listed, printable
 
 if TYPE_CHECKING:
-    from golfcli.record.audit_report import GameReport
+    from golfcli.logs.audit_report import GameReport
 
 
 @click.command("audit")
@@ -36,7 +36,7 @@ def command(
       golfcli audit last
       golfcli audit logs/ --rules six-card --quiet
     """
-    from golfcli.record.audit_report import audit_paths
+    from golfcli.logs.audit_report import audit_paths
 
     expected = options.chosen_rules(rules_name, changes) if rules_name or changes else None
     tally: Counter[str] = Counter()

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from golfcli.bots.builtin import builtin_bot
+from golfcli.bots.registry import builtin_bot
 from golfcli.bots.spec import parse_bot
 from golfcli.cli import exits
 from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
@@ -31,8 +31,8 @@ def serve(bot: str) -> None:
     Example:
       golfcli bot serve py:mybot:choose
     """
+    from golfcli.bots.protocol.server import answer_messages, answer_stream
     from golfcli.bots.python_bot import as_bot, import_bot
-    from golfcli.bots.server import answer_messages, answer_stream
 
     spec = parse_bot(bot)
     if spec.kind == "exec":

@@ -4,7 +4,7 @@ import math
 
 import click
 
-from golfcli.bots.spec import DEFAULT_TIMEOUTS, Timeouts
+from golfcli.bots.base import DEFAULT_TIMEOUTS, Timeouts
 from golfcli.cli.options import Decorated
 from golfcli.game.text import plain_minus, quoted
 

@@ -19,10 +19,10 @@ def command(path: str, reveal: bool, game: int | None, as_json: bool) -> None:
     Example:
       golfcli challenge last
     """
-    from golfcli.record.audit import read_honest_log
-    from golfcli.record.challenge_code import write_code
-    from golfcli.record.files import source_name
-    from golfcli.table.challenge import challenge_from
+    from golfcli.files.reading import source_name
+    from golfcli.logs.audit import read_honest_log
+    from golfcli.logs.challenge_code import write_code
+    from golfcli.play.challenge import challenge_from
 
     log, source = read_honest_log(path, game), source_name(path)
     if log.status == "unfinished" and not reveal:

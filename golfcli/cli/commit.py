@@ -28,7 +28,7 @@ def command(seed: str | None, save: str | None, force: bool, as_json: bool) -> N
     """
     deal = Deal(seed or new_seed())
     if save is not None:
-        from golfcli.record.files import refuse_to_overwrite, write_atomically
+        from golfcli.files.writing import refuse_to_overwrite, write_atomically
 
         if not force:
             refuse_to_overwrite(save)

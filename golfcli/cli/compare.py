@@ -20,9 +20,9 @@ def command(paths: tuple[str, ...], as_json: bool) -> None:
     Example:
       golfcli compare last friend.json
     """
-    from golfcli.record.files import source_name
-    from golfcli.record.reader import log_files, read_logs
-    from golfcli.table.compare import compare, comparison_lines
+    from golfcli.files.reading import source_name
+    from golfcli.logs.reader import log_files, read_logs
+    from golfcli.play.compare import compare, comparison_lines
 
     logs = []
     for path in log_files(paths):

@@ -36,10 +36,10 @@ def command(day: str | None, name: str | None, log: str | None, force: bool, spo
     Example:
       golfcli daily
     """
-    from golfcli.record.audit import read_honest_log
-    from golfcli.record.saves import GAMES
-    from golfcli.table.daily import daily_game, earlier_attempts
-    from golfcli.table.play.setup import resumed_game
+    from golfcli.logs.audit import read_honest_log
+    from golfcli.logs.saves import GAMES
+    from golfcli.play.daily import daily_game, earlier_attempts
+    from golfcli.play.setup import resumed_game
 
     day = day or datetime.now(UTC).date().isoformat()
     attempts, unfinished = earlier_attempts(day)

@@ -19,7 +19,7 @@ def command(every_game: bool, as_json: bool) -> None:
     Example:
       golfcli history
     """
-    from golfcli.table.history import games_played, history_json, history_lines
+    from golfcli.play.history import games_played, history_json, history_lines
 
     games = list(games_played(complain))
     if as_json:

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from golfcli.bots.builtin import BUILTINS
+from golfcli.bots.registry import BUILTINS
 from golfcli.bots.spec import BotSpec, parse_bot
 from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
 from golfcli.cli.exits import complain
@@ -28,7 +28,7 @@ from golfcli.game.rules import Rules
 from golfcli.game.text import counted
 from golfcli.match.plan import MOST_DEALS, WHOLE, Shard
 from golfcli.match.report import Report
-from golfcli.match.runner import Means, all_cores, match_between, run_match
+from golfcli.match.runner import RunOptions, all_cores, match_between, run_match
 from golfcli.match.tally import Tally
 
 DEALS = 1000
@@ -89,7 +89,7 @@ def command(entrants: tuple[str, ...], **options: Any) -> None:
     sequential_gate = options["gate"] if options["sequential"] else None
     match = match_between(bots, rules, seed, deals, sequential_gate)
     tally = Tally(match, options["gate"], options["shard"] or WHOLE)
-    means = Means(
+    run = RunOptions(
         jobs=options["jobs"] or all_cores(),
         scheduler=options["scheduler"],
         timeouts=chosen_timeouts(options["start_timeout"], options["move_timeout"]),
@@ -98,11 +98,11 @@ def command(entrants: tuple[str, ...], **options: Any) -> None:
         resume=options["resume"],
         fail_fast=options["fail_fast"],
     )
-    _play(bots, tally, means)
+    _play(bots, tally, run)
     report = tally.report()
     code = outputs.deliver(report)
     if not outputs.as_json:
-        _point_to_worst_deal(report, means.logs)
+        _point_to_worst_deal(report, run.logs)
     sys.exit(code)
 
 
@@ -116,7 +116,7 @@ def _table(entrants: tuple[str, ...], options: dict[str, Any]) -> tuple[list[Bot
         raise click.UsageError("Give at least two bots, or a match file.")
 
     from golfcli.match.match_file import read_match_file
-    from golfcli.record.rules_file import with_assignments
+    from golfcli.rulesets.rules_file import with_assignments
 
     written = read_match_file(path)
     options |= {key: value for key, value in written.options.items() if options[key] is None}
@@ -148,20 +148,20 @@ def _resumed_seed(options: dict[str, Any]) -> str | None:
     return seed_in(options["logs"])
 
 
-def _play(bots: list[BotSpec], tally: Tally, means: Means) -> None:
+def _play(bots: list[BotSpec], tally: Tally, run: RunOptions) -> None:
     deals = len(tally.deals_left)
     at_most = "" if tally.match.sequential_gate is None else "up to "
     echo_err(f"Playing {at_most}{counted(deals, 'deal')} from the seed {tally.match.seed}")
-    progress = Progress(deals, plain=means.trace is not None)
+    progress = Progress(deals, plain=run.trace is not None)
     try:
-        with closing(run_match(bots, tally, means)) as played_deals:
+        with closing(run_match(bots, tally, run)) as played_deals:
             for played in played_deals:
                 for complaint in played.complaints:
                     progress.complain(complaint)
                 progress.advance(tally.deals)
     except KeyboardInterrupt:
         progress.clear()
-        kept = "add --resume to go on" if means.logs else "with --logs FILE a match can be resumed"
+        kept = "add --resume to go on" if run.logs else "with --logs FILE a match can be resumed"
         complain(f"stopped after {counted(tally.deals, 'deal')}; {kept}")
         raise
     finally:

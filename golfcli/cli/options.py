@@ -10,7 +10,7 @@ from golfcli.game.deal import clean_cut, clean_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from golfcli.record.rules_lookup import load_rules
+from golfcli.rulesets.lookup import load_rules
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
@@ -26,7 +26,7 @@ class _LogPath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value != "last" or (ctx and ctx.resilient_parsing):
             return value
-        from golfcli.record.saves import GAMES
+        from golfcli.logs.saves import GAMES
 
         return str(GAMES.latest())
 
@@ -107,7 +107,7 @@ def check_seat(seat: int | None, players: int, source: str) -> None:
 
 def write_output(path: str, text: str, force: bool) -> None:
     """To a new file, or with `-` to standard output."""
-    from golfcli.record.files import refuse_to_overwrite, write_atomically
+    from golfcli.files.writing import refuse_to_overwrite, write_atomically
 
     if path == "-":
         click.echo(text.encode(), nl=False)  # a file's bytes, whatever the terminal's encoding

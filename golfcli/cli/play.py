@@ -15,7 +15,7 @@ from golfcli.game.errors import GolfError
 from golfcli.game.text import listed
 
 if TYPE_CHECKING:
-    from golfcli.table.play.setup import Setup, Who
+    from golfcli.play.setup import Setup, Who
 
 _SETTING_UP = ("seed", "seed_file", "cut", "rules_name", "changes", "holes", "players", "against")
 
@@ -56,8 +56,8 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
       golfcli play --seat Ann --seat Bob --seat bot:basic --rules cabo
       golfcli play --resume
     """
-    from golfcli.record.saves import GAMES
-    from golfcli.table.play.setup import read_who
+    from golfcli.logs.saves import GAMES
+    from golfcli.play.setup import read_who
 
     seats = [read_who(typed, complain) for typed in given["seats"]]
     if saved is not None and not resume:
@@ -82,7 +82,7 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
 
 
 def _new(seats: list["Who"], given: dict[str, Any]) -> "Setup":
-    from golfcli.table.play.setup import new_game
+    from golfcli.play.setup import new_game
 
     rules = options.chosen_rules(given["rules_name"], given["changes"], given["holes"])
     seats = seats or [""]
@@ -94,7 +94,7 @@ def _new(seats: list["Who"], given: dict[str, Any]) -> "Setup":
 
 
 def _seed(given: dict[str, Any]) -> str:
-    from golfcli.record.files import UnreadableError, read_small_text
+    from golfcli.files.reading import UnreadableError, read_small_text
 
     if given["seed_file"] is None:
         return given["seed"] or new_seed()
@@ -109,8 +109,8 @@ def _seed(given: dict[str, Any]) -> str:
 
 
 def _challenge(seats: list["Who"], given: dict[str, Any]) -> "Setup":
-    from golfcli.record.challenge_code import read_code
-    from golfcli.table.challenge import challenge_game
+    from golfcli.logs.challenge_code import read_code
+    from golfcli.play.challenge import challenge_game
 
     _refuse(given, _SETTING_UP, "A challenge")
     return challenge_game(read_code(given["challenge"]), seats, complain)
@@ -119,10 +119,10 @@ def _challenge(seats: list["Who"], given: dict[str, Any]) -> "Setup":
 def _resumed(
     saved: str | None, seats: list["Who"], given: dict[str, Any], stack: ExitStack
 ) -> tuple["Setup", Path]:
-    from golfcli.record.audit import read_honest_log
-    from golfcli.record.saves import GAMES
-    from golfcli.table.history import latest_unfinished
-    from golfcli.table.play.setup import resumed_game
+    from golfcli.logs.audit import read_honest_log
+    from golfcli.logs.saves import GAMES
+    from golfcli.play.history import latest_unfinished
+    from golfcli.play.setup import resumed_game
 
     source = latest_unfinished(complain) if saved is None else saved
     if given["log"] and os.path.realpath(given["log"]) != os.path.realpath(source):

@@ -3,12 +3,12 @@ from typing import TYPE_CHECKING
 import click
 
 from golfcli.cli import options
+from golfcli.display.story import ALL_CARDS
 from golfcli.game.errors import GolfError
-from golfcli.game.view import ONLOOKER
-from golfcli.table.viewers import ALL_CARDS
+from golfcli.game.position import ONLOOKER
 
 if TYPE_CHECKING:
-    from golfcli.record.models import Log
+    from golfcli.logs.models import Log
 
 
 @click.command("replay")
@@ -44,9 +44,9 @@ def command(
       golfcli replay game.json --hole 3 --seat 1 --step
       golfcli replay game.json --html game.html --coach
     """
-    from golfcli.record.audit import require_honest
-    from golfcli.record.files import STDIN, source_name
-    from golfcli.record.reader import read_log
+    from golfcli.files.reading import STDIN, source_name
+    from golfcli.logs.audit import require_honest
+    from golfcli.logs.reader import read_log
 
     if html is None and coach:
         raise click.UsageError("--coach marks a page; add --html FILE, or try golfcli review.")
@@ -57,7 +57,7 @@ def command(
     log, source = read_log(path, game), source_name(path)
     options.check_seat(seat, len(log.players), source)
     if html is not None:
-        from golfcli.table.page.replay_page import replay_page
+        from golfcli.pages.replay.page import replay_page
 
         options.write_output(html, replay_page(log, seat=seat, reveal=reveal, coach=coach), force)
     require_honest(log, source)  # a page shows the findings, so it is written either way
@@ -69,9 +69,9 @@ def command(
 
 
 def _tell(log: "Log", viewer: int, hole: int | None, step: bool, spoken: bool) -> None:
-    from golfcli.table.console import Console
-    from golfcli.table.replay import Replay
-    from golfcli.table.stepping import Stepper
+    from golfcli.display.console import Console
+    from golfcli.display.stepping import Stepper
+    from golfcli.display.transcript import Replay
 
     console = Console(spoken=spoken)
     replay = Replay(log, viewer, console.style)

@@ -10,15 +10,19 @@ import click
 from golfcli.cli import exits
 from golfcli.cli.bot_options import echo_err, number
 from golfcli.cli.options import OUTPUT_FILE, Decorated, echo_json, force_option, json_option
+from golfcli.files.writing import refuse_to_overwrite, write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.game.text import printable
 from golfcli.match.formats.text import as_text
 from golfcli.match.report import Report
-from golfcli.record.files import refuse_to_overwrite, write_atomically
 
 _STDOUT = "-"
-# Each is a module in match/formats, with a function `as_NAME`.
-_FORMATS = {"html": "a page with charts", "junit": "JUnit XML", "markdown": "Markdown"}
+# For each option, the module that has its function `as_NAME`, and the words for its help.
+_FORMATS = {
+    "html": ("golfcli.pages.match.page", "a page with charts"),
+    "junit": ("golfcli.match.formats.junit", "JUnit XML"),
+    "markdown": ("golfcli.match.formats.markdown", "Markdown"),
+}
 _GATE_CODES = {"pass": exits.OK, "fail": exits.CHECK_FAILED, "undecided": exits.UNDECIDED}
 
 gate_option = click.option(
@@ -34,7 +38,7 @@ def output_options(command: Decorated) -> Decorated:
     """The fields of `Outputs`."""
     command = force_option(command)
     for name in reversed(_FORMATS):
-        about = f"Write the report as {_FORMATS[name]}."
+        about = f"Write the report as {_FORMATS[name][1]}."
         command = click.option(f"--{name}", type=OUTPUT_FILE, metavar="FILE", help=about)(command)
     return json_option(command)
 
@@ -91,6 +95,6 @@ def suggest_replay(logs: str, game: int) -> None:
 
 
 def _formatted(name: str, report: Report) -> str:
-    module = import_module(f"golfcli.match.formats.{name}")
+    module = import_module(_FORMATS[name][0])
     text: str = getattr(module, f"as_{name}")(report)
     return text

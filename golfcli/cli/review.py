@@ -32,10 +32,10 @@ def command(path: str, seat: int | None, worst: int, game: int | None, as_json: 
     Example:
       golfcli review last
     """
-    from golfcli.record.audit import read_honest_log
-    from golfcli.table.review import review_game
-    from golfcli.table.review_text import review_lines
-    from golfcli.table.style import style_for
+    from golfcli.coach.review import review_game
+    from golfcli.coach.review_text import review_lines
+    from golfcli.display.style import style_for
+    from golfcli.logs.audit import read_honest_log
 
     log = read_honest_log(path, game)
     everyone = range(1, len(log.players) + 1)

@@ -50,7 +50,7 @@ def command(
       golfcli rules cabo --html cabo.html
       golfcli rules family-nine --template ours.yaml
     """
-    from golfcli.table.sheet.text import sheet_text
+    from golfcli.rulesets.sheet import sheet_text
 
     if named is not None and rules_name is not None:
         raise click.UsageError("name the rules once: as RULES or with --rules")
@@ -71,7 +71,7 @@ def command(
 
 
 def _list_presets(as_json: bool) -> None:
-    from golfcli.table.sheet.preset_list import aliases_of, preset_list
+    from golfcli.rulesets.preset_list import aliases_of, preset_list
 
     if as_json:
         presets = [{"name": name, "aliases": aliases_of(name)} for name in PRESETS]
@@ -81,9 +81,9 @@ def _list_presets(as_json: bool) -> None:
 
 
 def _write(rules: Rules, form: str, path: str, force: bool) -> None:
-    from golfcli.record.rules_template import rules_template
-    from golfcli.table.sheet.html import sheet_html
-    from golfcli.table.sheet.markdown import sheet_markdown
+    from golfcli.pages.sheet import sheet_html
+    from golfcli.rulesets.sheet import sheet_markdown
+    from golfcli.rulesets.template import rules_template
 
     text = {"html": sheet_html, "markdown": sheet_markdown, "template": rules_template}[form](rules)
     write_output(path, text + "\n", force)

@@ -42,7 +42,7 @@ def command(name: str | None, folder: Path | None, as_json: bool) -> None:
         else:
             click.echo("\n".join(f"{known:<9}{about}" for known, about in _ABOUT.items()))
         return
-    from golfcli.match.schemas import schema_text, write_schema
+    from golfcli.schemas import schema_text, write_schema
 
     for chosen in [name] if name else _ABOUT:
         if folder:

@@ -32,9 +32,9 @@ def command(
       golfcli score "7 A K / Q 3 5"
       golfcli score "JK - 2 / JK - 2 / JK - K" --rules family-nine
     """
-    from golfcli.record.files import STDIN, read_small_text
-    from golfcli.table.scorekeeper.layout import read_layout
-    from golfcli.table.scorekeeper.working import score_json, suit_warnings, working
+    from golfcli.files.reading import STDIN, read_small_text
+    from golfcli.scorecard.layout import read_layout
+    from golfcli.scorecard.working import score_json, suit_warnings, working
 
     rules = chosen_rules(rules_name, changes)
     layout = read_layout(rules, read_small_text(STDIN) if words == (STDIN,) else " ".join(words))

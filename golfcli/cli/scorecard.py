@@ -36,13 +36,13 @@ def command(
       golfcli scorecard Ann Bob Cy --rules family-nine
       golfcli scorecard --resume
     """
-    from golfcli.record.save_file import SaveFile
-    from golfcli.record.saves import SCORECARDS
-    from golfcli.table.console import Console
-    from golfcli.table.scorekeeper.answers import read_names
-    from golfcli.table.scorekeeper.card import Scorecard
-    from golfcli.table.scorekeeper.card_file import read_card_file
-    from golfcli.table.scorekeeper.conversation import ask_for_names, keep_score
+    from golfcli.display.console import Console
+    from golfcli.files.writing import SaveFile
+    from golfcli.logs.saves import SCORECARDS
+    from golfcli.scorecard.answers import read_names
+    from golfcli.scorecard.card_file import read_card_file
+    from golfcli.scorecard.conversation import ask_for_names, keep_score
+    from golfcli.scorecard.scorecard import Scorecard
 
     console = Console()
     if resume:

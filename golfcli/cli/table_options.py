@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from golfcli.bots.spec import DEFAULT_TIMEOUTS, Timeouts, open_bot
+from golfcli.bots.base import DEFAULT_TIMEOUTS, Timeouts
+from golfcli.bots.spec import open_bot
 from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.options import Decorated
 
 if TYPE_CHECKING:
-    from golfcli.table.play.setup import Setup
+    from golfcli.play.setup import Setup
 
 
 def table_options(command: Decorated) -> Decorated:
@@ -35,9 +36,9 @@ def sit_down(
     timeouts: Timeouts = DEFAULT_TIMEOUTS,
     trace: Callable[[str], None] | None = None,
 ) -> None:
-    from golfcli.record.save_file import SaveFile
-    from golfcli.table.console import Console
-    from golfcli.table.play.sitting import Sitting
+    from golfcli.display.console import Console
+    from golfcli.files.writing import SaveFile
+    from golfcli.play.session import Session
 
     with ExitStack() as stack:
         bots = {
@@ -45,4 +46,4 @@ def sit_down(
             for seat, spec in setup.bots.items()
         }
         file = SaveFile(path, complain)
-        Sitting(setup, bots, Console(spoken=spoken), file, every_snap=every_snap).run()
+        Session(setup, bots, Console(spoken=spoken), file, every_snap=every_snap).run()

@@ -9,7 +9,7 @@ from golfcli.cli import exits, options
 from golfcli.game.text import quoted
 
 if TYPE_CHECKING:
-    from golfcli.record.verification import Verdict
+    from golfcli.logs.verification import Verdict
 
 
 def _clean_hash(typed: str) -> str:
@@ -55,8 +55,8 @@ def command(
       golfcli verify game.json --commitment HASH --cut 'heron 7'
       golfcli verify --seed 42 --commitment HASH
     """
-    from golfcli.record.reader import read_log
-    from golfcli.record.verification import Kept, verify_log, verify_seed
+    from golfcli.logs.reader import read_log
+    from golfcli.logs.verification import Kept, verify_log, verify_seed
 
     if path is not None:
         verdict = verify_log(read_log(path, game), Kept(seed, commitment, cut, receipt))

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from golfcli.game.cards import Card, Layout
 from golfcli.game.deal import Shuffle
-from golfcli.game.grid import Grid, Lying, Showing
+from golfcli.game.grid import Grid, PlacedCard, Showing
 from golfcli.game.moves import PRIVATE_KINDS, Event, Move, Note, Phase, build
 from golfcli.game.rules import MOST_PLAYERS, Rules
 
@@ -87,7 +87,7 @@ class Board:
             grid.put_face_up(slot, card)
         else:
             seen_by = None if self.held_in_sight else frozenset((seat,))
-            grid.lay(slot, Lying(card, face_down=True, seen_by=seen_by))
+            grid.lay(slot, PlacedCard(card, face_down=True, seen_by=seen_by))
 
     def close(self, seat: int, how: Literal["out", "knock"]) -> None:
         """Close the hole, unless it is closed already."""

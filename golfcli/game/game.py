@@ -9,7 +9,7 @@ from golfcli.game.rules import Rules
 from golfcli.game.standings import Standings
 
 
-class Game:
+class GameState:
     def __init__(self, rules: Rules, players: int, shuffle: Shuffle) -> None:
         check_table(rules, players)
         self.rules = rules

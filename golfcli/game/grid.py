@@ -8,7 +8,7 @@ from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.moves import moves_on
 
 
-class Lying(NamedTuple):
+class PlacedCard(NamedTuple):
     """A card with all that goes with it when it moves to another slot."""
 
     card: Card
@@ -79,16 +79,16 @@ class Grid:
         if slot in self.face_down:
             self._showing.face_down[self._index] = self.face_down = without(self.face_down, slot)
 
-    def lift(self, slot: int) -> Lying:
+    def lift(self, slot: int) -> PlacedCard:
         """Take a card out, leaving its slot empty."""
         known_to_all = self._public[slot - 1] != UNSEEN
         seen_by = None if known_to_all else self._secrets.get(slot, frozenset())
-        lying = Lying(self.card(slot), slot in self.face_down, seen_by)
+        lying = PlacedCard(self.card(slot), slot in self.face_down, seen_by)
         self.put_face_up(slot, None)
         self._set_filled(without(self.filled, slot))
         return lying
 
-    def lay(self, slot: int, lying: Lying) -> None:
+    def lay(self, slot: int, lying: PlacedCard) -> None:
         """Put a card in a slot, in place of whatever was there."""
         self.put_face_up(slot, lying.card)
         if slot not in self.filled:

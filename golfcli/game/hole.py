@@ -9,11 +9,15 @@ from golfcli.game.deal import Shuffle
 from golfcli.game.errors import IllegalMoveError
 from golfcli.game.moves import Event, Move, Note, build
 from golfcli.game.objections import objection
+from golfcli.game.position import ONLOOKER, Position
 from golfcli.game.power_turn import power_turn
 from golfcli.game.result import End, Result, score_hole
 from golfcli.game.rules import MOST_PLAYERS, Rules
 from golfcli.game.turn import opening, turn
-from golfcli.game.view import ONLOOKER, View
+
+
+class View(Position):
+    __slots__ = ()
 
 
 class Hole:

@@ -2,8 +2,8 @@
 
 from golfcli.game.cards import UNSEEN, card_name
 from golfcli.game.moves import DISCARD, PASS, Move
+from golfcli.game.position import Position
 from golfcli.game.text import listed
-from golfcli.game.view import View
 
 _FEATURE_OF_KIND = {
     "look": "powers",
@@ -16,7 +16,7 @@ _FEATURE_OF_KIND = {
 }
 
 
-def objection(view: View, move: Move, name: str | None = None) -> str:
+def objection(view: Position, move: Move, name: str | None = None) -> str:
     """Why the seat to move, whose view this is, may not make this move. `name` may be "you"."""
     who = name or f"seat {view.seat}"
     if view.phase == "over":
@@ -26,7 +26,7 @@ def objection(view: View, move: Move, name: str | None = None) -> str:
     return _not_in_these_rules(view, move) or _unavailable(view, move, who) or duty(view, who)
 
 
-def duty(view: View, who: str) -> str:
+def duty(view: Position, who: str) -> str:
     """What the seat to move must do now."""
     kinds = list(dict.fromkeys(legal.kind for legal in view.legal))
     may = "may only" if PASS in view.legal else "must"
@@ -45,7 +45,7 @@ def duty(view: View, who: str) -> str:
     return f"{who} {may} {listed(kinds, 'or')} now"
 
 
-def _not_in_these_rules(view: View, move: Move) -> str | None:
+def _not_in_these_rules(view: Position, move: Move) -> str | None:
     rules = view.rules
     if move.kind == "knock" and rules.ending != "knock":
         return "these rules have no knocking: a hole closes when a player has every card face up"
@@ -57,7 +57,7 @@ def _not_in_these_rules(view: View, move: Move) -> str | None:
     return None
 
 
-def _unavailable(view: View, move: Move, who: str) -> str | None:
+def _unavailable(view: Position, move: Move, who: str) -> str | None:
     reasons = {
         "knock": "the hole is already closed",
         "take": "the discard pile is empty",
@@ -68,7 +68,7 @@ def _unavailable(view: View, move: Move, who: str) -> str | None:
     return None
 
 
-def _wrong_slot(view: View, move: Move, who: str) -> str:
+def _wrong_slot(view: Position, move: Move, who: str) -> str:
     like_it = [legal for legal in view.legal if legal.kind == move.kind]
     if (move.slot is None, move.owner is None) != (
         like_it[0].slot is None,
@@ -85,7 +85,7 @@ def _wrong_slot(view: View, move: Move, who: str) -> str:
     )
 
 
-def _slot_trouble(view: View, move: Move) -> str:
+def _slot_trouble(view: Position, move: Move) -> str:
     owner, slot = move.owner or view.seat, move.slot
     grid = view.grids[owner - 1]
     if slot not in range(1, len(grid) + 1) or slot is None:

@@ -1,7 +1,7 @@
 """Snapping: after a discard, each seat in order may throw a card of that rank from any grid."""
 
 from golfcli.game.board import Board, Script
-from golfcli.game.grid import Lying
+from golfcli.game.grid import PlacedCard
 from golfcli.game.moves import PASS, Note, moves_on, slot_of, spot_of
 from golfcli.game.scoring import matched
 
@@ -51,7 +51,7 @@ def _wrong_snap(board: Board, seat: int, owner: int, slot: int) -> None:
     snapped.show_to_all(slot)
     board.notes.append(Note("snap-wrong", owner, (slot,), (snapped.card(slot),)))
     if board.can_draw():
-        penalty = Lying(board.draw(seat), face_down=True, seen_by=frozenset())
+        penalty = PlacedCard(board.draw(seat), face_down=True, seen_by=frozenset())
         new_slot = own.add_slot()
         own.lay(new_slot, penalty)
         board.notes.append(Note("penalty", seat, (new_slot,)))

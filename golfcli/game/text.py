@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from golfcli.game.errors import GolfError
 
@@ -70,37 +70,3 @@ def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | No
 
     matches = get_close_matches(word[:100], list(known), n=1, cutoff=cutoff)
     return matches[0] if matches else None
-
-
-def display_width(text: str) -> int:
-    """How many columns of a terminal the text fills."""
-    return sum(map(_character_width, text))
-
-
-def lined_up(rows: Sequence[Sequence[object]], sides: str) -> list[str]:
-    """Rows of plain cells in columns. `sides` has a `<` or a `>` for each column."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(display_width, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(_aligned, row, widths, sides)).rstrip() for row in cells]
-
-
-def _aligned(cell: str, width: int, side: str) -> str:
-    padding = " " * (width - display_width(cell))
-    return cell + padding if side == "<" else padding + cell
-
-
-def shortened(text: str, width: int) -> str:
-    """The text, cut and ended with `...` if it would fill more columns than this."""
-    if display_width(text) <= width:
-        return text
-    while text and display_width(text) > width - 3:
-        text = text[:-1]
-    return text + "..."
-
-
-def _character_width(character: str) -> int:
-    if character == "\ufe0f":  # it turns the symbol before it into a wide emoji
-        return 1
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1

@@ -85,7 +85,7 @@ def _play_batch(
 
 def _build_log_models() -> None:
     """Pydantic builds a model on first use, which goes wrong if two threads get there together."""
-    from golfcli.record.models import Forfeit, Log, LoggedDeal, Player
+    from golfcli.logs.models import Forfeit, Log, LoggedDeal, Player
 
     with _building_models:
         for model in (Player, Forfeit, LoggedDeal, Log):

@@ -13,9 +13,10 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import IO, Literal, NamedTuple, TypeAlias
 
+from golfcli.files.json_stream import GAME_LIMIT
+from golfcli.files.reading import UnreadableError, reason
+from golfcli.files.writing import cannot_write
 from golfcli.game.errors import GolfError
-from golfcli.record.files import UnreadableError, cannot_write, reason
-from golfcli.record.json_stream import GAME_LIMIT
 
 Packing: TypeAlias = Literal["plain", "gzip"]
 

@@ -4,14 +4,14 @@ from typing import Annotated, NamedTuple
 
 from pydantic import ConfigDict, Field, ValidationError
 
+from golfcli.files.field_types import Items, Label, Name, StrictModel
+from golfcli.files.problems import NEWER, first_problem
 from golfcli.game.deal import match_deal
 from golfcli.game.errors import GolfError
 from golfcli.game.result import Result
+from golfcli.logs.models import Log
 from golfcli.match.outcome import Fault, GameOutcome
 from golfcli.match.plan import MATCH_VERSION, MOST_DEALS, Match, seating
-from golfcli.record.field_types import Items, Label, Name, StrictModel
-from golfcli.record.models import Log
-from golfcli.record.problems import NEWER, first_problem
 
 
 class _Identity(StrictModel):

@@ -6,18 +6,18 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field, ValidationError
 
 from golfcli.bots.spec import BotSpec, parse_bot
+from golfcli.files.field_types import Items, StrictModel
+from golfcli.files.problems import NEWER, first_problem
+from golfcli.files.yaml_file import YamlMap, plain_key, read_yaml_map
 from golfcli.game.deal import clean_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.presets import find_preset
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS, Rules
 from golfcli.game.text import quoted
 from golfcli.match.plan import MOST_DEALS
-from golfcli.record.field_types import Items, StrictModel
-from golfcli.record.problems import NEWER, first_problem
-from golfcli.record.rules_file import rules_from_yaml
-from golfcli.record.rules_lookup import load_rules
-from golfcli.record.rules_spelling import tidy_word
-from golfcli.record.yaml_file import YamlMap, plain_key, read_yaml_map
+from golfcli.rulesets.lookup import load_rules
+from golfcli.rulesets.rules_file import rules_from_yaml
+from golfcli.rulesets.spelling import tidy_word
 
 VERSION = 1
 

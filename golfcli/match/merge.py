@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from golfcli.files.reading import UnreadableError, source_name
 from golfcli.game.errors import GolfError
 from golfcli.game.text import listed
+from golfcli.logs.audit import FailedAuditError, require_honest
+from golfcli.logs.models import Log
+from golfcli.logs.reader import log_files, read_entries
+from golfcli.logs.writer import log_line
 from golfcli.match.logged_game import Place, identify, outcome_of
 from golfcli.match.outcome import DealOutcome, GameOutcome
 from golfcli.match.plan import Match
 from golfcli.match.report import Report
 from golfcli.match.tally import Tally
-from golfcli.record.audit import FailedAuditError, require_honest
-from golfcli.record.files import UnreadableError, source_name
-from golfcli.record.models import Log
-from golfcli.record.reader import log_files, read_entries
-from golfcli.record.writer import log_line
 
 _MOST_OPEN_FILES = 128
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from golfcli.bots.faults import Reason
+from golfcli.bots.base import Reason
 from golfcli.game.result import Result
 
 

@@ -4,11 +4,11 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from golfcli.bots.base import Bot
-from golfcli.bots.referee import play_game
-from golfcli.bots.spec import BotSpec, Timeouts, Trace, open_bot
+from golfcli.bots.base import Bot, Timeouts, Trace
+from golfcli.bots.game_loop import play_game
+from golfcli.bots.spec import BotSpec, open_bot
 from golfcli.game.deal import Deal, match_deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.match.log_file import Packing, packed
 from golfcli.match.outcome import DealOutcome, Fault, GameOutcome, PlayedDeal
 from golfcli.match.plan import Match, seating
@@ -43,7 +43,7 @@ def _play_deal(work: Work, number: int, tables: Sequence[Sequence[Bot]]) -> Play
     match, deal = work.match, match_deal(work.match.seed, number)
     outcomes, lines, complaints = [], [], []
     for rotation, bots in enumerate(tables, 1):
-        game = Game(match.rules, len(bots), deal.shuffle)
+        game = GameState(match.rules, len(bots), deal.shuffle)
         error = play_game(game, deal, [bots[bot] for bot in seating(len(bots), number, rotation)])
         fault = Fault(game.holes[-1].seat, error.reason) if error else None
         results = [hole.result for hole in game.holes if hole.result]
@@ -58,11 +58,11 @@ def _play_deal(work: Work, number: int, tables: Sequence[Sequence[Bot]]) -> Play
 
 
 def _log_line(
-    match: Match, number: int, rotation: int, game: Game, deal: Deal, fault: Fault | None
+    match: Match, number: int, rotation: int, game: GameState, deal: Deal, fault: Fault | None
 ) -> str:
     # Imported here, so that a match without logs never loads Pydantic.
-    from golfcli.record.models import Forfeit, Player
-    from golfcli.record.writer import build_log, log_line
+    from golfcli.logs.models import Forfeit, Player
+    from golfcli.logs.writer import build_log, log_line
 
     seated = seating(game.players, number, rotation)
     players = [Player(name=match.names[bot], bot=match.labels[bot]) for bot in seated]

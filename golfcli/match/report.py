@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from golfcli.bots.faults import Reason
+from golfcli.bots.base import Reason
 from golfcli.match.gate import Verdict
 from golfcli.match.plan import Match, Shard
 from golfcli.match.statistics import Estimate, Sample

@@ -4,15 +4,15 @@ import os
 from collections.abc import Generator
 from contextlib import closing
 
+from golfcli.files.strict_json import parse_json
 from golfcli.game.errors import GolfError
+from golfcli.logs.audit import require_honest
+from golfcli.logs.models import Log
+from golfcli.logs.reader import log_from_json
 from golfcli.match.log_file import not_as_written, whole_lines
 from golfcli.match.logged_game import Place, identify, outcome_of
 from golfcli.match.outcome import DealOutcome, GameOutcome
 from golfcli.match.tally import Tally
-from golfcli.record.audit import require_honest
-from golfcli.record.models import Log
-from golfcli.record.reader import log_from_json
-from golfcli.record.strict_json import parse_json
 
 
 def seed_in(path: str) -> str | None:

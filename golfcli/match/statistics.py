@@ -1,4 +1,4 @@
-"""Means with Student's t intervals. Sums are exact, so no rounding depends on their order."""
+"""RunOptions with Student's t intervals. Sums are exact, so no rounding depends on their order."""
 
 import math
 from fractions import Fraction

@@ -1,1 +1,1 @@
-"""Self-contained HTML pages, from the Jinja templates kept here."""
+"""Every HTML page, beside its templates."""

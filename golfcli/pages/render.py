@@ -13,7 +13,7 @@ def signed(number: int) -> str:
 
 
 _TEMPLATES = Environment(
-    loader=PackageLoader("golfcli.pages"),
+    loader=PackageLoader("golfcli", "pages"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

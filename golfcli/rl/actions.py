@@ -1,8 +1,8 @@
 """Every move that a rule set can ever offer, in a fixed order."""
 
+from golfcli.game.hole import View
 from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move
 from golfcli.game.rules import Rules
-from golfcli.game.view import View
 from golfcli.rl.places import most_places, seats_in_order, slots_by_place
 
 

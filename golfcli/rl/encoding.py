@@ -8,10 +8,10 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from golfcli.game.errors import IllegalMoveError
+from golfcli.game.hole import View
 from golfcli.game.moves import Move
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
-from golfcli.game.view import View
 from golfcli.rl.actions import all_actions, legal_actions
 from golfcli.rl.features import Features
 

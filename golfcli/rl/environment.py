@@ -8,19 +8,19 @@ from typing import Any, SupportsIndex
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from golfcli.files.reading import AnyPath
 from golfcli.game.deal import Deal, clean_seed, match_deal, new_seed
 from golfcli.game.errors import GolfError
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
+from golfcli.game.hole import View
 from golfcli.game.playable import check_rules, check_table
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
-from golfcli.game.view import View
-from golfcli.record.files import AnyPath
-from golfcli.record.models import Log, Player
-from golfcli.record.rules_lookup import load_rules
-from golfcli.record.writer import build_log, write_log
+from golfcli.logs.models import Log, Player
+from golfcli.logs.writer import build_log, write_log
 from golfcli.rl.encoding import Encoding, Observation
+from golfcli.rulesets.lookup import load_rules
 
 _NAME = "golf_v0"
 """Its number goes up whenever observations, actions or rewards change, as is PettingZoo's way."""
@@ -54,7 +54,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: self.encoding.action_space() for agent in agents}
         self.agents: list[str] = []
         self._deals = _deals(new_seed())
-        self._dealt: tuple[Game, Deal] | None = None
+        self._dealt: tuple[GameState, Deal] | None = None
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -67,7 +67,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._deals = _deals(clean_seed(str(seed)))
         deal = next(self._deals)
-        self._dealt = Game(self.rules, len(self.possible_agents), deal.shuffle), deal
+        self._dealt = GameState(self.rules, len(self.possible_agents), deal.shuffle), deal
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -129,7 +129,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _episode(self) -> tuple[Game, Deal]:
+    def _episode(self) -> tuple[GameState, Deal]:
         if self._dealt is None:
             raise GolfError("no game is dealt yet; call reset() first")
         return self._dealt

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfcli.game.cards import UNSEEN, Card, rank_of
+from golfcli.game.hole import View
 from golfcli.game.moves import Phase
 from golfcli.game.rules import Rules
-from golfcli.game.view import View
 from golfcli.rl.places import most_places, seats_in_order, slots_by_place
 
 _PHASES = get_args(Phase)

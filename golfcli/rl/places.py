@@ -1,7 +1,7 @@
 """Fixed numbers for the seats and slots of a table whose grids may shrink and grow."""
 
+from golfcli.game.hole import View
 from golfcli.game.rules import Rules
-from golfcli.game.view import View
 
 
 def seats_in_order(view: View) -> tuple[int, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import SupportsIndex
 
 from golfcli.bots.base import Bot
+from golfcli.game.hole import View
 from golfcli.game.moves import Move
 from golfcli.game.rules import FEATURES, Rules
-from golfcli.game.view import View
 from golfcli.rl.encoding import Encoding, Observation
 
 

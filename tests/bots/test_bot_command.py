@@ -7,15 +7,15 @@ import sys
 
 import pytest
 
-from golfcli.bots import protocol
+from golfcli.bots.protocol import wire
 from golfcli.game.presets import PRESETS
 from tests.bots.mocks import JQ_BOT, all_gone, mock, mock_pids
 from tests.support import ROOT, stacked_hole
 
 SIX_CARD = PRESETS["six-card"]
 HELLO = {"type": "hello", "id": 1, "protocol": 1}
-GAME = protocol.game_message(SIX_CARD, 2, 1, "seed")
-MOVE = protocol.move_message(
+GAME = wire.game_message(SIX_CARD, 2, 1, "seed")
+MOVE = wire.move_message(
     2, stacked_hole(SIX_CARD, "AS 2S 3S 4S 5S 6S", "AH 2H 3H 4H 5H 6H").view(1)
 )
 TALKATIVE = """

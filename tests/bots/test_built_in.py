@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from scipy.stats import chisquare
 
 from golfcli import GolfError, audit, builtin_bot, receipt
-from golfcli.bots.builtin import BUILTINS, builtin_label
+from golfcli.bots.registry import BUILTINS, builtin_label
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
-from golfcli.record.replay import positions
+from golfcli.logs.replay import positions
 from tests.strategies import seeds, tables
 from tests.support import bot_log, play, stacked_hole
 

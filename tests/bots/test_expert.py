@@ -9,10 +9,10 @@ import pytest
 from golfcli import builtin_bot, score_hand
 from golfcli.bots.expert.bot import ExpertBot, move_values
 from golfcli.bots.expert.network import WEIGHTS, Network, network_for
-from golfcli.bots.training.courses import COURSES, Course, train
+from golfcli.bots.expert.training.schedule import COURSES, Course, train
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
-from golfcli.record.replay import positions
+from golfcli.logs.replay import positions
 from tests.support import bot_log, move, play, stacked_hole
 
 FIVE_UP = replace(SIX_CARD, opening_cards=5)

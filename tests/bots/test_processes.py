@@ -6,12 +6,12 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from golfcli.bots.builtin import builtin_bot
-from golfcli.bots.faults import BotFaultError, BotStartError
-from golfcli.bots.referee import play_game
-from golfcli.bots.spec import Timeouts, open_bot, parse_bot
+from golfcli.bots.base import BotFaultError, BotStartError, Timeouts
+from golfcli.bots.game_loop import play_game
+from golfcli.bots.registry import builtin_bot
+from golfcli.bots.spec import open_bot, parse_bot
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
 from tests.bots.mocks import all_gone, heard, mock, mock_pids
 
@@ -20,7 +20,7 @@ PATIENT, HASTY = Timeouts(30, 30), Timeouts(30, 0.15)
 
 
 def play(bot, rules=ONE_HOLE):
-    game = Game(rules, 2, Deal("1").shuffle)
+    game = GameState(rules, 2, Deal("1").shuffle)
     return game, play_game(game, Deal("1"), [builtin_bot("random"), bot])
 
 

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from golfcli.bots import protocol
-from golfcli.bots.builtin import builtin_bot
-from golfcli.bots.faults import BotFaultError
+from golfcli.bots.base import BotFaultError
+from golfcli.bots.protocol import wire
+from golfcli.bots.registry import builtin_bot
 from golfcli.bots.spec import parse_bot
 from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.moves import Move
 from golfcli.game.presets import PRESETS
 
@@ -18,7 +18,7 @@ SPECIFIED = "hole seat first phase grids face_down discards stock held closed_by
 
 
 def answered(line):
-    return protocol.move_in(protocol.read_answer(line.encode(), 1), LEGAL)
+    return wire.move_in(wire.read_answer(line.encode(), 1), LEGAL)
 
 
 @pytest.mark.parametrize(
@@ -63,13 +63,13 @@ def test_a_bad_answer_is_malformed_or_illegal(line, reason):
 def test_a_view_crosses_the_protocol_unchanged(name):
     rules, bot = replace(PRESETS[name], holes=1, turn_limit=10), builtin_bot("random")
     bot.start_game(rules, 3, 1, "1")
-    hole = Game(rules, 3, Deal("1").shuffle).hole_in_play()
+    hole = GameState(rules, 3, Deal("1").shuffle).hole_in_play()
     extra = {"since", "move_number", *(["chosen"] if rules.features else [])}
     while hole.legal:
         view = hole.view(hole.seat)
-        message = json.loads(protocol.encode(protocol.move_message(7, view)))
+        message = json.loads(wire.encode(wire.move_message(7, view)))
         assert message["view"].keys() == {*SPECIFIED.split(), *extra}
-        assert protocol.view_from(message, rules) == view
+        assert wire.view_from(message, rules) == view
         hole.play(bot.choose(view))
 
 

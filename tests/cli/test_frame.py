@@ -124,6 +124,6 @@ def test_starting_up_needs_no_module_that_only_posix_has():
         f"sys.modules.update(dict.fromkeys({posix_only}))\n"  # importing one now fails
         "from golfcli.cli.main import SUMMARIES\n"
         "for name in SUMMARIES: __import__('golfcli.cli.' + name)\n"
-        "import golfcli.table.play.sitting, golfcli.record.saves"
+        "import golfcli.play.session, golfcli.logs.saves"
     )
-    assert {"golfcli.cli.match", "golfcli.table.console"} <= loaded
+    assert {"golfcli.cli.match", "golfcli.display.console"} <= loaded

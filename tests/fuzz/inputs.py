@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from hypothesis import strategies as st
 
 from golfcli.cli import exits
-from tests.record.mutations import paths, value_at, with_value
+from tests.logs.mutations import paths, value_at, with_value
 
 _SPLINTERS = st.binary(max_size=3) | st.sampled_from(
     [

@@ -12,15 +12,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golfcli import GolfError, Move
-from golfcli.bots import protocol
+from golfcli.bots.protocol import wire
 from golfcli.bots.spec import parse_bot
 from golfcli.cli.main import golfcli
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SETTINGS
+from golfcli.logs.challenge_code import _sealed, read_code
 from golfcli.match.match_file import read_match_file
-from golfcli.record.challenge_code import _sealed, read_code
-from golfcli.record.rules_template import rules_template
-from golfcli.table.play.typed import KINDS
+from golfcli.play.typed import KINDS
+from golfcli.rulesets.template import rules_template
 from tests.fuzz.inputs import altered, damaged, phrases, survives
 from tests.support import V1, stored
 
@@ -137,6 +137,6 @@ ANSWER = {"id": 2, "move": "look", "owner": 2, "slot": 1, "features": ["powers"]
 def test_a_bots_answer(line):
     legal = [Move("look", 1, 2), Move("pass")]
     with suppress(GolfError):
-        answer = protocol.read_answer(line, 2)
-        protocol.features_in(answer)
-        assert protocol.move_in(answer, legal) in legal
+        answer = wire.read_answer(line, 2)
+        wire.features_in(answer)
+        assert wire.move_in(answer, legal) in legal

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from golfcli.game.errors import RulesError
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.moves import Note
 from golfcli.game.presets import PRESETS
 from golfcli.game.result import score_hole
@@ -31,9 +31,9 @@ def scored(*hands, caller, totals=(0, 0, 0)):
 
 
 def test_it_is_for_two_to_five_players():
-    assert [Game(CABO, players, None).players for players in (2, 5)] == [2, 5]
+    assert [GameState(CABO, players, None).players for players in (2, 5)] == [2, 5]
     with pytest.raises(RulesError, match="cabo is for 2 to 5 players, not 6"):
-        Game(CABO, 6, None)
+        GameState(CABO, 6, None)
 
 
 def test_the_deck_is_at_face_value_and_nothing_cancels():

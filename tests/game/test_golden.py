@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from golfcli.bots.random_bot import RandomBot
+from golfcli.bots.builtin.random_bot import RandomBot
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
 
 # Seeds whose holes are short, and show what is special about their rules.
@@ -39,7 +39,7 @@ def table(hole):
 
 def playthrough(rules, seed):
     deal = Deal(seed)
-    hole = Game(replace(rules, holes=1), 2, deal.shuffle).hole_in_play()
+    hole = GameState(replace(rules, holes=1), 2, deal.shuffle).hole_in_play()
     bots = {1: RandomBot(), 2: RandomBot()}
     for seat, bot in bots.items():
         bot.start_game(rules, 2, seat, deal.bot_seed(seat))
@@ -75,5 +75,5 @@ def test_playthrough(name, snapshot):
     ids=["six-card", "with-a-cut", "family-nine", "cabo", "cambio"],
 )
 def test_canonical_deal(name, players, deal, snapshot):
-    hole = Game(PRESETS[name], players, deal.shuffle).hole_in_play()
+    hole = GameState(PRESETS[name], players, deal.shuffle).hole_in_play()
     assert "\n".join([*table(hole), " ".join(hole.stock)]) == snapshot

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.hole import Hole
 from golfcli.game.moves import Note
 from golfcli.game.presets import PRESETS
@@ -31,7 +31,7 @@ def opened(opening_cards=2, then="QS 2D 3D 4D 5D", **settings):
 
 @pytest.mark.parametrize(("players", "stock"), [(2, 39), (3, 33), (4, 27), (5, 73), (10, 43)])
 def test_the_stock_after_the_deal(players, stock):
-    view = Game(SIX_CARD, players, Deal("42").shuffle).hole_in_play().view()
+    view = GameState(SIX_CARD, players, Deal("42").shuffle).hole_in_play().view()
     assert (view.stock, len(view.discards)) == (stock, 1)
 
 

@@ -7,12 +7,12 @@ from collections import Counter
 from hypothesis import given
 
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.hole import Hole
-from golfcli.record.audit import audit
-from golfcli.record.models import Player
-from golfcli.record.reader import log_from_json
-from golfcli.record.writer import build_log, log_text
+from golfcli.logs.audit import audit
+from golfcli.logs.models import Player
+from golfcli.logs.reader import log_from_json
+from golfcli.logs.writer import build_log, log_text
 from tests.strategies import random_game, random_move, seeds, tables
 
 
@@ -26,7 +26,7 @@ def positions(hole, seed):
 
 
 def first_hole(table, seed):
-    return Game(*table, Deal(seed).shuffle).hole_in_play()
+    return GameState(*table, Deal(seed).shuffle).hole_in_play()
 
 
 @given(tables(), seeds)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.result import Result
 from golfcli.game.rules import SIX_CARD
 from golfcli.game.standings import Standings
@@ -35,7 +35,7 @@ def test_each_hole_is_told_the_totals_before_it():
 
 
 def test_a_hole_in_play_is_dealt_once_and_does_not_count_yet():
-    game = Game(SIX_CARD, 2, Deal("42").shuffle)
+    game = GameState(SIX_CARD, 2, Deal("42").shuffle)
     assert game.hole_in_play() is game.hole_in_play()
     assert (game.standings.holes_played, game.standings.winners()) == (0, [])
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from golfcli.display.layout import shortened, width_of
 from golfcli.game.cards import card_name, rank_of, read_card, suit_of
 from golfcli.game.moves import Event, Move
-from golfcli.game.text import counted, display_width, listed, nearest, printable, quoted, shortened
+from golfcli.game.text import counted, listed, nearest, printable, quoted
 
 
 @pytest.mark.parametrize(
@@ -62,8 +63,8 @@ def test_the_nearest_word_must_be_near():
 
 
 def test_width_is_in_a_terminals_columns():
-    texts = ("Ann", "Zoe\u0308", "山田", "🙂", "♥\ufe0f", "a\u200db")
-    assert [display_width(text) for text in texts] == [3, 3, 4, 2, 2, 2]
+    texts = ("Ann", "Zoe\u0308", "山田", "🙂", "♥\ufe0f", "👩\u200d👩\u200d👧")
+    assert [width_of(text) for text in texts] == [3, 3, 4, 2, 2, 2]
     assert [shortened(text, 6) for text in ("abcdef", "abcdefg", "山田太郎")] == [
         "abcdef",
         "abc...",

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from golfcli import Move
-from golfcli.bots.referee import play_game
+from golfcli.bots.game_loop import play_game
 from golfcli.game.deal import Deal
-from golfcli.game.game import Game
+from golfcli.game.game import GameState
 from golfcli.game.hole import Hole
 from golfcli.game.presets import PRESETS
 from golfcli.rl import Encoding, GolfEnv, PolicyBot
@@ -117,6 +117,6 @@ def test_a_policy_plays_the_same_game_as_a_bot_as_in_the_environment():
     env.reset(seed="same")
     while not env.terminations["player_1"]:
         env.step(policy(env.last()[0]))
-    game = Game(rules, 2, Deal("same").shuffle)
+    game = GameState(rules, 2, Deal("same").shuffle)
     play_game(game, Deal("same"), [PolicyBot(policy), PolicyBot(policy)])
     assert [event.to_json() for event in game.holes[0].events] == env.log().holes[0].moves

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from golfcli.bots.appraisal import rounds_played
 from golfcli.bots.base import Bot
+from golfcli.bots.builtin.appraisal import rounds_played
 from golfcli.bots.expert.lookahead import Lookahead
 from golfcli.bots.expert.network import WEIGHTS, network_for
 from golfcli.bots.expert.network_judge import plan_values
+from golfcli.game.hole import View
 from golfcli.game.moves import KNOCK, Move
 from golfcli.game.rules import FEATURES, Rules
-from golfcli.game.view import View
 
 PATIENCE = 20
 """Rounds after which closing the hole gains in value, so that two experts never wait for ever."""

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from math import perm
 
-from golfcli.bots.appraisal import Appraiser
+from golfcli.bots.builtin.appraisal import Appraiser
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
+from golfcli.game.hole import View
 from golfcli.game.scoring import cancels
-from golfcli.game.view import View
 
 
 class Count:

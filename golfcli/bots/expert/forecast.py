@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import lru_cache
 from math import fsum
 
-from golfcli.bots.appraisal import POINT, Appraiser, appraiser_for, rounds_played
+from golfcli.bots.builtin.appraisal import POINT, Appraiser, appraiser_for, rounds_played
 from golfcli.bots.expert.counting import Count
 from golfcli.bots.expert.prospects import LONGEST, prospects_for
 from golfcli.game.cards import UNSEEN, Card, Layout
+from golfcli.game.hole import View
 from golfcli.game.rules import Rules
-from golfcli.game.view import View
 
 DRIFT = 0.5
 """How much of an unusual mean among the unseen cards outlasts the turns to come."""

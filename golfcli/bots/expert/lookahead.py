@@ -3,13 +3,13 @@
 from functools import cached_property
 from math import fsum
 
-from golfcli.bots.appraisal import POINT, replaced
+from golfcli.bots.builtin.appraisal import POINT, replaced
 from golfcli.bots.expert.forecast import Forecast
 from golfcli.bots.expert.power_values import PowerValues
 from golfcli.bots.expert.race import Race, Stretch
 from golfcli.game.cards import UNSEEN, Card, Layout
+from golfcli.game.hole import View
 from golfcli.game.moves import Move, slot_of
-from golfcli.game.view import View
 
 GIFT = 0.6
 """How much of what a discard would save the next player, beyond a draw, counts against it."""

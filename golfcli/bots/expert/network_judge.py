@@ -3,8 +3,8 @@
 from math import sqrt
 
 from golfcli.bots.expert.network import Network
+from golfcli.game.hole import View
 from golfcli.game.moves import Move
-from golfcli.game.view import View
 
 WIN = 200.0
 """What winning the game is worth beside the margin, in points."""

@@ -6,11 +6,11 @@ that a swap will throw out or that a draw will bring is not known yet.
 
 from typing import NamedTuple
 
-from golfcli.bots.appraisal import appraiser_for, rounds_played
+from golfcli.bots.builtin.appraisal import appraiser_for, rounds_played
 from golfcli.game.cards import UNSEEN, Card
+from golfcli.game.hole import View
 from golfcli.game.moves import DISCARD, DRAW, KNOCK, TAKE, Move, moves_on, slot_of
 from golfcli.game.rules import Rules
-from golfcli.game.view import View
 
 TURN_OVER, DRAWING, OPENING, KNOCKING = range(4)
 STAGES = 4

@@ -3,8 +3,8 @@
 from functools import cached_property
 from math import fsum
 
-from golfcli.bots.appraisal import replaced
-from golfcli.bots.basic_powers import equal_cards, finish_claim
+from golfcli.bots.builtin.appraisal import replaced
+from golfcli.bots.builtin.basic_powers import equal_cards, finish_claim
 from golfcli.bots.expert.forecast import Forecast
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.moves import Move, slot_of

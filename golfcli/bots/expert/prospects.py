@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfcli.bots.appraisal import appraiser_for
+from golfcli.bots.builtin.appraisal import appraiser_for
 from golfcli.bots.expert.counting import can_match
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.rules import Rules

@@ -4,7 +4,7 @@ from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
-from golfcli.bots.appraisal import POINT, rounds_played
+from golfcli.bots.builtin.appraisal import POINT, rounds_played
 from golfcli.bots.expert.forecast import Forecast
 from golfcli.game.adjustments import adjust, compares_hands
 from golfcli.game.cards import UNSEEN

@@ -1,1 +1,1 @@
-"""A report as text, Markdown, JUnit XML and a web page."""
+"""A report as text, Markdown and JUnit XML."""

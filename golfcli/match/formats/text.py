@@ -1,6 +1,6 @@
 """The report for a terminal."""
 
-from golfcli.game.text import lined_up
+from golfcli.display.layout import lined_up
 from golfcli.match.formats import wording
 from golfcli.match.report import Report
 

@@ -1,0 +1,1 @@
+"""`random` and `basic`, the two small built-in bots."""

@@ -1,0 +1,1 @@
+"""Trains the expert's networks: `python -m golfcli.bots.expert.training --help`."""

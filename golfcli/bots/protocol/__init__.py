@@ -1,0 +1,1 @@
+"""The bot protocol, and the child processes that speak it."""

@@ -1,0 +1,165 @@
+"""A child process that is spoken to in lines, against a deadline, and never outlives us."""
+
+import os
+import select
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from typing import IO
+
+from golfcli.bots.base import BotFaultError
+from golfcli.bots.protocol.wire import LONGEST_LINE
+
+_READ_SIZE = 64 * 1024
+_STDERR_KEPT = 4096
+_STDERR_LINES = 10
+_EXIT_CHECK_SECONDS = 0.2
+_GRACE_SECONDS = 1.0
+
+# The guard leads the child's process group. Its input closes when we die, however we die, and it
+# then kills that group, and the child's own if it has made one (as `timeout` does).
+_GUARD = 'read child; read never; [ "$child" ] && kill -s KILL -- "-$child"; kill -s KILL 0'
+
+
+class Child:
+    """Raises `OSError` if the command cannot be run."""
+
+    def __init__(self, command: Sequence[str], on_stderr: Callable[[bytes], None] | None) -> None:
+        self._unsent = bytearray()
+        self._unread = bytearray()
+        self._stderr = b""
+        self._on_stderr = on_stderr
+        with ExitStack() as cleanup:
+            self._guard = _start_guard()
+            cleanup.enter_context(self._guard)
+            self._process = subprocess.Popen(
+                command,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                process_group=self._guard.pid,
+            )
+            cleanup.pop_all()
+        _pipe(self._guard.stdin).write(b"%d\n" % self._process.pid)
+        self._input, self._output = _pipe(self._process.stdin), _pipe(self._process.stdout)
+        os.set_blocking(self._input.fileno(), False)
+        self._drain = threading.Thread(target=self._drain_stderr, daemon=True)
+        self._drain.start()
+
+    def send(self, line: bytes) -> None:
+        """Never waits: what the pipe cannot take now is written on the next `receive`'s clock."""
+        self._unsent += line + b"\n"
+        self._write_some()
+
+    def receive(self, seconds: float) -> bytes:
+        """The next line that is not blank, or `BotFaultError`."""
+        deadline = time.monotonic() + seconds
+        expired = False
+        while (line := self._take_line()) is None:
+            if expired:
+                raise BotFaultError("timeout", f"it gave no whole answer within {seconds:g} s")
+            # One last look after the deadline: if we were held up, that is not the child's fault.
+            left = deadline - time.monotonic()
+            expired = left <= 0
+            self._exchange(min(max(left, 0), _EXIT_CHECK_SECONDS))
+        return line
+
+    def finish(self, seconds: float) -> int | None:
+        """Close the child's input and wait for its exit code, which is `None` if it stays."""
+        self._write_some()
+        self._input.close()
+        return self._exit_code(seconds)
+
+    def kill(self) -> None:
+        """End the child and all that it started."""
+        _kill_group(self._process.pid)  # a group that it made may outlast it
+        self._process.kill()
+        _kill_group(self._guard.pid)
+        self._process.wait()
+        self._guard.wait()
+        for pipe in (self._input, self._output, _pipe(self._guard.stdin)):
+            pipe.close()
+        self._drain.join(_GRACE_SECONDS)
+
+    def last_words(self) -> list[str]:
+        """The last lines of standard error. They are complete once the child is killed."""
+        lines = self._stderr.decode(errors="replace").splitlines()
+        return [line for line in lines if line.strip()][-_STDERR_LINES:]
+
+    def _take_line(self) -> bytes | None:
+        self._unread = unread = self._unread.lstrip()
+        end = unread.find(b"\n")
+        line = (unread if end < 0 else unread[:end]).removesuffix(b"\r")
+        if len(line) > LONGEST_LINE:
+            raise BotFaultError("malformed", "it wrote a line of more than 1 MiB")
+        if end < 0:
+            return None
+        del unread[: end + 1]
+        return bytes(line)
+
+    def _exchange(self, seconds: float) -> None:
+        """Wait until either pipe is ready, and move what can be moved."""
+        pipes = select.poll()
+        pipes.register(self._output, select.POLLIN)
+        if self._unsent:
+            pipes.register(self._input, select.POLLOUT)
+        ready = dict(pipes.poll(seconds * 1000))
+        self._write_some()
+        if self._output.fileno() in ready:
+            received = self._output.read(_READ_SIZE)
+            if not received:
+                raise self._crash()
+            self._unread += received
+        elif self._process.poll() is not None and not pipes.poll(0):
+            raise self._crash()  # a grandchild still holds the pipe open
+
+    def _write_some(self) -> None:
+        if self._unsent:
+            try:
+                del self._unsent[: self._input.write(self._unsent) or 0]
+            except BrokenPipeError:  # what it wrote before it went says what kind of fault this is
+                self._unsent.clear()
+
+    def _crash(self) -> BotFaultError:
+        code = self._exit_code(_EXIT_CHECK_SECONDS)
+        if code is None:
+            return BotFaultError("crash", "it closed its standard output")
+        how = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
+        return BotFaultError("crash", f"it {how}")
+
+    def _exit_code(self, seconds: float) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+        return self._process.returncode
+
+    def _drain_stderr(self) -> None:
+        with _pipe(self._process.stderr) as stream:
+            while written := stream.read(_READ_SIZE):
+                self._stderr = (self._stderr + written)[-_STDERR_KEPT:]
+                if self._on_stderr:
+                    self._on_stderr(written)
+
+
+def _start_guard() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        ["/bin/sh", "-c", _GUARD],
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        process_group=0,
+    )
+
+
+def _kill_group(leader: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
+        os.killpg(leader, signal.SIGKILL)
+
+
+def _pipe(stream: IO[bytes] | None) -> IO[bytes]:
+    assert stream is not None
+    return stream

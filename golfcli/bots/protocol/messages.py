@@ -1,0 +1,155 @@
+"""The protocol's messages as models: `serve` checks with them, and the schemas come from them."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import BeforeValidator, ConfigDict, Field, with_config
+from typing_extensions import TypedDict
+
+from golfcli.files.field_types import CardText, Items
+from golfcli.game.moves import Phase
+from golfcli.game.result import End
+from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS
+from golfcli.rulesets.model import LoggedRules
+
+# Unlike a log, a message may have fields that its reader does not know.
+_open = with_config(ConfigDict(strict=True, extra="ignore"))
+
+Seat = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
+Slot = Annotated[int, Field(ge=1)]
+
+
+def _known_settings(rules: Any) -> Any:
+    if not isinstance(rules, dict):
+        return rules
+    return {key: value for key, value in rules.items() if key in SETTINGS}
+
+
+@_open
+class Choice(TypedDict):
+    """A move. `owner` is the seat whose grid a power or a snap reaches."""
+
+    move: str
+    owner: NotRequired[Seat]
+    slot: NotRequired[Slot]
+
+
+@_open
+class MadeMove(Choice):
+    """A move as in the log, but without the card of another seat's draw, peek or look."""
+
+    seat: Seat
+    card: NotRequired[CardText]
+
+
+@_open
+class Spot(TypedDict):
+    owner: Seat
+    slot: Slot
+
+
+@_open
+class SeatView(TypedDict):
+    """All that the bot's seat has seen."""
+
+    hole: int
+    seat: Seat
+    first: Seat
+    phase: Phase
+    move_number: NotRequired[int]
+    grids: Items[Items[CardText | Literal["??"] | None]]
+    face_down: Items[Items[Slot]]
+    discards: Items[CardText]
+    stock: int
+    held: CardText | None
+    chosen: NotRequired[Items[Spot]]
+    closed_by: Seat | None
+    totals: Items[int]
+    turns_left: int
+    since: Items[MadeMove]
+
+
+@_open
+class Adjustment(TypedDict):
+    seat: Seat
+    reason: str
+    points: int
+
+
+@_open
+class HoleResult(TypedDict):
+    end: End
+    closed_by: Seat | None
+    layouts: Items[Items[CardText | None]]
+    scores: Items[int]
+    adjustments: NotRequired[Items[Adjustment]]
+
+
+@_open
+class HelloMessage(TypedDict):
+    """Sent once. Answer it."""
+
+    type: Literal["hello"]
+    id: int
+    protocol: int
+
+
+@_open
+class GameMessage(TypedDict):
+    """A game begins. `seed` is for the bot's own random choices."""
+
+    type: Literal["game"]
+    rules: Annotated[LoggedRules, BeforeValidator(_known_settings)]
+    players: Annotated[int, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)]
+    seat: Seat
+    seed: str
+
+
+@_open
+class MoveMessage(TypedDict):
+    """Answer it with one entry of `legal` and the `id`."""
+
+    type: Literal["move"]
+    id: int
+    view: SeatView
+    legal: Annotated[Items[Choice], Field(min_length=1)]
+
+
+@_open
+class HoleMessage(TypedDict):
+    """A hole is scored. `since` has the moves not yet told."""
+
+    type: Literal["hole"]
+    result: HoleResult
+    since: Items[MadeMove]
+
+
+@_open
+class EndMessage(TypedDict):
+    """The game is over."""
+
+    type: Literal["end"]
+    totals: Items[int]
+    winners: Items[Seat]
+
+
+@_open
+class HelloAnswer(TypedDict):
+    """The answer to `hello`."""
+
+    id: int
+    name: NotRequired[str]
+    features: NotRequired[Items[str]]
+
+
+@_open
+class MoveAnswer(Choice):
+    """The answer to `move`."""
+
+    id: int
+
+
+RunnerMessage = Annotated[
+    HelloMessage | GameMessage | MoveMessage | HoleMessage | EndMessage,
+    Field(discriminator="type"),
+]
+BotAnswer = MoveAnswer | HelloAnswer

@@ -1,0 +1,117 @@
+"""A bot in a process of its own, behind the protocol."""
+
+import os
+from collections.abc import Sequence
+
+from golfcli.bots.base import Bot, BotFaultError, BotStartError, Timeouts, Trace
+from golfcli.bots.protocol import wire
+from golfcli.bots.protocol.child import Child
+from golfcli.game.hole import View
+from golfcli.game.moves import Event, Move
+from golfcli.game.result import Result
+from golfcli.game.rules import Rules
+from golfcli.game.text import listed, printable, quoted
+
+
+class RemoteBot(Bot):
+    """After a fault the process is killed, and the next game starts a new one."""
+
+    def __init__(
+        self, name: str, command: Sequence[str], timeouts: Timeouts, trace: Trace | None = None
+    ) -> None:
+        self.name = name
+        self._command = command
+        self._timeouts = timeouts
+        self._trace = trace
+        self._child: Child | None = None
+        self._request_id = 0
+
+    def start(self) -> None:
+        """Run the program and greet it, or raise `BotStartError`."""
+        self._child, self._request_id = self._run(), 1
+        try:
+            answer = self._ask(wire.hello_message(self._request_id), self._timeouts.start)
+            self.features = wire.features_in(answer)
+        except BotFaultError as fault:
+            told = self._killed_for(fault)
+            raise BotStartError(fault.reason, f"{self.name} could not start: {told}") from None
+
+    def require_features(self, rules: Rules) -> None:
+        if missing := [feature for feature in rules.features if feature not in self.features]:
+            raise BotStartError(
+                "illegal",
+                f"{self.name} cannot play {rules.name}: it did not name {listed(missing)} among "
+                "the features in its answer to hello; add what it knows, or choose other rules",
+            )
+
+    def start_game(self, rules: Rules, players: int, seat: int, seed: str) -> None:
+        if self._child is None:
+            self.start()
+        self.require_features(rules)
+        self.tell(wire.game_message(rules, players, seat, seed))
+
+    def choose(self, view: View) -> Move:
+        self._request_id += 1
+        try:
+            answer = self._ask(self.request(self._request_id, view), self._timeouts.move)
+            return wire.move_in(answer, view.legal)
+        except BotFaultError as fault:
+            told = self._killed_for(fault)
+            raise BotFaultError(fault.reason, f"{self.name} failed to move: {told}") from None
+
+    def request(self, request_id: int, view: View) -> wire.Message:
+        return wire.move_message(request_id, view)
+
+    def end_hole(self, result: Result, since: Sequence[Event]) -> None:
+        self.tell(wire.hole_message(result, since))
+
+    def end_game(self, totals: Sequence[int], winners: Sequence[int]) -> None:
+        self.tell(wire.end_message(totals, winners))
+
+    def tell(self, message: wire.Message) -> None:
+        """Send a message. If the bot has died, its next request will find that out."""
+        if self._child is not None:
+            line = wire.encode(message)
+            self._show("<", line)
+            self._child.send(line)
+
+    def finish(self, seconds: float = 1.0) -> int | None:
+        """Close the bot's input, and give it this long to exit. Returns its code if it does."""
+        return self._child.finish(seconds) if self._child else None
+
+    def kill(self) -> None:
+        if self._child is not None:
+            self._child.kill()
+            self._child = None
+
+    def _run(self) -> Child:
+        problem = "py: and exec: bots need Linux or macOS; on Windows use WSL"
+        try:
+            if os.name == "posix":
+                return Child(self._command, self._show_stderr if self._trace else None)
+        except OSError as error:
+            reason = (error.strerror or str(error)).lower()
+            problem = f"cannot run {quoted(self._command[0], 200)}: {reason}; check the command"
+        raise BotStartError("crash", f"{self.name} could not start: {problem}")
+
+    def _ask(self, message: wire.Message, seconds: float) -> wire.Message:
+        assert self._child is not None, "a bot that has faulted plays no more of that game"
+        self.tell(message)
+        line = self._child.receive(seconds)
+        self._show(">", line)
+        return wire.read_answer(line, self._request_id)
+
+    def _killed_for(self, fault: BotFaultError) -> str:
+        """Kill the process, and say what it did and what it last wrote to standard error."""
+        child = self._child
+        self.kill()
+        last_words = [f"  | {printable(line)}" for line in child.last_words()] if child else []
+        return "\n".join([str(fault), *last_words])
+
+    def _show(self, direction: str, line: bytes) -> None:
+        if self._trace:
+            self._trace(f"{self.name} {direction} {printable(line.decode(errors='replace'))}")
+
+    def _show_stderr(self, written: bytes) -> None:
+        for line in written.splitlines():
+            self._show("!", line)

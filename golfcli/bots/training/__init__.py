@@ -1,1 +1,0 @@
-"""Trains the expert's network: `python -m golfcli.bots.training --help`."""

@@ -1,0 +1,1 @@
+"""Advice on a move, and the review of a game."""

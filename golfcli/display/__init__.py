@@ -1,0 +1,1 @@
+"""The terminal: style, drawing, narration and speech."""

@@ -1,0 +1,51 @@
+"""What is said at the start and end of a hole or a game, in play and in a replay alike."""
+
+from collections.abc import Iterator, Sequence
+
+from golfcli.display.drawing import draw_result
+from golfcli.display.layout import WIDTH
+from golfcli.display.narration import Narrator
+from golfcli.display.score_table import score_table
+from golfcli.display.speech import speak_scores
+from golfcli.game.result import Result
+from golfcli.game.rules import Rules
+from golfcli.game.text import counted
+from golfcli.logs.models import Log
+
+
+def hole_heading(narrator: Narrator, rules: Rules, number: int, first: int) -> Iterator[str]:
+    style = narrator.style
+    title = f"Hole {number}" if rules.target else f"Hole {number} of {rules.holes}"
+    rule = "─" if style.symbols else "-"
+    yield ""
+    yield (
+        f"{title}."
+        if style.spoken
+        else style.ink(f"{rule * 2} {title} ".ljust(WIDTH - 1, rule), "bold")
+    )
+    yield f"{narrator.who(first)} {'play' if first == narrator.you else 'plays'} first."
+
+
+def hole_result(narrator: Narrator, rules: Rules, number: int, result: Result) -> Iterator[str]:
+    yield ""
+    yield narrator.style.ink(f"Hole {number} is over. {narrator.ending(result)}", "bold")
+    yield from draw_result(rules, result, narrator.names, narrator.style, narrator.you)
+    for step in result.adjustments:
+        yield f"{narrator.who(step.seat)} {narrator.adjustment(step)}."
+
+
+def scorecard(narrator: Narrator, scores_by_hole: Sequence[Sequence[int]]) -> list[str]:
+    seats = range(1, len(narrator.names) + 1)
+    totals = [sum(scores[seat - 1] for scores in scores_by_hole) for seat in seats]
+    lay_out = speak_scores if narrator.style.spoken else score_table
+    return ["", *lay_out([narrator.who(seat) for seat in seats], scores_by_hole, totals)]
+
+
+def outcome(narrator: Narrator, log: Log) -> str:
+    """How the game stands, by a log that has passed its audit."""
+    if log.status == "unfinished":
+        return f"Unfinished, with {counted(len(log.scores_by_hole), 'hole')} scored."
+    if log.forfeit:
+        won = narrator.winners(log.winners, log.totals)
+        return f"{narrator.who(log.forfeit.seat)} forfeited ({log.forfeit.reason}). {won}"
+    return narrator.final_result(log.winners, log.totals)

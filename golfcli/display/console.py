@@ -1,0 +1,77 @@
+"""Lines out and lines in, at a terminal or through a pipe."""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+
+from golfcli.display.layout import wrapped
+from golfcli.display.style import style_for
+from golfcli.files.reading import typed_lines
+from golfcli.game.text import printable
+
+_ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+QUITTING = ("quit", "q", "exit")
+
+
+class QuitError(EOFError):
+    """A person wants to stop, which is all one with the end of their input."""
+
+
+class Console:
+    def __init__(self, *, spoken: bool = False) -> None:
+        self.style = style_for(sys.stdout, spoken=spoken)
+        self.at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self.can_erase = self.at_terminal and not spoken and os.environ.get("TERM") != "dumb"
+        self._piped = typed_lines()
+        self._typed_ahead: str | None = None
+        if self.at_terminal:
+            with suppress(ImportError):
+                import readline  # noqa: F401 (importing it gives `input` its line editing)
+
+    def say(self, *lines: str) -> None:
+        self.say_all(lines)
+
+    def say_all(self, lines: Iterable[str]) -> None:
+        """A screen reader pauses at a line's end, so what is spoken is not wrapped."""
+        for line in lines:
+            print(line if self.style.spoken else "\n".join(wrapped(line)))
+
+    def say_whole(self, line: str) -> None:
+        """A line to be copied, such as a path or a command."""
+        print(printable(line))
+
+    def ask(self, prompt: str = "> ") -> str:
+        """The next line. Raises `EOFError` when there are no more."""
+        if self._typed_ahead is not None:
+            line, self._typed_ahead = self._typed_ahead, None
+            print(prompt + printable(line))
+            return line
+        try:
+            return self._edited_line(prompt) if self.at_terminal else self._plain_line(prompt)
+        except (EOFError, KeyboardInterrupt):
+            print()
+            raise
+
+    def type_ahead(self, line: str) -> None:
+        """Keep a line as the answer to the next question."""
+        self._typed_ahead = line
+
+    def erase(self) -> None:
+        if self.can_erase:
+            print(end=_ERASE_SCREEN_AND_SCROLLBACK, flush=True)
+
+    def _edited_line(self, prompt: str) -> str:
+        encoding = sys.stdout.encoding
+        try:
+            return input(prompt.encode(encoding, "replace").decode(encoding))
+        except UnicodeDecodeError:
+            return "\ufffd"
+
+    def _plain_line(self, prompt: str) -> str:
+        print(end=prompt, flush=True)
+        line = next(self._piped, None)
+        if line is None:
+            raise EOFError
+        print(printable(line[:200]))  # so that a transcript reads as the screen would have
+        return line

@@ -1,0 +1,40 @@
+"""The running scorecard, laid out as on a golf course: a line for each player."""
+
+from collections.abc import Sequence
+
+from golfcli.display.layout import WIDTH, padded, shortened, width_of
+from golfcli.game.text import printable
+
+WIDEST_NAME = 24
+MOST_HOLES_ACROSS = 9
+
+
+def score_table(
+    names: Sequence[str], scores_by_hole: Sequence[Sequence[int | str]], totals: Sequence[int]
+) -> list[str]:
+    """Lines of at most 80 columns. A long game runs over several blocks; the last has totals."""
+    labels = _left_aligned(["Hole", *(shortened(printable(name), WIDEST_NAME) for name in names)])
+    total_column = _right_aligned(["Total", *totals], 0)
+    holes = [[number, *scores] for number, scores in enumerate(scores_by_hole, 1)]
+    hole_width = max([2, *(len(str(cell)) for hole in holes for cell in hole)])
+    columns = [_right_aligned(hole, hole_width) for hole in holes]
+
+    room = WIDTH - width_of(labels[0]) - len(total_column[0])
+    across = min(room // len(columns[0][0]), MOST_HOLES_ACROSS) if columns else 1
+    blocks = [columns[start : start + across] for start in range(0, len(columns), across)] or [[]]
+    blocks[-1].append(total_column)
+
+    lines: list[str] = []
+    for block in blocks:
+        lines += ["", *map("".join, zip(labels, *block, strict=True))]
+    return lines[1:]
+
+
+def _left_aligned(cells: Sequence[str]) -> list[str]:
+    width = max(map(width_of, cells))
+    return [padded(cell, width) for cell in cells]
+
+
+def _right_aligned(cells: Sequence[object], least_width: int) -> list[str]:
+    width = max(least_width, *(len(str(cell)) for cell in cells))
+    return [f"  {cell!s:>{width}}" for cell in cells]

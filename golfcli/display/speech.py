@@ -1,0 +1,91 @@
+"""A view, or a finished hole, in sentences for a screen reader: one line to a grid or column."""
+
+from collections.abc import Iterator, Sequence
+
+from golfcli.display.style import SPOKEN, number_words
+from golfcli.game.cards import UNSEEN, Card, Layout
+from golfcli.game.hole import View
+from golfcli.game.result import Result
+from golfcli.game.rules import Rules
+from golfcli.game.scoring import score_hand
+from golfcli.game.text import counted, listed
+
+
+def speak_view(view: View, names: Sequence[str], you: int) -> list[str]:
+    """The listener's own grid and the piles come last, where they are needed."""
+    lines = []
+    for seat in sorted(range(1, view.players + 1), key=lambda seat: seat == you):
+        cards, face_down = view.grids[seat - 1], view.face_down[seat - 1]
+        about = ", closed" if seat == view.closed_by else ""
+        if any(card not in (None, UNSEEN) for card in cards):
+            about += f", showing {number_words(score_hand(view.rules, cards).score)}"
+        grid = " ".join(_grid(view.rules, cards, face_down)) or "None left."
+        lines.append(f"{_whose(seat, names, you)} cards{about}. {grid}")
+    top = f"shows {SPOKEN.card(view.discards[-1])}" if view.discards else "is empty"
+    lines.append(f"The discard pile {top}. The stock has {counted(view.stock, 'card')}.")
+    if view.held:
+        held = "a card from the stock" if view.held == UNSEEN else SPOKEN.card(view.held)
+        lines.append(f"In hand: {held}.")
+    return lines
+
+
+def speak_result(rules: Rules, result: Result, names: Sequence[str], you: int) -> list[str]:
+    lines = []
+    for seat, cards in enumerate(result.layouts, 1):
+        hand = score_hand(rules, cards)
+        lines.append(f"{_whose(seat, names, you)} cards come to {number_words(sum(hand.columns))}.")
+        for column, slots in _columns(rules, cards):
+            named = [_name(cards[slot - 1] or UNSEEN) for slot in slots]
+            cancelled = [
+                name for slot, name in zip(slots, named, strict=True) if slot in hand.cancelled
+            ]
+            which = "" if cancelled == named else f"{listed(cancelled)} "
+            matched = f", {which}cancelled" if cancelled else ""
+            points = number_words(hand.columns[column - 1])
+            lines.append(f"Column {column}: {listed(named)}{matched}, scores {points}.")
+    return lines
+
+
+def speak_scores(
+    names: Sequence[str], scores_by_hole: Sequence[Sequence[int]], totals: Sequence[int]
+) -> list[str]:
+    lines = []
+    for index, (name, total) in enumerate(zip(names, totals, strict=True)):
+        holes = ", ".join(number_words(scores[index]) for scores in scores_by_hole)
+        lines.append(f"{name}: {holes + '; ' if holes else ''}total {number_words(total)}.")
+    return lines
+
+
+def _grid(rules: Rules, cards: Layout, face_down: Sequence[int]) -> Iterator[str]:
+    """By column where columns can match, since that is what a player listens for."""
+    filled = [slot for slot, card in enumerate(cards, 1) if card]
+    if filled and all(cards[slot - 1] == UNSEEN for slot in filled):
+        yield f"All face down: {'slots' if len(filled) > 1 else 'slot'} {listed(filled)}."
+    elif rules.matched_column == "count":
+        yield from (f"Slot {slot} {_lying(cards, slot, face_down)}." for slot in filled)
+    else:
+        for column, slots in _columns(rules, cards):
+            said = ", ".join(f"slot {slot} {_lying(cards, slot, face_down)}" for slot in slots)
+            yield f"Column {column}: {said}."
+
+
+def _columns(rules: Rules, cards: Layout) -> Iterator[tuple[int, list[int]]]:
+    for column in range(1, rules.columns + 1):
+        slots = range(column, len(cards) + 1, rules.columns)
+        if filled := [slot for slot in slots if cards[slot - 1]]:
+            yield column, filled
+
+
+def _lying(cards: Layout, slot: int, face_down: Sequence[int]) -> str:
+    card = cards[slot - 1] or UNSEEN
+    if card == UNSEEN:
+        return "is face down"
+    return f"{'hides' if slot in face_down else 'is'} {SPOKEN.card(card)}"
+
+
+def _name(card: Card) -> str:
+    return SPOKEN.card(card).removeprefix("the ")
+
+
+def _whose(seat: int, names: Sequence[str], you: int) -> str:
+    return "Your" if seat == you else f"{names[seat - 1]}'s"

@@ -1,0 +1,103 @@
+"""Writes files so that nothing is ever lost."""
+
+import glob
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from golfcli.files.reading import AnyPath, reason
+from golfcli.game.errors import GolfError
+
+
+def write_atomically(path: AnyPath, text: str, *, private: bool = False) -> None:
+    """Replace a file in one step, or raise `GolfError` and leave it as it was."""
+    target = Path(os.path.realpath(path))
+    draft = None
+    try:
+        if is_device(path):
+            Path(path).write_text(text, encoding="utf-8")
+            return
+        handle, draft = tempfile.mkstemp(".draft", _draft_prefix(target), target.parent)
+        with open(handle, "w", encoding="utf-8", newline="\n") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(handle)
+        if not private:
+            os.chmod(draft, 0o666 & ~_umask())
+        os.replace(draft, target)
+        draft = None
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        if draft is not None:
+            with suppress(OSError):
+                os.unlink(draft)
+
+
+def remove_drafts(target: Path) -> None:
+    """Clear away what a kill in the middle of `write_atomically` left behind."""
+    with suppress(OSError):
+        for draft in target.parent.glob(f"{glob.escape(_draft_prefix(target))}{'?' * 8}.draft"):
+            draft.unlink()
+
+
+def is_device(path: AnyPath) -> bool:
+    """A device or a pipe, such as /dev/null, must be written to and not replaced."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def refuse_to_overwrite(path: AnyPath) -> None:
+    if os.path.isfile(path):
+        raise GolfError(f"{path} already exists; choose another name, or add --force to replace it")
+
+
+def cannot_write(path: AnyPath, error: OSError) -> GolfError:
+    return GolfError(
+        f"{path}: cannot write it: {reason(error)}; free some space or choose another path"
+    )
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".{target.name[:50]}."
+
+
+def _umask() -> int:
+    mask = os.umask(0o077)
+    os.umask(mask)
+    return mask
+
+
+class SaveFile:
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+        self.path = path
+        self._warn = warn
+        self._text: str | None = None
+        self._private = False
+        self._written: str | None = None
+        self._failing = False
+
+    def save(self, text: str, *, private: bool = False) -> None:
+        """The first save must work. After that a failure is told once, and the work goes on."""
+        self._text, self._private = text, private
+        if is_device(self.path):  # it would get every version, one after another
+            return
+        try:
+            self.flush()
+        except GolfError as error:
+            if self._written is None:
+                raise
+            if not self._failing:
+                self._warn(f"{error}\nthe last good save is whole, and each step tries again")
+            self._failing = True
+        else:
+            if self._failing:
+                self._warn(f"{self.path} is saved again")
+            self._failing = False
+
+    def flush(self) -> None:
+        """Raise `GolfError` unless the file holds the latest text."""
+        if self._text is not None and self._text != self._written:
+            write_atomically(self.path, self._text, private=self._private)
+            self._written = self._text

@@ -1,0 +1,1 @@
+"""Game logs: their models, reading, writing, replay, audit and saves."""

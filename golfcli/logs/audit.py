@@ -1,0 +1,156 @@
+"""The audit: is a log what its own rules, cards and moves say it must be? It repairs nothing."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from golfcli.files.reading import AnyPath, source_name
+from golfcli.game.errors import GolfError
+from golfcli.game.hole import Hole
+from golfcli.game.presets import PRESETS
+from golfcli.game.result import Result
+from golfcli.game.rules import Rules
+from golfcli.game.standings import Standings
+from golfcli.game.text import counted, listed
+from golfcli.logs.findings import Finding, finding
+from golfcli.logs.hole_audit import HoleAudit
+from golfcli.logs.models import Log
+from golfcli.logs.reader import read_log
+
+
+class FailedAuditError(GolfError):
+    """A command needed an honest log and was given one with findings."""
+
+    exit_code = 1
+
+
+def audit(log: Log, *, rules: Rules | None = None, reveal: bool = False) -> list[Finding]:
+    """Every fault, in the order of play; none for an honest log.
+
+    With `rules`, the log must have been played by them. Findings about an unfinished game name
+    none of its hidden cards unless `reveal` is set.
+    """
+    findings = [*_rules_findings(log, rules), *_commitment_findings(log)]
+    standings = Standings.at_start(log.rules, len(log.players))
+    scores_add_up, overran, last_hole = True, False, None
+    for number, logged in enumerate(log.holes, 1):
+        overran = overran or standings.over
+        if log.rules.first_player == "rotate":
+            first: int | None = (number - 1) % len(log.players) + 1
+        else:
+            first = standings.next_first if standings.holes_played == number - 1 else None
+        hole_audit = HoleAudit(log, number, standings, first, reveal)
+        findings += hole_audit.findings
+        last_hole = hole_audit.replayed
+        if logged.result is not None and len(logged.result["scores"]) == len(log.players):
+            standings = standings.after(Result.from_json(logged.result))
+        elif logged.result is not None:
+            scores_add_up = False
+        elif number < len(log.holes):
+            findings.append(
+                finding("outcome", "it has no result, yet another hole follows", number)
+            )
+
+    faults = [*_forfeit_faults(log, standings, last_hole)]
+    if scores_add_up:
+        faults = [*_length_faults(log, standings, overran), *faults, *_total_faults(log, standings)]
+    return findings + [finding("outcome", fault) for fault in faults]
+
+
+def read_honest_log(path: AnyPath, game: int | None = None) -> Log:
+    """Read a log for a command that goes on to trust it."""
+    log = read_log(path, game)
+    require_honest(log, source_name(path))
+    return log
+
+
+def require_honest(log: Log, source: str) -> None:
+    if findings := audit(log):
+        raise FailedAuditError(
+            f"{source} fails its audit: {findings[0].message}; golfcli audit lists every finding"
+        )
+
+
+def preset_differences(rules: Rules) -> list[str]:
+    """Each setting in which these rules differ from the preset that they name."""
+    preset = PRESETS.get(rules.name)
+    return described_differences(rules, preset) if preset else []
+
+
+def described_differences(rules: Rules, expected: Rules) -> list[str]:
+    described = []
+    for key, (given, due) in rules.differences(expected).items():
+        if isinstance(given, dict):
+            entries = [entry for entry in given | due if given.get(entry) != due.get(entry)]
+            described += [_contrast(f"{key}.{e}", given.get(e), due.get(e)) for e in entries]
+        else:
+            described.append(_contrast(key, given, due))
+    return described
+
+
+def _contrast(key: str, given: Any, due: Any) -> str:
+    given_text, due_text = (json.dumps(value).replace('"', "") for value in (given, due))
+    return f"{key} is {given_text}, not {due_text}"
+
+
+def _rules_findings(log: Log, expected: Rules | None) -> Iterator[Finding]:
+    if expected and (differences := described_differences(log.rules, expected)):
+        yield finding("rules", f"it was not played by {expected.name}: {'; '.join(differences)}")
+
+
+def _commitment_findings(log: Log) -> Iterator[Finding]:
+    if log.deal and (actual := log.deal.to_deal().commitment) != log.deal.commitment:
+        yield finding(
+            "commitment",
+            f"the commitment is {log.deal.commitment}, but the seed hashes to {actual}",
+        )
+
+
+def _length_faults(log: Log, standings: Standings, overran: bool) -> Iterator[str]:
+    scored = f"{standings.holes_played} of {counted(log.rules.holes, 'hole')} scored"
+    if overran or len(log.holes) > log.rules.holes:
+        yield f"the log has {counted(len(log.holes), 'hole')}, but the game ended before the last"
+    if log.status == "finished" and not standings.over:
+        yield f"the status is finished, but with {scored} the game is not over"
+    if log.status != "finished" and standings.over:
+        yield f"the status is {log.status}, but with {scored} the game is finished"
+
+
+def _forfeit_faults(log: Log, standings: Standings, last_hole: Hole | None) -> Iterator[str]:
+    if log.forfeit is None:
+        if log.status == "forfeit":
+            yield "the status is forfeit, but no forfeit is recorded"
+        return
+    seat = log.forfeit.seat
+    if log.status != "forfeit":
+        yield f"a forfeit is recorded, but the status is {log.status}"
+    if not 1 <= seat <= len(log.players):
+        yield f"seat {seat} is recorded as forfeiting, but there is no such seat"
+        return
+    blamed = f"{log.names[seat - 1]} is recorded as forfeiting"
+    if log.players[seat - 1].bot is None:
+        yield f"{blamed}, but only a bot can"
+    if log.holes and log.holes[-1].result is None:
+        to_move = last_hole.seat if last_hole else seat  # a broken hole has had its finding
+    else:
+        to_move = standings.next_first
+    if seat != to_move:
+        yield f"{blamed}, but {log.names[to_move - 1]} was to move"
+
+
+def _total_faults(log: Log, standings: Standings) -> Iterator[str]:
+    if len(log.totals) != len(log.players):
+        yield f"the log has {counted(len(log.totals), 'total')} for {len(log.players)} players"
+    else:
+        for name, given, due in zip(log.names, log.totals, standings.totals, strict=True):
+            if given != due:
+                yield f"{name}'s total is recorded as {given}, but the holes add up to {due}"
+    winners = standings.winners(log.forfeit.seat if log.forfeit else None)
+    if log.winners != winners:
+        given_text, due_text = (_seats(log, seats[:20]) for seats in (log.winners, winners))
+        yield f"the win is recorded for {given_text}, but it belongs to {due_text}"
+
+
+def _seats(log: Log, seats: list[int]) -> str:
+    names = dict(enumerate(log.names, 1))
+    return listed(names.get(seat, f"seat {seat}") for seat in seats) or "nobody"

@@ -1,0 +1,178 @@
+"""Audits one hole by playing its moves through the referee on its recorded cards."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from golfcli.game.cards import Card, card_name
+from golfcli.game.errors import IllegalMoveError
+from golfcli.game.hole import Hole
+from golfcli.game.moves import PRIVATE_KINDS, Event, Move
+from golfcli.game.objections import duty, objection
+from golfcli.game.result import Result
+from golfcli.game.standings import Standings
+from golfcli.game.text import counted, listed
+from golfcli.logs.findings import Finding, Kind, finding
+from golfcli.logs.models import Log
+
+
+class _CannotGoOnError(Exception):
+    """Past this fault there is no telling what the position was."""
+
+
+class HoleAudit:
+    """`findings` lists the faults; `replayed` is the hole, if all its moves could be played."""
+
+    def __init__(self, log: Log, number: int, before: Standings, first: int | None, reveal: bool):
+        """`first` is the seat that should start, or `None` if an earlier fault hides that."""
+        self._log = log
+        self._number = number
+        self._logged = log.holes[number - 1]
+        self._deal = log.deal.to_deal() if log.deal else None
+        self._secret = log.status == "unfinished" and not reveal
+        self._move_number: int | None = None
+        self.findings: list[Finding] = []
+        self.replayed: Hole | None = None
+        try:
+            self._check_first(first)
+            hole = Hole(log.rules, number, self._logged.first, before.totals, self._shuffle)
+            self._play_moves(hole)
+        except _CannotGoOnError:
+            return
+        self.replayed = hole
+        if unused := len(self._logged.reshuffles) - len(hole.reshuffles):
+            self._report("deck", f"the log has {counted(unused, 'reshuffle')} that no draw needed")
+        for sentence in self._result_faults(hole):
+            self._report("score", sentence)
+
+    def _report(self, kind: Kind, sentence: str) -> None:
+        self.findings.append(finding(kind, sentence, self._number, self._move_number))
+
+    def _fatal(self, kind: Kind, sentence: str) -> _CannotGoOnError:
+        self._report(kind, sentence)
+        return _CannotGoOnError()
+
+    def _name(self, seat: int | None) -> str:
+        if seat is None:
+            return "nobody"
+        players = self._log.players
+        return players[seat - 1].name if 1 <= seat <= len(players) else f"seat {seat}"
+
+    def _check_first(self, expected: int | None) -> None:
+        first = self._logged.first
+        if expected is not None and first != expected:
+            sentence = (
+                f"{self._name(first)} is recorded as first, but {self._name(expected)} starts"
+            )
+            raise self._fatal("illegal", sentence)
+        if not 1 <= first <= len(self._log.players):
+            raise self._fatal("illegal", f"seat {first} is recorded as first, but there is none")
+
+    def _shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> Sequence[Card]:
+        """Hands the referee the recorded order, after checking it."""
+        what = f"reshuffle {round_}" if round_ else "the deck"
+        if round_ > len(self._logged.reshuffles):
+            raise self._fatal("deck", f"the stock is empty, and {what} is missing from the log")
+        recorded = self._logged.reshuffles[round_ - 1] if round_ else self._logged.deck
+        seeded = self._deal.shuffle(hole, round_, cards) if self._deal else None
+        if recorded == seeded:
+            return recorded
+        if difference := _set_difference(recorded, cards):
+            raise self._fatal("deck", f"{what} is not the right set of cards: it {difference}")
+        if seeded is not None:
+            at = next(at for at, card in enumerate(recorded) if card != seeded[at])
+            cards_there = f"is the {card_name(recorded[at])}, not the {card_name(seeded[at])}"
+            detail = "differs" if self._secret else cards_there
+            self._report(
+                "deck",
+                f"{what} is not in the order that the seed and cut give: card {at + 1} {detail}",
+            )
+        return recorded
+
+    def _play_moves(self, hole: Hole) -> None:
+        events = hole.events
+        for number, logged in enumerate(self._logged.moves, 1):
+            self._move_number = number
+            move = Move.from_json(logged)
+            if logged["seat"] != hole.seat or hole.result:
+                raise self._fatal("illegal", self._out_of_turn(hole, logged["seat"], move))
+            try:
+                hole.play(move)
+            except IllegalMoveError:
+                why = objection(hole.view(hole.seat), move, self._name(hole.seat))
+                raise self._fatal("illegal", f"{why} (the log has '{move}')") from None
+            if logged.get("card") != events[-1].card:
+                raise self._fatal("card", self._wrong_card(Event.from_json(logged), events[-1]))
+        self._move_number = None
+
+    def _out_of_turn(self, hole: Hole, seat: int, move: Move) -> str:
+        recorded = f"the log has '{move}' by {self._name(seat)}"
+        if hole.result:
+            return f"{recorded}, but the hole was over"
+        return f"{recorded}, but {duty(hole.view(hole.seat), self._name(hole.seat))}"
+
+    def _wrong_card(self, recorded: Event, actual: Event) -> str:
+        assert recorded.card is not None
+        assert actual.card is not None
+        move = f"{self._name(actual.seat)}'s '{actual.move}'"
+        # A wrong slot in the log would make the referee name a card that is still face down.
+        hidden = actual.move.kind in PRIVATE_KINDS or actual.move.slot is not None
+        if self._secret and hidden and self._logged.result is None:
+            return f"{move} is recorded with another card than the one that was there"
+        return (
+            f"{move} is recorded with the {card_name(recorded.card)}, "
+            f"but the card was the {card_name(actual.card)}"
+        )
+
+    def _result_faults(self, hole: Hole) -> Iterator[str]:
+        logged, actual = self._logged.result, hole.result
+        if logged is None:
+            if actual is not None:
+                yield f"the result is missing; the hole ended, scoring {listed(actual.scores)}"
+        elif actual is None:
+            still_to_do = duty(hole.view(hole.seat), self._name(hole.seat))
+            yield f"a result is given, but the hole has not ended: {still_to_do}"
+        elif (recorded := Result.from_json(logged)) != actual:
+            yield from self._result_differences(recorded, actual)
+
+    def _result_differences(self, recorded: Result, actual: Result) -> Iterator[str]:
+        if recorded.end != actual.end:
+            yield f"the end is recorded as '{recorded.end}', but it was '{actual.end}'"
+        if recorded.closed_by != actual.closed_by:
+            was = self._name(actual.closed_by)
+            yield f"{self._name(recorded.closed_by)} is recorded as closing the hole, but {was} did"
+        for what, given, due in (
+            ("layout", recorded.layouts, actual.layouts),
+            ("score", recorded.scores, actual.scores),
+        ):
+            if len(given) != len(due):
+                yield f"the result has {counted(len(given), what)} for {len(due)} players"
+                continue
+            for seat, (claimed, real) in enumerate(zip(given, due, strict=True), 1):
+                if claimed != real:
+                    whose = f"{self._name(seat)}'s {what}"
+                    yield f"{whose} is recorded as {_spelt(claimed)}, but it is {_spelt(real)}"
+        for claimed_step, step in zip_longest(recorded.adjustments, actual.adjustments):
+            if claimed_step != step:
+                given_text, due_text = (
+                    f"{item.reason} {item.points:+} for {self._name(item.seat)}" if item else "none"
+                    for item in (claimed_step, step)
+                )
+                yield f"a bonus or penalty is recorded as {given_text}, but {due_text} is due"
+                break
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, tuple):
+        return " ".join(card or "-" for card in value[:40]) or "empty"
+    return str(value)
+
+
+def _set_difference(recorded: Sequence[Card], expected: Sequence[Card]) -> str:
+    extra, missing = Counter(recorded) - Counter(expected), Counter(expected) - Counter(recorded)
+    parts = [
+        f"{verb} {listed([*cards][:5])}{' among others' * (len(cards) > 5)}{end}"
+        for verb, cards, end in (("has", extra, " too often"), ("lacks", missing, ""))
+        if cards
+    ]
+    return " and ".join(parts)

@@ -1,0 +1,34 @@
+"""What the table notes in a log's `meta`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from golfcli.game.text import counted
+
+
+@dataclass
+class LogMeta:
+    started: str = ""
+    hints: int = 0
+    memory_aid: bool = False
+    daily: str = ""
+    attempt: int = 0
+
+    @classmethod
+    def of(cls, meta: Mapping[str, Any]) -> "LogMeta":
+        """Anyone may write anything in `meta`, so what is not of the right type is passed over."""
+        known = {field.name: field.type for field in fields(cls)}
+        return cls(**{key: meta[key] for key in known if type(meta.get(key)) is known[key]})
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if value}
+
+    @property
+    def advantages(self) -> list[str]:
+        """What someone comparing scores should know."""
+        return [
+            *([f"attempt {self.attempt}"] if self.attempt > 1 else []),
+            *([counted(self.hints, "hint")] if self.hints else []),
+            *(["memory aid"] if self.memory_aid else []),
+        ]

@@ -1,0 +1,104 @@
+"""Finds and reads logs: files, folders and standard input, one game in memory at a time."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from golfcli.files.json_stream import Document, documents
+from golfcli.files.problems import NEWER, first_problem, shown
+from golfcli.files.reading import AnyPath, UnreadableError, text_chunks, undecodable_line
+from golfcli.files.strict_json import parse_json
+from golfcli.game.errors import GolfError
+from golfcli.game.text import counted
+from golfcli.logs.models import FORMAT, VERSION, Log
+
+_LOG_ENDINGS = (".json", ".jsonl", ".json.gz", ".jsonl.gz")
+
+
+class Entry(NamedTuple):
+    """One game of a file, numbered from 1: its log, or why it cannot be read."""
+
+    file: str
+    game: int
+    log: Log | UnreadableError
+
+
+def log_files(paths: Iterable[AnyPath]) -> Iterator[str]:
+    """The files named, with each folder replaced by the logs anywhere below it, in name order."""
+    for path in map(str, paths):
+        if not os.path.isdir(path):
+            yield path
+            continue
+        unlistable: list[OSError] = []
+        for folder, subfolders, names in os.walk(path, onerror=unlistable.append):
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+            for name in sorted(names):
+                if name.lower().endswith(_LOG_ENDINGS) and not name.startswith("."):
+                    yield os.path.join(folder, name)
+        yield from (error.filename for error in unlistable)  # reading one will say what is wrong
+
+
+def read_entries(path: AnyPath) -> Iterator[Entry]:
+    """Every game of one file, going on past those that cannot be read."""
+    file, number = os.fspath(path), 0
+    try:
+        for number, document in enumerate(documents(text_chunks(path)), 1):
+            yield Entry(file, number, _read_document(file, number, document))
+    except UnreadableError as error:
+        yield Entry(file, number + 1, error)
+    except GolfError as error:
+        yield Entry(file, number + 1, UnreadableError(file, str(error)))
+
+
+def read_logs(path: AnyPath) -> Iterator[Log]:
+    """Every game of a file, streamed. Raises `GolfError` at one that cannot be read."""
+    for entry in read_entries(path):
+        if isinstance(entry.log, UnreadableError):
+            raise entry.log
+        yield entry.log
+
+
+def read_log(path: AnyPath, game: int | None = None) -> Log:
+    """The one game in a file, or the game with this number in a file of many."""
+    found, count = None, 0
+    for entry in read_entries(path):
+        count = entry.game
+        if game is None and count > 1:
+            raise UnreadableError(path, "it holds several games; choose one with --game N")
+        if count == (game or 1):
+            if isinstance(entry.log, UnreadableError):
+                raise entry.log
+            found = entry.log
+            if game is not None:
+                break
+    if found is None:
+        advice = f"choose --game 1 to {count}" if count else "is it the right file?"
+        raise UnreadableError(path, f"it holds {counted(count, 'game')}; {advice}")
+    return found
+
+
+def log_from_json(stored: Any) -> Log:
+    """Check parsed JSON against the models. Raises `GolfError` with the first problem."""
+    if isinstance(stored, list):
+        raise GolfError("this is a JSON list, not a game; put one game on each line (jq -c '.[]')")
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+        raise GolfError(f'this is not a game log: it lacks "format": "{FORMAT}"')
+    version = stored.get("version")
+    if type(version) is int and version != VERSION:
+        raise GolfError(f"log version {shown(version)} is unknown; {NEWER}")
+    try:
+        return Log.model_validate(stored)
+    except ValidationError as error:
+        raise GolfError(str(first_problem(error, from_golfcli=True))) from None
+
+
+def _read_document(file: str, number: int, document: Document) -> Log | UnreadableError:
+    if line := undecodable_line(document.text):
+        problem = f"line {document.line + line - 1} is not UTF-8 text; save the file as UTF-8"
+        return UnreadableError(file, problem)
+    try:
+        return log_from_json(parse_json(document.text, document.line))
+    except GolfError as error:
+        return UnreadableError(file, f"game {number}: {error}" if number > 1 else str(error))

@@ -1,0 +1,119 @@
+"""Where games and scorecards are saved, and the lock that keeps one process to each."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_data_path
+
+from golfcli.files.reading import STDIN, AnyPath, reason
+from golfcli.files.writing import cannot_write, is_device, refuse_to_overwrite, remove_drafts
+from golfcli.game.deal import digest
+from golfcli.game.errors import GolfError
+
+
+def home() -> Path:
+    chosen = os.environ.get("GOLFCLI_HOME")
+    return Path(os.path.expanduser(chosen)) if chosen else user_data_path("golfcli", False)
+
+
+class SaveFolder(NamedTuple):
+    """A folder of saves. One that is kept elsewhere has a `.path` file here that points to it."""
+
+    noun: str
+    started_by: str
+
+    @property
+    def folder(self) -> Path:
+        return home() / f"{self.noun}s"
+
+    def files(self) -> list[Path]:
+        """Every save that still exists, the latest first."""
+        changed = {}
+        for entry in self.folder.glob("[!.]*"):
+            with suppress(OSError, ValueError):
+                path = Path(os.fsdecode(entry.read_bytes())) if entry.suffix == ".path" else entry
+                if path.is_file():
+                    changed[path] = path.stat().st_mtime_ns
+        return sorted(changed, key=lambda path: (changed[path], path), reverse=True)
+
+    def latest(self) -> Path:
+        for path in self.files():
+            return path
+        raise GolfError(f"there is no saved {self.noun} yet; start one with {self.started_by}")
+
+    @contextmanager
+    def new(self, path: AnyPath | None, *, force: bool = False) -> Iterator[Path]:
+        """Hold the path for a new save: this one, or a fresh one in the folder."""
+        with self._held(self._fresh_path() if path is None else path) as target:
+            if not force:
+                refuse_to_overwrite(target)
+            yield target
+
+    @contextmanager
+    def existing(self, path: AnyPath) -> Iterator[Path]:
+        """Hold a save that is to be read and written on."""
+        if not os.path.isfile(path):
+            raise GolfError(f"{path}: there is no such file; name a saved {self.noun}")
+        with self._held(path) as target:
+            yield target
+
+    @contextmanager
+    def _held(self, path: AnyPath) -> Iterator[Path]:
+        """Keep every other golfcli from this save until the block ends."""
+        if path in (STDIN, "") or os.fspath(path).lower().endswith(".gz"):
+            raise GolfError(f"a {self.noun} is saved to a plain file; name one, such as my.json")
+        if is_device(path):
+            yield Path(path)
+            return
+        target = Path(os.path.realpath(path))
+        with _locked(target, path):
+            remove_drafts(target)
+            self._point_to(target)
+            yield Path(path)
+
+    def _fresh_path(self) -> Path:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if not os.access(self.folder, os.W_OK):
+                raise PermissionError(0, "it is read-only")
+        except OSError as error:
+            raise GolfError(
+                f"{self.folder}: cannot save a {self.noun} there: {reason(error)}; "
+                "set GOLFCLI_HOME to a folder that you can write in, or name a file to save to"
+            ) from None
+        return self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.json"
+
+    def _point_to(self, target: Path) -> None:
+        if target.parent != Path(os.path.realpath(self.folder)):
+            with suppress(OSError):  # the save itself does not need the home folder
+                self.folder.mkdir(parents=True, exist_ok=True)
+                name = digest(ascii(os.fspath(target)))[:16]
+                (self.folder / f"{name}.path").write_bytes(os.fsencode(target))
+
+
+GAMES = SaveFolder("game", "golfcli play")
+SCORECARDS = SaveFolder("scorecard", "golfcli scorecard")
+
+
+@contextmanager
+def _locked(target: Path, as_named: AnyPath) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    marker = target.with_name(f".{target.name[:100]}.lock")
+    lock = FileLock(marker, timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise GolfError(f"{as_named} is open in another golfcli; quit that one first") from None
+    except OSError as error:
+        raise cannot_write(as_named, error) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            marker.unlink()  # while it is held, so that it is never another process's
+        lock.release()

@@ -1,0 +1,121 @@
+"""From a game to its log, and from a log to text."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from golfcli.files.reading import AnyPath
+from golfcli.files.writing import write_atomically
+from golfcli.game.deal import Deal
+from golfcli.game.game import GameState
+from golfcli.game.hole import Hole
+from golfcli.logs.models import FORMAT, VERSION, Forfeit, Log, LoggedDeal, Player
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def build_log(
+    game: GameState,
+    players: Sequence[Player],
+    deal: Deal | None,
+    *,
+    forfeit: Forfeit | None = None,
+    meta: Mapping[str, Any] | None = None,
+    skip_holes: int = 0,
+) -> Log:
+    standings = game.standings
+    status = "forfeit" if forfeit else "finished" if standings.over else "unfinished"
+    return Log.model_validate(
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "rules": game.rules.to_json(),
+            "players": list(players),
+            "deal": LoggedDeal.of(deal) if deal else None,
+            "holes": [_hole_json(hole) for hole in game.holes[skip_holes:]],
+            "status": status,
+            "forfeit": forfeit,
+            "totals": list(standings.totals),
+            "winners": standings.winners(forfeit.seat if forfeit else None),
+            "meta": dict(meta or {}),
+        }
+    )
+
+
+class RunningLog:
+    """The text of a game's log, again after each move. A scored hole is laid out only once."""
+
+    def __init__(self, game: GameState, players: Sequence[Player], deal: Deal | None) -> None:
+        self._game, self._players, self._deal = game, players, deal
+        self._scored: list[str] = []
+
+    def text(self, forfeit: Forfeit | None, meta: Mapping[str, Any]) -> str:
+        game, done = self._game, len(self._scored)
+        stored = build_log(
+            game, self._players, self._deal, forfeit=forfeit, meta=meta, skip_holes=done
+        ).to_json()
+        holes = [*self._scored, *map(_hole_text, stored["holes"])]
+        self._scored = holes[: game.standings.holes_played]
+        return _game_text(stored, holes)
+
+
+def write_log(path: AnyPath, log: Log) -> None:
+    """Save atomically. An unfinished log gives the game away, so only its owner may read it."""
+    write_atomically(path, log_text(log), private=log.status == "unfinished")
+
+
+def log_text(log: Log) -> str:
+    """The form of a `.json` file: one move to a line, so that it reads and diffs well."""
+    stored = log.to_json()
+    return _game_text(stored, [_hole_text(hole) for hole in stored["holes"]])
+
+
+def log_line(log: Log) -> str:
+    """The form of a `.jsonl` file: the whole game on one line."""
+    return log.model_dump_json(by_alias=True, exclude_unset=True) + "\n"
+
+
+def on_one_line(text: str) -> str:
+    """From the form of a `.json` file to that of a `.jsonl` file."""
+    return re.sub("\n *", "", text) + "\n"
+
+
+def _hole_json(hole: Hole) -> dict[str, Any]:
+    return {
+        "first": hole.first,
+        "deck": list(hole.deck),
+        "reshuffles": [list(stock) for stock in hole.reshuffles],
+        "moves": [event.to_json() for event in hole.events],
+        "result": hole.result.to_json() if hole.result else None,
+    }
+
+
+def _game_text(stored: dict[str, Any], hole_texts: list[str]) -> str:
+    holes = _block("[]", hole_texts, depth=1)
+    members = [f'"{key}": {holes if key == "holes" else _json(stored[key])}' for key in stored]
+    return _block("{}", members, depth=0) + "\n"
+
+
+def _hole_text(hole: dict[str, Any]) -> str:
+    moves = _block("[]", [_json(move) for move in hole["moves"]], depth=3)
+    members = [f'"{key}": {moves if key == "moves" else _json(hole[key])}' for key in hole]
+    return _block("{}", members, depth=2)
+
+
+def _block(brackets: str, members: list[str], depth: int) -> str:
+    if not members:
+        return brackets
+    indent = "\n" + "  " * depth
+    return (
+        brackets[0] + ",".join(f"{indent}  {member}" for member in members) + indent + brackets[1]
+    )
+
+
+def _json(value: Any) -> str:
+    text = _ENCODER.encode(value)
+    # `meta` may hold a lone surrogate, which only an escape can store.
+    return json.dumps(value) if _SURROGATE.search(text) else text
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False)

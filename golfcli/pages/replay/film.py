@@ -1,0 +1,111 @@
+"""A game as the page steps through it: the deal, each move and the end of every hole."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from golfcli.display.story import view_of
+from golfcli.game.hole import Hole, View
+from golfcli.game.position import ONLOOKER
+from golfcli.game.result import Result
+from golfcli.logs.findings import Finding
+from golfcli.logs.models import Log
+from golfcli.pages.replay.captions import Captions
+from golfcli.pages.replay.marks import Marks, mark_for
+from golfcli.pages.replay.moves_made import positions_reached
+from golfcli.pages.replay.scene import Scene, just_played, scored_scene, table_scene
+
+Step: TypeAlias = list[tuple[int, Scene]]
+"""What changed, each part with a bit set for every viewer who saw it."""
+
+
+class FilmedHole(NamedTuple):
+    number: int
+    totals: tuple[int, ...]
+    """From before the hole."""
+    steps: list[Step]
+    scores: tuple[int, ...]
+    """The replay's if they are `confirmed`, or else the log's; empty if there are none."""
+    confirmed: bool
+    closed_by: int | None
+
+
+class Film:
+    """Only the scenes of these viewers are ever made, so no other card can reach the page."""
+
+    def __init__(
+        self, log: Log, findings: Sequence[Finding], viewers: Sequence[int], marks: Marks
+    ) -> None:
+        self._log = log
+        self._findings = findings
+        self._viewers = viewers
+        self._marks = marks
+        self._captions = Captions(log)
+
+    def holes(self) -> Iterator[FilmedHole]:
+        totals = (0,) * len(self._log.players)
+        for number, logged in enumerate(self._log.holes, 1):
+            steps, result = self._steps(number, totals)
+            if result:
+                hole = FilmedHole(number, totals, steps, result.scores, True, result.closed_by)
+            else:
+                claimed = tuple(logged.result["scores"]) if logged.result else ()
+                scores = claimed if len(claimed) == len(totals) else ()
+                hole = FilmedHole(number, totals, steps, scores, False, None)
+            yield hole
+            if hole.scores:
+                totals = tuple(map(sum, zip(totals, hole.scores, strict=True)))
+
+    def _steps(self, number: int, totals: tuple[int, ...]) -> tuple[list[Step], Result | None]:
+        steps: list[Step] = []
+        shown: dict[int, Scene] = {viewer: {} for viewer in self._viewers}
+        before: dict[int, View] = {}
+        result = None
+        for hole in positions_reached(self._log, number, totals, self._findings):
+            views = {viewer: view_of(hole, viewer) for viewer in (*self._viewers, hole.seat)}
+            steps.append(_advance(shown, self._scenes(hole, before, views)))
+            before, result = views, hole.result
+        if steps:
+            ending = self._ending(number, result, moves=len(steps) - 1)
+            steps.append(_advance(shown, dict.fromkeys(self._viewers, ending)))
+        return steps, result
+
+    def _scenes(
+        self, hole: Hole, before: dict[int, View], views: dict[int, View]
+    ) -> dict[int, Scene]:
+        scenes = {viewer: table_scene(views[viewer]) for viewer in self._viewers}
+        if not before:
+            deal = {"says": self._captions.deal(hole), "moved": []}
+            return {viewer: scene | deal for viewer, scene in scenes.items()}
+        moved = just_played(before[ONLOOKER], hole)
+        for viewer, scene in scenes.items():
+            scene["moved"] = moved
+            scene["says"] = self._captions.move(hole, viewer, before[viewer], views[viewer])
+            scene["mark"] = mark_for(viewer, self._marks, before[hole.events[-1].seat], before)
+        return scenes
+
+    def _ending(self, number: int, result: Result | None, moves: int) -> Scene:
+        scene: Scene = {"moved": [], "mark": None}
+        if result:
+            scene |= scored_scene(self._log.rules, result)
+            return scene | {"says": self._captions.scores(result)}
+        if moves < len(self._log.holes[number - 1].moves):
+            return scene | {"says": "The next move cannot be followed. The audit says why."}
+        return scene | {"says": "The log has no more moves in this hole."}
+
+
+def _advance(shown: dict[int, Scene], scenes: dict[int, Scene]) -> Step:
+    """Bring `shown` up to date. Each change is stored once, however many viewers saw it."""
+    audiences: defaultdict[tuple[str, str], int] = defaultdict(int)
+    values = {}
+    for viewer, scene in scenes.items():
+        known = shown[viewer]
+        for key, value in scene.items():
+            if known.get(key) != value:
+                change = key, repr(value)
+                known[key] = values[change] = value
+                audiences[change] |= 1 << viewer
+    parts: defaultdict[int, Scene] = defaultdict(dict)
+    for change, audience in audiences.items():
+        parts[audience][change[0]] = values[change]
+    return list(parts.items())

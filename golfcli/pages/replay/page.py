@@ -1,0 +1,82 @@
+"""Puts the replay page together, and decides whose cards it may hold."""
+
+from typing import Any
+
+from golfcli.display.story import ALL_CARDS
+from golfcli.game.cards import card_name
+from golfcli.game.errors import GolfError
+from golfcli.game.position import ONLOOKER
+from golfcli.game.rules import Rules
+from golfcli.game.text import listed
+from golfcli.logs.audit import audit, preset_differences
+from golfcli.logs.models import Log
+from golfcli.logs.receipt import receipt
+from golfcli.pages.render import render
+from golfcli.pages.replay.captions import Captions
+from golfcli.pages.replay.film import Film, FilmedHole
+from golfcli.pages.replay.marks import coach_marks
+from golfcli.pages.replay.totals_chart import totals_chart
+from golfcli.rulesets.wording import sections
+
+_MOST_NAMES_IN_A_TITLE = 4
+
+
+def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str:
+    """One self-contained page, which opens on the view of `seat`.
+
+    Without `reveal`, the page of an unfinished game holds only what an onlooker and `seat` saw.
+    """
+    secret = log.status == "unfinished" and not reveal
+    views = _views(log, seat, secret)
+    findings = audit(log, reveal=reveal)
+    coached = coach and not findings
+    holes = list(Film(log, findings, list(views), coach_marks(log) if coached else {}).holes())
+    scored = [hole for hole in holes if hole.scores]
+    return render(
+        "replay/page.html",
+        title=_title(log.names),
+        outcome="" if findings else Captions(log).outcome(),
+        names=log.names,
+        rules=log.rules,
+        rules_in_words=sections(log.rules),
+        views=views,
+        first_view=next(iter(views)) if seat is None else seat,
+        game=_for_the_script(log.rules, holes),
+        scored=scored,
+        chart=totals_chart(scored) if scored else None,
+        coach_asked=coach,
+        coached=coached,
+        findings=findings,
+        rule_changes=preset_differences(log.rules),
+        deal=log.deal.model_dump(exclude={"seed"} if secret else None) if log.deal else None,
+        receipt=receipt(log),
+    )
+
+
+def _views(log: Log, seat: int | None, secret: bool) -> dict[int, str]:
+    """The viewers that the page offers, each with its label; the usual one comes first."""
+    seats = {number: f"{name}'s view" for number, name in enumerate(log.names, 1)}
+    if seat not in (None, ONLOOKER, *seats):
+        raise GolfError(f"there is no seat {seat} in this game; choose 1 to {len(seats)}")
+    if secret:
+        return {ONLOOKER: "Onlooker's view"} | ({seat: seats[seat]} if seat else {})
+    return {ALL_CARDS: "All cards", **seats, ONLOOKER: "Onlooker's view"}
+
+
+def _title(names: list[str]) -> str:
+    if len(names) > _MOST_NAMES_IN_A_TITLE:
+        return listed([*names[:2], f"{len(names) - 2} others"])
+    return listed(names)
+
+
+def _for_the_script(rules: Rules, holes: list[FilmedHole]) -> dict[str, Any]:
+    return {
+        "rows": rules.rows,
+        "columns": rules.columns,
+        "cardNames": {card: card_name(card) for card in rules.pack},
+        "holes": [
+            {"number": hole.number, "totals": hole.totals, "steps": hole.steps}
+            for hole in holes
+            if hole.steps
+        ],
+    }

@@ -1,0 +1,65 @@
+"""A position as the page shows it to one viewer: flat facts, which its script only draws."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from golfcli.game.cards import UNSEEN, Layout
+from golfcli.game.hole import Hole, View
+from golfcli.game.result import Result
+from golfcli.game.rules import Rules
+from golfcli.game.scoring import score_hand
+
+Scene: TypeAlias = dict[str, Any]
+
+_EMPTY = "-"
+
+
+def table_scene(view: View) -> Scene:
+    scene: Scene = {
+        "toMove": None if view.phase == "over" else view.to_move,
+        "closedBy": view.closed_by,
+        "stock": view.stock,
+        "held": view.held or _EMPTY,
+        "discard": view.discards[-1] if view.discards else _EMPTY,
+        "discards": len(view.discards),
+    }
+    for seat, (layout, down) in enumerate(zip(view.grids, view.face_down, strict=True), 1):
+        scene |= _grid_scene(view.rules, seat, layout, down)
+    return scene
+
+
+def scored_scene(rules: Rules, result: Result) -> Scene:
+    """What changes when the cards are turned up."""
+    scene: Scene = {"scores": result.scores}
+    for seat, layout in enumerate(result.layouts, 1):
+        scene |= _grid_scene(rules, seat, layout, ())
+    return scene
+
+
+def just_played(before: View, hole: Hole) -> list[str]:
+    """The piles, and the slots as `seat.slot`, that the latest move touched."""
+    return sorted(set(_touched(before, hole)))
+
+
+def _touched(before: View, hole: Hole) -> Iterator[str]:
+    after, event = hole.view(), hole.events[-1]
+    spots = [*before.chosen, *((note.seat, slot) for note in hole.notes for slot in note.slots)]
+    if event.move.slot is not None:
+        spots.append((event.move.owner or event.seat, event.move.slot))
+    yield from (f"{seat}.{slot}" for seat, slot in spots)
+    if after.held and not before.held:
+        yield "held"
+    if len(after.discards) > len(before.discards):
+        yield "discards"
+
+
+@lru_cache(maxsize=1024)  # most grids look the same to most viewers, move after move
+def _grid_scene(rules: Rules, seat: int, layout: Layout, face_down: tuple[int, ...]) -> Scene:
+    hand = score_hand(rules, layout)
+    return {
+        f"cards{seat}": " ".join(card or _EMPTY for card in layout),
+        f"down{seat}": face_down,
+        f"matched{seat}": tuple(sorted(hand.cancelled)),
+        f"points{seat}": hand.score if set(layout) - {UNSEEN, None} else None,
+    }

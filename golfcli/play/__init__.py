@@ -1,0 +1,1 @@
+"""Playing at the keyboard: a session, daily games, challenges and history."""

@@ -1,0 +1,101 @@
+"""The commands that cost no turn."""
+
+from collections.abc import Callable
+
+from golfcli.display import announcements
+from golfcli.display.console import QUITTING, QuitError
+from golfcli.game.game import GameState
+from golfcli.game.hole import View
+from golfcli.game.text import counted, listed
+from golfcli.logs.meta import LogMeta
+from golfcli.play.screen import Screen, has_private_cards
+from golfcli.rulesets.sheet import sheet_text
+from golfcli.rulesets.wording import sections
+
+ABOUT = {
+    "help": "this list",
+    "hint": "the coach ranks your moves; the log notes it",
+    "rules": "the whole rules",
+    "table": "show the cards again",
+    "scorecard": "the scores so far",
+    "last": "what happened since your turn",
+    "discards": "the whole discard pile",
+    "memory": "keep showing face-down cards you have seen; the log notes it",
+    "quit": "stop; every move is already saved",
+}
+_OTHER_WORDS = {"?": "help", "h": "help", "scores": "scorecard"} | dict.fromkeys(QUITTING, "quit")
+_MOST_HINTS_SHOWN = 8
+
+
+def command_named(typed: str) -> str | None:
+    word = _OTHER_WORDS.get(typed, typed)
+    return word if word in ABOUT else None
+
+
+class Commands:
+    def __init__(self, screen: Screen, game: GameState, meta: LogMeta, save: Callable[[], None]):
+        self._screen, self._game, self._meta, self._save = screen, game, meta, save
+        self._say, self._style = screen.console.say, screen.console.style
+
+    def run(self, name: str, view: View) -> None:
+        getattr(self, f"_{name}")(view)
+
+    def _help(self, view: View) -> None:
+        self._say(
+            "Type a move as the prompt shows it, or just its first letter. A number alone is a "
+            "slot. A whole turn fits on one line: 'take 4' takes the discard and swaps it into "
+            "slot 4. These cost no turn:"
+        )
+        for name, about in ABOUT.items():
+            if name != "memory" or has_private_cards(view.rules):
+                self._say(f"{name}: {about}." if self._style.spoken else f"  {name:<10} {about}")
+
+    def _hint(self, view: View) -> None:
+        from golfcli.coach.advice import hint
+
+        self._meta.hints += 1
+        self._save()
+        (best, *others), reason = hint(view)
+        self._say(f"Best is {self._style.ink(str(best.move), 'bold')}: {reason}.")
+        for move, loss in others[:_MOST_HINTS_SHOWN]:
+            name = f"{move}" if self._style.spoken else f"  {move!s:<12}"
+            self._say(f"{name} loses {loss:.1f} points" if loss >= 0.05 else f"{name} is as good")
+        if rest := others[_MOST_HINTS_SHOWN:]:
+            self._say(
+                f"  and {len(rest)} more, which lose {rest[0].loss:.1f} to {rest[-1].loss:.1f}"
+            )
+
+    def _rules(self, view: View) -> None:
+        if not self._style.spoken:
+            self._say(*sheet_text(view.rules).splitlines())
+            return
+        for title, sentences in sections(view.rules):
+            self._say(self._style.words(f"{title}. {' '.join(sentences)}"))
+
+    def _table(self, view: View) -> None:
+        self._screen.draw(view)
+
+    def _scorecard(self, _: View) -> None:
+        self._say(*announcements.scorecard(self._screen.narrator, self._game.scores_by_hole))
+
+    def _last(self, view: View) -> None:
+        if not self._screen.tell_since_turn_of(view.seat):
+            self._say("Nobody else has moved yet.")
+
+    def _discards(self, view: View) -> None:
+        cards = [self._style.card(card) for card in reversed(view.discards)]
+        pile = listed(cards) if self._style.spoken else " ".join(cards)
+        self._say(
+            f"{counted(len(cards), 'discard')}, top first: {pile}" if cards else "No discards."
+        )
+
+    def _memory(self, view: View) -> None:
+        if not has_private_cards(view.rules):
+            self._say("By these rules every card that you have seen stays face up.")
+            return
+        self._meta.memory_aid = True
+        self._save()
+        self._screen.draw(view)
+
+    def _quit(self, _: View) -> None:
+        raise QuitError

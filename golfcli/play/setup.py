@@ -1,0 +1,98 @@
+"""Who sits where, and with which cards: for a new game, or for one that is resumed."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeAlias
+
+from golfcli import __version__
+from golfcli.bots.registry import BUILTINS, builtin_named_by
+from golfcli.bots.spec import BotSpec, parse_bot
+from golfcli.game.deal import Deal
+from golfcli.game.errors import GolfError
+from golfcli.game.game import GameState
+from golfcli.game.rules import Rules
+from golfcli.game.text import LONGEST_NAME, clean_name, listed
+from golfcli.logs.models import Log, Player
+from golfcli.logs.replay import restore_game
+
+Who: TypeAlias = str | BotSpec
+"""A person's name, empty if none was given, or a bot."""
+
+Warn: TypeAlias = Callable[[str], None]
+
+
+class Setup(NamedTuple):
+    game: GameState
+    deal: Deal | None
+    players: list[Player]
+    bots: dict[int, BotSpec]
+    """By seat."""
+    meta: dict[str, Any]
+
+
+def read_who(typed: str, warn: Warn) -> Who:
+    prefix, colon, bot = typed.strip().partition(":")
+    if colon and prefix.lower() == "bot":
+        return parse_bot(bot)
+    name = clean_name(typed)
+    if name.lower() in BUILTINS or (colon and prefix.lower() in ("py", "exec")):
+        warn(f"{name} is seated as a person; for the bot, write --seat bot:{name}")
+    return name
+
+
+def new_game(rules: Rules, deal: Deal, seats: Sequence[Who], **meta: Any) -> Setup:
+    game = GameState(rules, len(seats), deal.shuffle)
+    bots = {seat: who for seat, who in enumerate(seats, 1) if isinstance(who, BotSpec)}
+    players = [
+        Player(name=name, bot=bots[seat].label if seat in bots else None)
+        for seat, name in enumerate(_names(seats), 1)
+    ]
+    started = datetime.now(UTC).isoformat(timespec="seconds")
+    meta = {"program": f"golfcli {__version__}", "started": started, **meta}
+    return Setup(game, deal, players, bots, meta)
+
+
+def resumed_game(log: Log, named_again: Sequence[Who], warn: Warn) -> Setup:
+    """A label in a log is never run, so only built-in bots are seated from it."""
+    labels = {seat: player.bot for seat, player in enumerate(log.players, 1) if player.bot}
+    strangers = [seat for seat, label in labels.items() if not builtin_named_by(label)]
+    given = [who for who in named_again if isinstance(who, BotSpec)]
+    if len(given) == len(labels):
+        given = [who for seat, who in zip(labels, given, strict=True) if seat in strangers]
+    if len(given) != len(strangers):
+        wanted = listed(f"seat {seat} ({labels[seat]})" for seat in strangers)
+        raise GolfError(
+            f"a bot is never started from a log; give one --seat bot:BOT, in order, for {wanted}"
+            if strangers
+            else "a resumed game keeps its players; leave out --seat"
+        )
+    bots = dict(zip(strangers, given, strict=True))
+    for seat, label in labels.items():
+        if seat not in bots:
+            bots[seat] = bot_labelled(label, warn)
+        elif bots[seat].label != label:
+            warn(f"the log has {label} in seat {seat}, and will go on calling it that")
+    deal = log.deal.to_deal() if log.deal else None
+    return Setup(restore_game(log), deal, log.players, bots, log.meta)
+
+
+def bot_labelled(label: str, warn: Warn) -> BotSpec:
+    """The built-in bot with this label, at the revision that there is."""
+    name = builtin_named_by(label)
+    assert name is not None
+    spec = parse_bot(name)
+    if spec.label != label:
+        warn(f"this golfcli has {spec.label}, which may play differently from {label}")
+    return spec
+
+
+def _names(seats: Sequence[Who]) -> list[str]:
+    """Players of one name are told apart by their seats."""
+    names = [
+        who.name if isinstance(who, BotSpec) else who or f"Player {seat}"
+        for seat, who in enumerate(seats, 1)
+    ]
+    return [
+        f"{name[: LONGEST_NAME - 3]} {seat}" if names.count(name) > 1 else name
+        for seat, name in enumerate(names, 1)
+    ]

@@ -1,0 +1,125 @@
+"""From a typed line to the moves that it means: `swap 4`, `T`, `4`, or a whole turn, `take 4`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
+
+from golfcli.game.errors import GolfError
+from golfcli.game.hole import Hole, View
+from golfcli.game.moves import Move
+from golfcli.game.objections import objection
+from golfcli.game.text import quoted
+
+# Where a short form fits several legal moves, it means the first.
+KINDS = (
+    *("draw", "take", "swap", "discard", "flip", "peek", "knock", "look"),
+    *("exchange", "pass", "pick", "replace", "claim", "snap", "give"),
+)
+_OTHER_WORDS = {"x": "discard", "call": "knock", "cabo": "knock", "cambio": "knock", "no": "pass"}
+_REACHING = ("look", "exchange", "snap")
+_BARE = ("draw", "take", "discard", "knock", "pass")
+
+# Nothing may follow where trying it, and being refused, would give away a hidden card.
+_MAY_FOLLOW = {
+    "draw": ("swap", "claim", "discard"),
+    "take": ("swap", "claim", "discard"),
+    "discard": ("flip",),
+    "flip": ("flip",),
+    "peek": ("peek",),
+    "claim": ("claim", "replace"),
+    "pick": ("exchange",),
+}
+
+
+class NotAMoveError(GolfError):
+    """A line with a word in it that is no move."""
+
+    def __init__(self, word: str) -> None:
+        super().__init__(f"{quoted(word)} is not a move")
+        self.word = word
+
+
+def tidied(line: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", line).lower().split()).strip(" .,;\ufeff")
+
+
+def read_moves(line: str, view: View) -> list[Move]:
+    """One or more moves, not yet known to be legal."""
+    phrases: list[tuple[str, list[int]]] = []
+    for word in re.findall(r"[0-9]+|[^0-9\s,;]+", tidied(line)):
+        if re.fullmatch("[0-9]{1,4}", word):
+            phrases = phrases or [(_kind_of_a_bare_slot(view), [])]
+            phrases[-1][1].append(int(word))
+        elif word not in ("slot", "seat", "and", "then"):
+            expected = _MAY_FOLLOW.get(phrases[-1][0], ()) if phrases else _legal_kinds(view)
+            phrases.append((_kind(word, expected), []))
+    if not phrases:
+        raise NotAMoveError(line)
+    return [move for kind, numbers in phrases for move in _moves(kind, numbers, view)]
+
+
+def check_moves(hole: Hole, moves: list[Move]) -> None:
+    """Raise `GolfError` unless the seat to move can make all of these. Nothing changes."""
+    if moves[0] not in hole.legal:
+        raise GolfError(objection(hole.view(hole.seat), moves[0], "you"))
+    trial = hole.copy()
+    for before, move in pairwise(moves):
+        trial.play(before)
+        view = trial.view(hole.seat)
+        if before.kind == "take" and move.kind == "discard":
+            raise GolfError(objection(view, move, "you"))
+        if move.kind not in _MAY_FOLLOW.get(before.kind, ()) or move.kind not in _legal_kinds(view):
+            raise GolfError(f"'{move}' cannot follow '{before}' here; type one move at a time")
+        if move not in view.legal:
+            raise GolfError(objection(view, move, "you"))
+
+
+def _legal_kinds(view: View) -> tuple[str, ...]:
+    return tuple(move.kind for move in view.legal)
+
+
+def _kind(word: str, expected: tuple[str, ...]) -> str:
+    fitting = [kind for kind in KINDS if kind.startswith(_OTHER_WORDS.get(word, word))]
+    if not fitting:
+        raise NotAMoveError(word)
+    return next((kind for kind in fitting if kind in expected), fitting[0])
+
+
+def _kind_of_a_bare_slot(view: View) -> str:
+    kinds = {move.kind for move in view.legal if move.slot}
+    if not kinds:
+        raise GolfError("pick a card up before you choose its slot: draw or take")
+    return min(kinds, key=KINDS.index)
+
+
+def _moves(kind: str, numbers: list[int], view: View) -> Iterator[Move]:
+    if kind in _BARE:
+        yield Move(kind)
+        if numbers:
+            yield from _moves("flip" if kind == "discard" else "swap", numbers, view)
+    elif kind in _REACHING:
+        yield _reaching(kind, numbers, view)
+    elif not numbers:
+        only = [move for move in view.legal if move.kind == kind]
+        if len(only) > 1:
+            raise GolfError(f"say which slot, such as '{only[0]}'")
+        yield only[0] if only else Move(kind)
+    elif kind in ("swap", "replace") and len(numbers) > 1 and view.rules.multi_swap:
+        yield from (Move("claim", slot) for slot in numbers[:-1])
+        yield Move("replace", numbers[-1])
+    else:
+        yield from (Move(kind, slot) for slot in numbers)
+
+
+def _reaching(kind: str, numbers: list[int], view: View) -> Move:
+    """`SEAT SLOT`; or a slot alone, where only one seat can be meant or a snap is one's own."""
+    if len(numbers) == 2:
+        return Move(kind, numbers[1], numbers[0])
+    alike = [move for move in view.legal if move.kind == kind]
+    if not alike:
+        return Move(kind)
+    owners = {view.seat} if kind == "snap" else {move.owner for move in alike}
+    if len(numbers) != 1 or len(owners) > 1:
+        raise GolfError(f"give a seat and then a slot, such as '{alike[-1]}'")
+    return Move(kind, numbers[0], owners.pop())

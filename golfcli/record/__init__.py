@@ -1,1 +1,0 @@
-"""Everything that is stored: logs, their audit, rules files and saved games."""

@@ -1,0 +1,1 @@
+"""Rules files, their template, and rules put into words."""

@@ -1,0 +1,119 @@
+"""The deal, a turn and the end of a hole, in words."""
+
+from collections.abc import Iterator
+
+from golfcli.game.multi_swap import MOST_CARDS
+from golfcli.game.rules import Power, Rules
+from golfcli.game.text import counted
+from golfcli.rulesets.card_words import cards_named, grouped
+
+_AFTER_DISCARD = {
+    "flip": "throw it away and turn up one of your face-down cards",
+    "may-flip": "throw it away and, if you like, turn up one of your face-down cards",
+    "flip-unless-last": "throw it away and turn up one of your face-down cards "
+    "(your last one may stay down)",
+    "nothing": "throw it away",
+}
+POWERS: dict[Power, str] = {
+    "look-own": "look at one of your own cards",
+    "look-other": "look at one of another player's cards",
+    "exchange": "exchange one of your cards with another player's, unseen",
+    "look-exchange": "look at any one card, then exchange one of yours with another player's",
+    "look-two-exchange": "look at any two cards, then exchange one of yours with another player's",
+}
+
+
+def grid(rules: Rules) -> str:
+    return f"{rules.slots} cards face down, in {rules.rows} rows of {rules.columns}"
+
+
+def opening(rules: Rules) -> str:
+    if not rules.opening_cards:
+        return "Nobody sees a card before play starts."
+    if rules.opening == "flip":
+        return f"Turn up any {rules.opening_cards} of your cards."
+    where = "in the row nearest you" if rules.opening == "peek-near" else "of your cards"
+    them = "it" if rules.opening_cards == 1 else "them"
+    return f"Peek at {rules.opening_cards} {where}, once, and remember {them}."
+
+
+def setting_up(rules: Rules) -> Iterator[str]:
+    yield f"Deal each player {grid(rules)}."
+    if rules.start_discard:
+        yield "Turn up the next card to start the discard pile; the rest is the stock."
+    else:
+        yield "The rest is the stock. The discard pile starts empty."
+    yield opening(rules)
+    if rules.holes > 1 and rules.first_player == "rotate":
+        yield "Take it in turns to start a hole."
+    elif rules.holes > 1:
+        yield (
+            "Whoever scores lowest in a hole starts the next: "
+            "in a tie the lower total, then the earlier seat."
+        )
+
+
+def choices(rules: Rules) -> Iterator[str]:
+    """The things that a player may do with a turn."""
+    yield "Take the top discard and swap it for one of your cards."
+    yield f"Or draw from the stock: swap that card in, or {_AFTER_DISCARD[rules.after_discard]}."
+    if rules.flip_turn:
+        yield "Or just turn up one of your face-down cards."
+    if rules.ending == "knock":
+        yield "Or knock, to close the hole."
+
+
+def a_turn(rules: Rules) -> Iterator[str]:
+    yield from choices(rules)
+    yield (
+        f"A new card lies face {rules.swapped_in}. The old one goes on the discard pile, "
+        "and you may not look at it first."
+    )
+    if rules.multi_swap:
+        yield (
+            f"You may swap the card in hand for 2 to {MOST_CARDS} of your cards that you claim "
+            "are equal. If they are not, all see them, they stay, and your new card is discarded."
+        )
+    yield "If the stock runs out, shuffle the discard pile, all but its top card, to make another."
+
+
+def power_list(rules: Rules) -> list[str]:
+    return [
+        f"{cards_named(cards, 'or').capitalize()}: {POWERS[power]}."
+        for power, cards in grouped(rules.powers).items()
+    ]
+
+
+def powers(rules: Rules) -> Iterator[str]:
+    if rules.powers:
+        yield "Draw one of these from the stock and throw it away at once, and you may use it."
+        yield from power_list(rules)
+
+
+def snapping(rules: Rules) -> Iterator[str]:
+    if rules.snapping:
+        yield (
+            "After each discard, each player in turn, the discarder first, may throw a card of "
+            "that rank from any grid on the pile. The first right snap ends the asking."
+        )
+        yield "After snapping another player's card, move one of your own into its place."
+        yield "A wrong snap is shown and stays, and you take one more card from the stock, unseen."
+
+
+def closing(rules: Rules) -> str:
+    """How a hole is closed, and what follows."""
+    can_empty = rules.snapping or rules.matched_column == "remove"
+    if rules.ending == "all-up":
+        how = "ending a turn with no face-down card"
+    else:
+        how = "knocking, or by having no cards left" if can_empty else "knocking"
+    then = "everyone else has one more turn" if rules.last_turns else "the hole ends at once"
+    return f"You close the hole by {how}; then {then}."
+
+
+def ending(rules: Rules) -> Iterator[str]:
+    yield closing(rules)
+    if rules.closer_protected:
+        no_snap = " cannot snap, and" if rules.snapping else ""
+        yield f"The closer{no_snap} is safe: nobody may touch or look at those cards."
+    yield f"A hole also stops after {counted(rules.turn_limit, 'turn')} each."

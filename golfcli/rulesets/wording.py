@@ -1,0 +1,78 @@
+"""A rule set as a few sentences to start on, or in full under headings."""
+
+from typing import NamedTuple
+
+from golfcli.game.rules import Rules
+from golfcli.rulesets import card_words, play_words, score_words
+
+MOST_SCORECARD_ROWS = 18
+MOST_SCORECARD_PLAYERS = 6
+
+
+class Section(NamedTuple):
+    title: str
+    sentences: list[str]
+
+
+class BlankCard(NamedTuple):
+    """The shape of an empty scorecard: a label for each row, and columns for names."""
+
+    rows: list[str]
+    players: int
+
+
+def summary(rules: Rules) -> list[str]:
+    """Enough for a first-time player to start."""
+    take, *other_choices = play_words.choices(rules)
+    sentences = [
+        f"You have {play_words.grid(rules)}, and want them to score low. {score_words.goal(rules)}",
+        card_words.values(rules),
+        " ".join(score_words.matching(rules)),
+        " ".join([f"On your turn, {take[0].lower()}{take[1:]}", *other_choices]),
+    ]
+    if rules.powers:
+        intro = "Some cards have a power if you draw them and throw them away."
+        sentences.append(" ".join([intro, *play_words.power_list(rules)]))
+    if rules.multi_swap:
+        sentences.append("A new card may replace several of yours, if they are equal.")
+    if rules.snapping:
+        sentences.append("After any discard you may snap a card of that rank from any grid.")
+    return [*sentences, " ".join([play_words.closing(rules), *score_words.closer_risk(rules)])]
+
+
+def sections(rules: Rules) -> list[Section]:
+    """All of the rules, in the order in which a table needs them."""
+    parts = {
+        "The game": [
+            "Get your cards to score as low as you can. Each deal is called a hole.",
+            card_words.players(rules),
+            *card_words.deck(rules),
+        ],
+        "Setting up": play_words.setting_up(rules),
+        "A turn": play_words.a_turn(rules),
+        "Powers": play_words.powers(rules),
+        "Snapping": play_words.snapping(rules),
+        "Ending a hole": play_words.ending(rules),
+        "Scoring": [
+            "Turn every card up, and add up your hand.",
+            card_words.values(rules),
+            *score_words.matching(rules),
+            *score_words.adjustments(rules),
+        ],
+        "Winning": score_words.winning(rules),
+    }
+    found = (Section(title, list(sentences)) for title, sentences in parts.items())
+    return [section for section in found if section.sentences]
+
+
+def title(name: str) -> str:
+    return f"Golf: {name}"
+
+
+def blank_card(rules: Rules) -> BlankCard:
+    """A game too long for one page gets unnumbered rows, so that several sheets can be used."""
+    if rules.holes <= MOST_SCORECARD_ROWS:
+        rows = [str(hole) for hole in range(1, rules.holes + 1)]
+    else:
+        rows = [""] * (MOST_SCORECARD_ROWS * 2 // 3)
+    return BlankCard([*rows, "Total"], min(rules.max_players, MOST_SCORECARD_PLAYERS))

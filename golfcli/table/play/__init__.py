@@ -1,1 +1,0 @@
-"""Playing a game at the keyboard."""

@@ -1,1 +1,0 @@
-"""Any rule set in plain words, written from its settings, and the printed sheet."""

@@ -1,0 +1,149 @@
+import codecs
+import gzip
+import json
+
+import pytest
+
+from golfcli import GolfError, read_log, read_logs, receipt
+from golfcli.files import json_stream
+from tests.logs.mutations import with_value
+from tests.support import VALID, saved, stored
+
+GAME = stored("stacked-deck")
+LINE, INDENTED = json.dumps(GAME), json.dumps(GAME, indent=4, sort_keys=True)
+RECEIPT = receipt(read_log(VALID / "stacked-deck.json"))
+
+FORMS = {
+    "a byte-order mark": codecs.BOM_UTF8 + LINE.encode(),
+    "UTF-16 from PowerShell": INDENTED.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": LINE.encode("utf-16-le"),
+    "big-endian UTF-16": codecs.BOM_UTF16_BE + LINE.encode("utf-16-be"),
+    "CRLF and blank lines": f"\r\n\r\n{LINE}\r\n\r\n".encode(),
+    "re-indented and re-ordered": INDENTED.encode(),
+    "no indent": json.dumps(GAME, indent=0).encode(),
+    "gzipped": gzip.compress(LINE.encode()),
+}
+
+
+def message(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    with pytest.raises(GolfError) as raised:
+        read_log(path)
+    assert str(raised.value).startswith(f"{path}: ")
+    assert len(str(raised.value)) < len(str(path)) + 200
+    return str(raised.value)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_ordinary_forms_read_like_the_clean_one(tmp_path, form):
+    path = tmp_path / "my gäme.JSON"
+    path.write_bytes(FORMS[form])
+    assert receipt(read_log(path)) == RECEIPT
+
+
+@pytest.mark.parametrize(
+    "text", [LINE, INDENTED, "\ufeff" + LINE], ids=["lines", "indented", "marks"]
+)
+def test_several_games_are_read_whatever_the_files_name(tmp_path, text):
+    path = tmp_path / "games.json"
+    path.write_text(f"{text}\n" * 3, encoding="utf-8")
+    assert [receipt(log) for log in read_logs(path)] == [RECEIPT] * 3
+    assert receipt(read_log(path, 3)) == RECEIPT
+    with pytest.raises(GolfError, match="several games; choose one with --game"):
+        read_log(path)
+    with pytest.raises(GolfError, match="holds 3 games; choose --game 1 to 3"):
+        read_log(path, 4)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "holds 0 games"),
+        (INDENTED[:300], "cut short"),
+        (INDENTED.replace(",", "", 1), "line 3, column 5"),
+        (f"[{LINE}]", "JSON list"),
+        ('{"name": "x"}', "not a game log"),
+        ('{"a": "{N",\n"b": {"a": 1},\n"\\u0061": 2}', "line 3: the key 'a' stands twice"),
+        ('{"NaN": "\\"I",\n"b": -Infinity}', "line 2: -Infinity is not a JSON number"),
+        (LINE.replace('"version": 1', '"version": 1' + "0" * 5000), "over the limit of 2^53"),
+        ("[" * 100_000, "nested over the limit"),
+        (LINE.encode().replace(b"golf-log", b"golf-log\xe9"), "line 1 is not UTF-8"),
+        (gzip.compress(LINE.encode())[:100], "damaged or cut short"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
+)
+def test_what_is_not_a_log_is_named(tmp_path, content, words):
+    assert words in message(tmp_path / "bad.json", content)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        (("version",), 2, "version 2 is unknown; a newer golfcli"),
+        (("version",), True, "version"),
+        (("version",), 1.0, "version"),
+        (("extra",), 1, "extra"),
+        (("rules", "wild_sevens"), True, "newer golfcli"),
+        (("rules", "opening_cards"), 6, "cannot be played"),
+        (("holes", 0, "moves", 2, "move"), "juggle", "newer golfcli"),
+        (("holes", 0, "moves", 2, "move"), "Flip ", "write 'flip'"),
+        (("holes", 0, "moves", 0, "slot"), "3", "hole 1, move 1"),
+        (("holes", 0, "moves", 0, "slot"), 3.0, "hole 1, move 1"),
+        (("holes", 0, "moves", 0, "slot"), 2**53, "hole 1, move 1"),
+        (("holes", 0, "moves", 0, "owner"), 1, "owner"),
+        (("holes", 0, "deck", 0), "1S", "'1S'"),
+        (("holes", 0, "deck", 0), "7", "add its suit"),
+        (("holes",), GAME["holes"][:1] * 1000, "999"),
+        (("players", 0, "name"), "Ann\x1b[2J", "U+001B"),
+        (("players", 0, "name"), "Ann\u202e", "U+202E"),
+        (("players", 0, "name"), "\ud800", "player 1"),
+        (("players", 0, "name"), "x" * 65, "64"),
+        (("meta",), {"a": json.loads("[" * 63 + "]" * 63)}, "64 levels"),
+        (("meta",), {"a": 2**53}, "2^53"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_field_that_breaks_the_format_is_placed(tmp_path, path, value, words):
+    assert words in message(tmp_path / "bad.json", json.dumps(with_value(GAME, path, value)))
+
+
+def test_meta_may_hold_anything_within_the_limits_and_is_no_part_of_the_receipt(tmp_path):
+    meta = {"deep": json.loads("[" * 62 + "]" * 62), "big": 2**53 - 1, "text": "\x1b\ud800"}
+    log = read_log(saved(tmp_path / "game.json", GAME | {"meta": meta}))
+    assert (log.meta, receipt(log)) == (meta, RECEIPT)
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ("[" * 62 + "]" * 62, None),
+        ("[" * 63 + "]" * 63, "64 levels"),
+        (json.dumps(["\\", '"' + "[" * 99, "9" * 99]), None),
+        (f"[{2**53 - 1}, 0.{2**60}, {2**60}.0, {2**60}e-9]", None),
+        (f"-{2**53}", "2^53"),
+    ],
+)
+def test_a_long_text_meets_the_same_limits_before_it_is_parsed(tmp_path, value, words):
+    start = json.dumps(GAME | {"meta": {"long": "x" * 2**20}})[:-2]
+    path = tmp_path / "long.json"
+    if words:
+        assert words in message(path, f'{start}, "a": {value}, torn')
+    else:
+        path.write_text(f'{start}, "a": {value}' + "}}")
+        assert read_log(path).meta["a"] == json.loads(value)
+
+
+@pytest.mark.parametrize("start", [b"", b"{", b'{"meta": "'])
+def test_a_gzip_of_gigabytes_is_refused_at_the_limit(tmp_path, start):
+    blanks = gzip.compress(b" " * 2**24)
+    assert "64 MiB" in message(tmp_path / "bomb.json.gz", gzip.compress(start) + blanks * 256)
+
+
+def test_the_size_limit_is_on_each_game_and_not_on_the_file(tmp_path, monkeypatch):
+    path = tmp_path / "long.jsonl"
+    path.write_text(f"{LINE}\n" * 5)
+    monkeypatch.setattr(json_stream, "GAME_LIMIT", len(LINE) + 1)
+    assert len(list(read_logs(path))) == 5
+    monkeypatch.setattr(json_stream, "GAME_LIMIT", len(LINE) - 1)
+    with pytest.raises(GolfError, match="limit"):
+        list(read_logs(path))

@@ -1,0 +1,143 @@
+"""At a real pseudo-terminal."""
+
+import os
+import signal
+
+import pexpect
+import pytest
+
+from golfcli import read_log
+from tests.play.games import scripted
+from tests.support import GOLFCLI
+
+ERASE = "\x1b[2J\x1b[3J"
+
+
+@pytest.fixture
+def game(tmp_path):
+    return tmp_path / "game.json"
+
+
+@pytest.fixture
+def sit():
+    terminals = []
+
+    def start(*args, **settings):
+        env = {key: value for key, value in os.environ.items() if not key.startswith("LC_")}
+        env |= {"TERM": "xterm", "LANG": "C.UTF-8", **settings}
+        command = [*GOLFCLI[1:], "play", *map(str, args)]
+        terminal = pexpect.spawn(
+            GOLFCLI[0], command, env=env, encoding="utf-8", timeout=30, preexec_fn=_heed_ctrl_c
+        )
+        terminal.delaybeforesend = None
+        terminals.append(terminal)
+        return terminal
+
+    yield start
+    for terminal in terminals:
+        terminal.close(force=True)
+
+
+def _heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a test run in the background ignores it
+
+
+def screen(terminal, *lines):
+    """Type each line at its prompt, and return what is shown up to the next prompt or the end."""
+    for line in lines:
+        terminal.sendline(line.strip())
+        terminal.expect_exact(["> ", pexpect.EOF])
+    if not lines:
+        terminal.expect_exact("> ")
+    return terminal.before
+
+
+def exit_code(terminal):
+    terminal.expect(pexpect.EOF)
+    return terminal.wait()
+
+
+@pytest.mark.parametrize("preset", ["six-card", "cambio"])
+def test_a_script_that_spells_out_every_move_plays_the_whole_game(sit, game, preset):
+    options, lines, expected = scripted(preset)
+    terminal = sit(*options, "--log", game)
+    screen(terminal)
+    assert "Receipt: " in screen(terminal, *lines)
+    assert terminal.wait() == 0
+    assert read_log(game).holes == expected.holes
+
+
+def test_a_forced_move_is_made_for_the_player(sit, game):
+    terminal = sit("--seed", 7, "--set", "opening_cards=5", "--log", game)
+    screen(terminal)
+    assert "Hole 1 is over" in screen(terminal, "1 2 3 4 5", "d", "d")
+    assert read_log(game).holes[0].result["closed_by"] == 1
+
+
+def test_snapping_does_not_nag(sit):
+    questions = []
+    for option in ([], ["--every-snap"]):
+        terminal = sit("--seed", 7, "--rules", "cambio", "--set", "opening_cards=0", *option)
+        screen(terminal)
+        questions.append(screen(terminal, "draw 1"))
+    assert ["Snap" in question for question in questions] == [False, True]
+
+
+def test_a_line_can_be_edited(sit, game):
+    terminal = sit("--seed", 7, "--log", game)
+    screen(terminal)
+    terminal.sendline("lip 3\x01f")  # Ctrl-A goes to the line's start
+    terminal.expect_exact("1 more card")
+    assert [move["slot"] for move in read_log(game).holes[0].moves] == [3]
+
+
+@pytest.mark.parametrize(
+    ("settings", "symbols", "colour"),
+    [({}, True, True), ({"NO_COLOR": "1"}, True, False), ({"LANG": "C"}, False, True)],
+)
+def test_symbols_and_colour(sit, settings, symbols, colour):
+    shown = screen(sit("--seed", 7, **settings))
+    assert ("8♥" in shown, shown.isascii(), "\x1b[1;31m" in shown) == (symbols, not symbols, colour)
+
+
+def test_private_cards_wait_for_their_owner_and_are_erased_afterwards(sit):
+    options, _, expected = scripted("four-card", people=(1, 2))
+    anns, bobs = expected.holes[0].deck[:2]
+    terminal = sit(*options, LANG="C", NO_COLOR="1")
+    assert "Pass the keyboard to Ann" in screen(terminal)
+    peeked = screen(terminal, "", "1 2")
+    assert anns in peeked
+    assert "Ann, press Enter to hide this" in peeked
+    _, erased, handover = screen(terminal, "").partition(ERASE)
+    assert erased
+    assert "Pass the keyboard to Bob" in handover
+    assert anns not in handover + screen(terminal, "") + screen(terminal, "last")
+    assert bobs in screen(terminal, "1")
+    assert bobs not in screen(terminal, "quit").partition(ERASE)[2]
+    assert ERASE in terminal.before
+
+
+def test_ctrl_c_with_a_card_in_hand_and_then_a_resume(sit, game):
+    options, lines, expected = scripted(holes=1)
+    terminal = sit(*options, "--log", game)
+    screen(terminal)
+    holding = screen(terminal, *lines[:3]).splitlines()[-1]
+    assert "You hold" in holding
+    terminal.sendintr()
+    assert exit_code(terminal) == 130
+    assert "play --resume" in terminal.before
+
+    terminal = sit("--resume")
+    assert screen(terminal).splitlines()[-1] == holding
+    screen(terminal, *lines[3:])
+    assert read_log(game).holes == expected.holes
+
+
+@pytest.mark.parametrize("leave", ["sendeof", "close"])
+def test_ctrl_d_or_a_closed_terminal_loses_nothing(sit, run, game, leave):
+    terminal = sit("--seed", 7, "--log", game)
+    screen(terminal)
+    screen(terminal, "1 2", "d")
+    getattr(terminal, leave)()
+    assert leave == "close" or exit_code(terminal) == 0
+    assert "You hold [JD]" in run("play", "--resume").stdout
