@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from golfcli.game.cards import Card
+from golfcli.game.rules import Rules
 
 Phase: TypeAlias = Literal[
     "opening", "turn", "place", "flip", "look", "pick", "exchange", "claim", "snap", "give", "over"
@@ -85,6 +86,16 @@ PASS = Move("pass")
 def moves_on(kind: str, slots: tuple[int, ...], owner: int | None = None) -> tuple[Move, ...]:
     """One move of this kind for each slot."""
     return tuple(Move(kind, slot, owner) for slot in slots)
+
+
+def flips_after_discard(rules: Rules, face_down: tuple[int, ...]) -> tuple[Move, ...]:
+    """The moves that follow throwing a stock card away. They end with `pass` if it is allowed."""
+    rule = rules.after_discard
+    if rule == "nothing" or not face_down:
+        return ()
+    flips = moves_on("flip", face_down)
+    optional = rule == "may-flip" or (rule == "flip-unless-last" and len(face_down) == 1)
+    return (*flips, PASS) if optional else flips
 
 
 def slot_of(move: Move) -> int:

@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from golfcli.game.adjustments import Adjustment, adjust, is_kamikaze
 from golfcli.game.cards import Layout
-from golfcli.game.moves import build
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
 
@@ -47,16 +46,26 @@ class Result(NamedTuple):
 
 
 def score_hole(
-    rules: Rules, layouts: Sequence[Layout], end: End, closed_by: int | None, totals: Sequence[int]
+    rules: Rules,
+    hands: Sequence[Layout | int],
+    end: End,
+    closed_by: int | None,
+    totals: Sequence[int],
 ) -> Result:
-    """Score every seat's layout. `totals` are from before this hole."""
-    hands, bonuses, kamikaze_seats = [], [], []
-    for seat, layout in enumerate(layouts, 1):
-        hand = score_hand(rules, layout)
-        hands.append(hand.score)
-        if hand.bonus:
-            bonuses.append(Adjustment(seat, "set-bonus", hand.bonus))
-        if is_kamikaze(rules, layout):
-            kamikaze_seats.append(seat)
-    scores, steps = adjust(rules, hands, closed_by, totals, kamikaze_seats)
-    return build(Result, (end, closed_by, tuple(layouts), scores, (*bonuses, *steps)))
+    """Score a hole from each seat's cards, or from their points where only those are known.
+
+    `totals` are from before this hole.
+    """
+    layouts = tuple(() if isinstance(hand, int) else hand for hand in hands)
+    points, bonuses = [], []
+    for seat, hand in enumerate(hands, 1):
+        if isinstance(hand, int):
+            points.append(hand)
+            continue
+        scored = score_hand(rules, hand)
+        points.append(scored.score)
+        if scored.bonus:
+            bonuses.append(Adjustment(seat, "set-bonus", scored.bonus))
+    kamikaze_seats = [seat for seat, cards in enumerate(layouts, 1) if is_kamikaze(rules, cards)]
+    scores, steps = adjust(rules, points, closed_by, totals, kamikaze_seats)
+    return Result(end, closed_by, layouts, scores, (*bonuses, *steps))

@@ -48,6 +48,17 @@ class Standings(NamedTuple):
         return seats
 
 
+def lead(scores: Sequence[int], seat: int) -> int:
+    """The points by which this seat beats each opponent, added up."""
+    return sum(scores) - len(scores) * scores[seat - 1]
+
+
+def margins(scores: Sequence[float]) -> list[float]:
+    """For each seat, the opponents' average score minus its own."""
+    total, opponents = sum(scores), len(scores) - 1
+    return [(total - score) / opponents - score for score in scores]
+
+
 def hole_winners(rules: Rules, result: Result) -> Sequence[int]:
     """The seats that scored lowest. A total's reset is luck, and wins no hole."""
     resets = {step.seat: step.points for step in result.adjustments if step.reason == "total-reset"}

@@ -5,7 +5,18 @@ from typing import TypeAlias
 
 from golfcli.game.board import Board, Script
 from golfcli.game.grid import without
-from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move, Note, moves_on, slot_of
+from golfcli.game.moves import (
+    DISCARD,
+    DRAW,
+    KNOCK,
+    PASS,
+    TAKE,
+    Move,
+    Note,
+    flips_after_discard,
+    moves_on,
+    slot_of,
+)
 from golfcli.game.scoring import cancels, column_slots
 
 Placing: TypeAlias = Callable[[Board, int], Script]
@@ -51,7 +62,9 @@ def turn(board: Board, seat: int, placing: Placing | None = None) -> Script:
         yield from placing(board, seat)
         move = board.events[-1].move
 
-    if move is DISCARD and (flips := _flips_after_discard(board, seat)):
+    if move is DISCARD and (
+        flips := flips_after_discard(board.rules, board.grids[seat - 1].face_down)
+    ):
         move = yield seat, "flip", flips
         if move is PASS:
             board.record(seat, move)
@@ -87,15 +100,6 @@ def _turn_moves(board: Board, seat: int) -> tuple[Move, ...]:
     if board.rules.flip_turn:
         moves += moves_on("flip", board.grids[seat - 1].face_down)
     return moves
-
-
-def _flips_after_discard(board: Board, seat: int) -> tuple[Move, ...]:
-    rule, face_down = board.rules.after_discard, board.grids[seat - 1].face_down
-    if rule == "nothing" or not face_down:
-        return ()
-    flips = moves_on("flip", face_down)
-    optional = rule == "may-flip" or (rule == "flip-unless-last" and len(face_down) == 1)
-    return (*flips, PASS) if optional else flips
 
 
 def _flip(board: Board, seat: int, move: Move) -> None:
