@@ -16,6 +16,7 @@ AnyPath: TypeAlias = str | os.PathLike[str]
 
 STDIN = "-"
 SMALL_FILE_LIMIT = 64 * 1024
+_LOG_ENDINGS = (".json", ".jsonl", ".json.gz", ".jsonl.gz")
 _CHUNK = 256 * 1024
 _NOT_TEXT = "this is not UTF-8 or UTF-16 text; save it as UTF-8"
 
@@ -33,6 +34,22 @@ class UnreadableError(GolfError):
 
 def source_name(path: AnyPath) -> str:
     return "standard input" if path == STDIN else os.fspath(path)
+
+
+def logs_in_folder(top: AnyPath) -> Iterator[str]:
+    """Yield the log files anywhere below a folder, in name order.
+
+    Hidden names are skipped. So are pipes and devices, since opening one can block for ever.
+    """
+    unlistable: list[OSError] = []
+    for folder, subfolders, names in os.walk(top, onerror=unlistable.append):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        for name in sorted(names):
+            path = os.path.join(folder, name)
+            is_log = name.lower().endswith(_LOG_ENDINGS) and not name.startswith(".")
+            if is_log and (os.path.isfile(path) or not os.path.exists(path)):
+                yield path  # a broken link is reported when it is read
+    yield from (error.filename for error in unlistable)  # reading one will say what is wrong
 
 
 def text_chunks(path: AnyPath) -> Iterator[str]:

@@ -2,12 +2,14 @@
 
 import glob
 import os
+import stat
+import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from golfcli.files.reading import AnyPath, reason
+from golfcli.files.reading import STDIN, AnyPath, logs_in_folder, reason, source_name
 from golfcli.game.errors import GolfError
 
 
@@ -51,6 +53,33 @@ def is_device(path: AnyPath) -> bool:
 def refuse_to_overwrite(path: AnyPath) -> None:
     if os.path.isfile(path):
         raise GolfError(f"{path} already exists; choose another name, or add --force to replace it")
+
+
+def refuse_to_replace_input(output: AnyPath | None, inputs: Iterable[AnyPath | None]) -> None:
+    """Raise `GolfError` if `output` is one of the input files, under any of its names.
+
+    An input may be `-`, for the file that standard input comes from, or a folder, for the logs
+    in it. `None` is an option that was not given. Standard output and devices replace nothing.
+    """
+    if output is None or output == "-" or not os.path.isfile(output):
+        return
+    written = os.stat(output)
+    for name, read in _input_files(inputs):
+        if os.path.samestat(written, read):
+            same = "an input" if name == os.fspath(output) else f"the same file as {name}, an input"
+            raise GolfError(f"{output} is {same} of this command; write to another file")
+
+
+def _input_files(inputs: Iterable[AnyPath | None]) -> Iterator[tuple[str, os.stat_result]]:
+    for path in inputs:
+        if path is None or (path == STDIN and sys.stdin is None):
+            continue
+        with suppress(OSError, ValueError):  # the reader reports an input that cannot be read
+            found = os.fstat(sys.stdin.fileno()) if path == STDIN else os.stat(path)
+            if stat.S_ISDIR(found.st_mode):
+                yield from _input_files(filter(os.path.isfile, logs_in_folder(path)))
+            else:
+                yield source_name(path), found
 
 
 def cannot_write(path: AnyPath, error: OSError) -> GolfError:

@@ -27,6 +27,7 @@ class YamlMap(NamedTuple):
     source: str
     data: dict[str, Any]
     lines: dict[str, int]
+    quoted_keys: frozenset[str] = frozenset()  # keys whose value is in quotes, or a block of text
 
     def error(self, key: object, trouble: str) -> GolfError:
         line = self.lines.get(str(key))
@@ -48,7 +49,13 @@ def read_yaml_map(path: AnyPath) -> YamlMap:
         raise _error(source, root, _ONE_ON_EACH_LINE)
     members = _members(root, source, top_level=True)
     data = {key: _plain(value, source) for key, (_, value) in members.items()}
-    return YamlMap(source, data, {key: line for key, (line, _) in members.items()})
+    lines = {key: line for key, (line, _) in members.items()}
+    quoted_keys = frozenset(
+        key
+        for key, (_, value) in members.items()
+        if isinstance(value, yaml.ScalarNode) and value.style
+    )
+    return YamlMap(source, data, lines, quoted_keys)
 
 
 def parse_yaml_value(text: str, source: str) -> Any:

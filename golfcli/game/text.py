@@ -1,6 +1,8 @@
 """What may stand in a name, seed or cut, and small helpers for sentences about them."""
 
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable
 
@@ -27,6 +29,23 @@ def printable(text: str) -> str:
 def quoted(text: str, longest: int = 40) -> str:
     """A user's text as an error message shows it: safe, short and in quotes."""
     return "'" + printable(text if len(text) <= longest else text[:longest] + "...") + "'"
+
+
+def shell_command(words: Iterable[object]) -> str:
+    """Join words into a command that the user can paste into this system's shell."""
+    texts = [str(word) for word in words]
+    if sys.platform == "win32":
+        return " ".join(map(_windows_word, texts))
+    return shlex.join(texts)
+
+
+def _windows_word(word: str) -> str:
+    """Put a word in double quotes if it needs them, since cmd.exe knows no single quotes."""
+    if re.fullmatch(r"[\w+=:./\\-][\w@+=:./\\-]*", word):
+        return word
+    # A backslash is special only before a quote. A doubled quote keeps cmd.exe inside the quotes.
+    escaped = re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""')
+    return f'"{escaped}"'
 
 
 def plain_minus(text: str) -> str:

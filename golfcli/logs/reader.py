@@ -8,13 +8,17 @@ from pydantic import ValidationError
 
 from golfcli.files.json_stream import Document, documents
 from golfcli.files.problems import NEWER, first_problem, shown
-from golfcli.files.reading import AnyPath, UnreadableError, text_chunks, undecodable_line
+from golfcli.files.reading import (
+    AnyPath,
+    UnreadableError,
+    logs_in_folder,
+    text_chunks,
+    undecodable_line,
+)
 from golfcli.files.strict_json import parse_json
 from golfcli.game.errors import GolfError
 from golfcli.game.text import counted
 from golfcli.logs.models import FORMAT, VERSION, Log
-
-_LOG_ENDINGS = (".json", ".jsonl", ".json.gz", ".jsonl.gz")
 
 
 class Entry(NamedTuple):
@@ -28,16 +32,7 @@ class Entry(NamedTuple):
 def log_files(paths: Iterable[AnyPath]) -> Iterator[str]:
     """The files named, with each folder replaced by the logs anywhere below it, in name order."""
     for path in map(str, paths):
-        if not os.path.isdir(path):
-            yield path
-            continue
-        unlistable: list[OSError] = []
-        for folder, subfolders, names in os.walk(path, onerror=unlistable.append):
-            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-            for name in sorted(names):
-                if name.lower().endswith(_LOG_ENDINGS) and not name.startswith("."):
-                    yield os.path.join(folder, name)
-        yield from (error.filename for error in unlistable)  # reading one will say what is wrong
+        yield from logs_in_folder(path) if os.path.isdir(path) else [path]
 
 
 def read_entries(path: AnyPath) -> Iterator[Entry]:
