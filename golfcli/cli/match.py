@@ -16,11 +16,11 @@ from golfcli.cli.exits import complain
 from golfcli.cli.match_progress import Progress
 from golfcli.cli.options import (
     OUTPUT_FILE,
+    changed_rules,
     chosen_rules,
     holes_option,
     rules_options,
     seed_option,
-    with_holes,
 )
 from golfcli.cli.report_output import Outputs, gate_option, output_options, suggest_replay
 from golfcli.game.deal import new_seed
@@ -116,14 +116,12 @@ def _table(entrants: tuple[str, ...], options: dict[str, Any]) -> tuple[list[Bot
         raise click.UsageError("Give at least two bots, or a match file.")
 
     from golfcli.match.match_file import read_match_file
-    from golfcli.rulesets.rules_file import with_assignments
 
     written = read_match_file(path)
     options |= {key: value for key, value in written.options.items() if options[key] is None}
     if rules_name is not None:
         return written.bots, chosen_rules(rules_name, changes, holes)
-    changes = with_holes(changes, holes)
-    return written.bots, with_assignments(written.rules, changes) if changes else written.rules
+    return written.bots, changed_rules(written.rules, changes, holes)
 
 
 def _check_combinations(options: dict[str, Any]) -> None:

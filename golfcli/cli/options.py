@@ -1,7 +1,7 @@
 """Options and arguments that several commands share, so that they read the same everywhere."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -76,12 +76,32 @@ def rules_options(
 
 
 def chosen_rules(rules_name: str | None, changes: Sequence[str], holes: int | None = None) -> Rules:
-    return load_rules("six-card" if rules_name is None else rules_name, with_holes(changes, holes))
+    """The rules that `--rules`, `--set` and `--holes` ask for."""
+    rules = load_rules("six-card" if rules_name is None else rules_name)
+    return changed_rules(rules, changes, holes)
 
 
-def with_holes(changes: Sequence[str], holes: int | None) -> Sequence[str]:
-    """`--holes N` is `--set holes=N`, given last."""
-    return [*changes, f"holes={holes}"] if holes else changes
+def changed_rules(rules: Rules, changes: Sequence[str], holes: int | None) -> Rules:
+    """These rules with `--set` and `--holes` applied. With neither, Pydantic is not loaded."""
+    if not changes and holes is None:
+        return rules
+    from golfcli.rulesets.rules_file import with_assignments, with_holes
+
+    if holes is None:
+        return with_assignments(rules, changes)
+    # One hole suits any settings, so each option is blamed only for its own mistake.
+    return with_holes(with_assignments(rules, [*changes, "holes=1"]), holes)
+
+
+def read_seed_file(path: str) -> str:
+    """The seed that a `--seed-file` holds."""
+    from golfcli.files.reading import UnreadableError, read_small_text
+
+    text = read_small_text(path)
+    try:
+        return clean_seed(text.strip(" \t\r\n"))
+    except GolfError as error:
+        raise UnreadableError(path, f"{error}; it should hold the seed alone") from None
 
 
 holes_option = click.option(
@@ -105,16 +125,19 @@ def check_seat(seat: int | None, players: int, source: str) -> None:
         raise GolfError(f"{source} has no seat {seat}; give --seat 1 to {players}")
 
 
-def write_output(path: str, text: str, force: bool) -> None:
-    """To a new file, or with `-` to standard output."""
-    from golfcli.files.writing import refuse_to_overwrite, write_atomically
+def write_output(
+    path: str, text: str, force: bool, *, inputs: Iterable[str] = (), private: bool = False
+) -> None:
+    """Write a new file, or with `-` standard output. Even `force` never replaces an input."""
+    from golfcli.files.writing import refuse_to_overwrite, refuse_to_replace_input, write_atomically
 
     if path == "-":
         click.echo(text.encode(), nl=False)  # a file's bytes, whatever the terminal's encoding
         return
+    refuse_to_replace_input(path, inputs)
     if not force:
         refuse_to_overwrite(path)
-    write_atomically(path, text)
+    write_atomically(path, text, private=private)
 
 
 def echo_json(value: Any) -> None:

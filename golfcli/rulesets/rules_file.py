@@ -58,6 +58,11 @@ def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
     return _changed(rules, typed)
 
 
+def with_holes(rules: Rules, holes: int) -> Rules:
+    """Apply `--holes`."""
+    return _changed(rules, YamlMap("--holes", {"holes": str(holes)}, {}))
+
+
 def _entries(rules: Rules, changes: Mapping[str, Any], key: str) -> dict[str, Any]:
     current = changes.get(key, {} if key == "values" else getattr(rules, key, None))
     return dict(current) if isinstance(current, Mapping) else {}
