@@ -1,33 +1,13 @@
 """Where the marks of the report's two charts go, in percent of the plot from its top left."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from golfcli.match.report import BotReport
+from golfcli.pages.axis import Axis
 
-_MOST_TICKS = 6
 _MOST_BARS = 80
-
-
-class Axis(NamedTuple):
-    low: float
-    high: float
-
-    def across(self, value: float) -> float:
-        return round(100 * (value - self.low) / (self.high - self.low), 2)
-
-    def down(self, value: float) -> float:
-        return round(100 - self.across(value), 2)
-
-    def ticks(self, *, whole: bool = False) -> list[float]:
-        """Round numbers along the axis."""
-        least_step = max((self.high - self.low) / _MOST_TICKS, 1 if whole else 0)
-        unit = 10 ** math.floor(math.log10(least_step))
-        step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= least_step)
-        multiples = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
-        return [round(multiple * step, 9) for multiple in multiples]
 
 
 class MarginChart(NamedTuple):
