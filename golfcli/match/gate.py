@@ -3,7 +3,8 @@
 from typing import Literal, TypeAlias
 
 from golfcli.game.rules import Rules
-from golfcli.match.statistics import CONFIDENCE, Estimate
+from golfcli.game.student_t import CONFIDENCE
+from golfcli.match.statistics import Estimate
 
 Verdict: TypeAlias = Literal["pass", "fail", "undecided"]
 

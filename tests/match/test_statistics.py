@@ -7,9 +7,10 @@ import pytest
 from scipy import stats
 
 from golfcli.game.presets import PRESETS
+from golfcli.game.student_t import t_critical
 from golfcli.match.gate import SequentialTest, judge, margin_bound
 from golfcli.match.plan import distinct_names, seating
-from golfcli.match.statistics import Estimate, Sample, t_critical
+from golfcli.match.statistics import Estimate, Sample
 from tests.match import simulation
 
 
