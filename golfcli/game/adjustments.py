@@ -1,7 +1,8 @@
 """Bonuses and penalties that depend on the other hands or on the totals.
 
-Their order is fixed: the kamikaze hand, or else the closer's doubling and penalty, the zero for
-the lowest hand and the closer's bonus; and last the reset of a total.
+They apply in a fixed order. First a hand of exactly `zero_hand` points becomes 0. Then comes
+either the kamikaze hand, or the closer's doubling and penalty, the zero for the lowest hand and the
+closer's bonus. Last, a total may reset.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,8 @@ Reason: TypeAlias = Literal[
     "lowest-scores-zero",
     "closer-bonus",
     "total-reset",
+    "match-value",
+    "zero-hand",
 ]
 
 
@@ -30,6 +33,7 @@ class Adjustment(NamedTuple):
 
 
 def is_kamikaze(rules: Rules, layout: Sequence[Card | None]) -> bool:
+    """Whether these cards are exactly the rules' kamikaze hand."""
     if not rules.kamikaze_hand:
         return False
     return sorted(rank_of(card) for card in layout if card) == sorted(rules.kamikaze_hand)
@@ -65,10 +69,20 @@ def adjust(
     closed_by: int | None,
     totals: Sequence[int],
     kamikaze_seats: Sequence[int] = (),
+    already_reset: Sequence[int] = (),
 ) -> tuple[tuple[int, ...], list[Adjustment]]:
-    """The hole's scores, and each step from the hands to them. `totals` are from before it."""
-    if not (kamikaze_seats or rules.total_resets or compares_hands(rules)):
+    """Return the hole's scores, and the adjustments that turned the hands into them.
+
+    `totals` are from before this hole. The totals of the seats in `already_reset` cannot drop.
+    """
+    if not (kamikaze_seats or rules.total_resets or rules.zero_hand or compares_hands(rules)):
         return tuple(hands), []
+    zeroed = [
+        Adjustment(seat, "zero-hand", -hand)
+        for seat, hand in enumerate(hands, 1)
+        if hand == rules.zero_hand
+    ]
+    hands = [0 if hand == rules.zero_hand else hand for hand in hands]
     if kamikaze_seats:
         steps = [
             Adjustment(
@@ -83,11 +97,13 @@ def adjust(
         scores[step.seat - 1] += step.points
     if rules.total_resets:
         for seat, before in enumerate(totals, 1):
+            if seat in already_reset:
+                continue
             total = before + scores[seat - 1]
             drop = rules.total_resets.get(str(total), total) - total
             scores[seat - 1] += drop
             steps.append(Adjustment(seat, "total-reset", drop))
-    return tuple(scores), [step for step in steps if step.points]
+    return tuple(scores), zeroed + [step for step in steps if step.points]
 
 
 def _for_closing(rules: Rules, hands: Sequence[int], closer: int | None) -> Iterator[Adjustment]:

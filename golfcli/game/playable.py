@@ -18,7 +18,15 @@ _Problems: TypeAlias = Iterator[tuple[str, str]]
 
 def check_rules(rules: Rules) -> None:
     """Raise `RulesError` unless some table can play by these rules."""
-    checks = (_deck_problems, _turn_problems, _match_problems, _scoring_problems, _power_problems)
+    checks = (
+        _deck_problems,
+        _turn_problems,
+        _match_problems,
+        _set_problems,
+        _special_card_problems,
+        _scoring_problems,
+        _power_problems,
+    )
     for setting, reason in chain.from_iterable(check(rules) for check in checks):
         raise RulesError(reason, setting)
     check_table(rules, FEWEST_PLAYERS)
@@ -56,6 +64,8 @@ def _deck_problems(rules: Rules) -> _Problems:
 
 
 def _turn_problems(rules: Rules) -> _Problems:
+    if rules.slots == 1:
+        yield "columns", "a grid needs two cards or more; raise rows or columns"
     if rules.opening_cards >= rules.slots:
         yield "opening_cards", f"opening_cards must be fewer than the grid's {rules.slots} cards"
     if rules.opening == "peek-near" and rules.opening_cards > rules.columns:
@@ -63,6 +73,8 @@ def _turn_problems(rules: Rules) -> _Problems:
             "opening_cards",
             f"peek-near looks at one row, so opening_cards can be {rules.columns} at most",
         )
+    if rules.first_turn == "highest" and not (rules.opening == "flip" and rules.opening_cards):
+        yield "first_turn", "first_turn: highest compares face-up cards; use opening: flip"
     turns_cards_up = rules.swapped_in == "up" or rules.after_discard != "nothing" or rules.flip_turn
     if rules.ending == "all-up" and not turns_cards_up:
         yield (
@@ -92,14 +104,33 @@ def _match_problems(rules: Rules) -> _Problems:
         yield "matches", "under matched_column: count nothing matches; use matched_column: zero"
     if rules.matched_column == "remove" and "columns" not in matches:
         yield "matches", "matched_column: remove clears columns; add columns to matches"
-    if rules.set_bonus and (rules.matched_column != "zero" or "columns" not in matches):
+    if rules.rows_leave and (rules.matched_column, {*matches}) != ("remove", {"columns", "rows"}):
+        yield "rows_leave", "rows_leave needs matched_column: remove and matches: [columns, rows]"
+
+
+def _set_problems(rules: Rules) -> _Problems:
+    if not (rules.set_bonus or rules.set_points):
+        return
+    key = "set_points" if rules.set_points else "set_bonus"
+    if rules.set_bonus and rules.set_points:
+        yield key, "set_bonus and set_points both reward matched columns; keep only one"
+    if rules.matched_column != "zero" or "columns" not in rules.matches:
         yield (
-            "set_bonus",
-            "set_bonus needs matched columns that stay in the grid; "
+            key,
+            f"{key} needs matched columns that stay in the grid; "
             "use matched_column: zero, with columns in matches",
         )
-    if rules.set_bonus and rules.columns == 1:
-        yield "set_bonus", "set_bonus needs two columns; raise columns or drop the bonus"
+    for side in ("columns", "rows"):
+        if getattr(rules, side) == 1:
+            yield key, f"{key} needs two {side}; raise {side} or drop the bonus"
+
+
+def _special_card_problems(rules: Rules) -> _Problems:
+    for key, cards in (("wild", rules.wild), ("match_values", rules.match_values)):
+        if absent := [card for card in cards if card not in rules.points]:
+            yield key, f"{key} names {listed(absent)}, which the deck lacks; change either"
+        if cards and rules.matched_column == "count":
+            yield key, f"{key} needs matches, so use matched_column: zero instead of count"
 
 
 def _scoring_problems(rules: Rules) -> _Problems:
@@ -112,6 +143,8 @@ def _scoring_problems(rules: Rules) -> _Problems:
         yield "kamikaze_hand", f"a hand has {rules.slots} cards; list as many in kamikaze_hand"
     if any(after >= int(before) for before, after in rules.total_resets.items()):
         yield "total_resets", "each of total_resets must lower a total, as {100: 50} does"
+    if rules.reset_once and not rules.total_resets:
+        yield "reset_once", "reset_once limits total_resets; set those too, such as {100: 50}"
 
 
 def _power_problems(rules: Rules) -> _Problems:

@@ -1,4 +1,4 @@
-"""The rule sets that ship, and the other names that they go by."""
+"""The built-in rule sets, and their other names."""
 
 import re
 from dataclasses import replace
@@ -90,6 +90,34 @@ _CAMBIO = replace(
     snapping=True,
     closer_protected=True,
 )
+_SKYJO = replace(
+    SIX_CARD,
+    name="skyjo",
+    rows=3,
+    columns=4,
+    extra_deck_from=None,
+    numbered={str(number): {-2: 5, 0: 15}.get(number, 10) for number in range(-2, 13)},
+    values={str(number): number for number in range(-2, 13)},
+    matched_column="remove",
+    holes=100,
+    max_players=8,
+    first_turn="closer",
+    closer_doubles=True,
+    closer_tie="loses",
+    target=100,
+)
+_PLAY_NINE = replace(
+    SIX_CARD,
+    name="play-nine",
+    columns=4,
+    extra_deck_from=None,
+    numbered={"-5": 4} | {str(number): 8 for number in range(13)},
+    values={str(number): number for number in (-5, *range(13))},
+    after_discard="flip-unless-last",
+    never_cancel=("-5",),
+    max_players=6,
+    set_points={"2": -10, "3": -15, "4": -20},
+)
 
 PRESETS = {
     rules.name: rules
@@ -97,6 +125,7 @@ PRESETS = {
         SIX_CARD,
         replace(SIX_CARD, name="eight-card", columns=4),
         replace(SIX_CARD, name="nine-card", rows=3, opening_cards=3),
+        replace(SIX_CARD, name="ten-card", columns=5, decks=2, extra_deck_from=None),
         _FOUR_CARD,
         replace(SIX_CARD, name="jokers", jokers=2, values={**SIX_CARD.values, "2": 2, "JK": -2}),
         replace(SIX_CARD, name="jokers-five", jokers=2, values={**SIX_CARD.values, "JK": -5}),
@@ -105,6 +134,8 @@ PRESETS = {
         _FAMILY_FOUR,
         _CABO,
         _CAMBIO,
+        _SKYJO,
+        _PLAY_NINE,
     )
 }
 

@@ -11,6 +11,18 @@ from golfcli.game.scoring import score_hand
 End: TypeAlias = Literal["out", "knock", "limit"]
 
 
+class Carryover(NamedTuple):
+    """What a hole needs to know about earlier holes, besides the totals.
+
+    Each field keeps its default unless the rules use it.
+    """
+
+    last_closer: int | None = None
+    """Who closed the previous hole, under `first_turn: closer`."""
+    already_reset: tuple[int, ...] = ()
+    """The seats whose totals have dropped before, under `reset_once`."""
+
+
 class Result(NamedTuple):
     """A finished hole. `layouts` and `scores` are by seat; `scores` include the `adjustments`."""
 
@@ -51,21 +63,22 @@ def score_hole(
     end: End,
     closed_by: int | None,
     totals: Sequence[int],
+    already_reset: Sequence[int] = (),
 ) -> Result:
     """Score a hole from each seat's cards, or from their points where only those are known.
 
     `totals` are from before this hole.
     """
     layouts = tuple(() if isinstance(hand, int) else hand for hand in hands)
-    points, bonuses = [], []
+    points: list[int] = []
+    bonuses: list[Adjustment] = []
     for seat, hand in enumerate(hands, 1):
         if isinstance(hand, int):
             points.append(hand)
             continue
         scored = score_hand(rules, hand)
         points.append(scored.score)
-        if scored.bonus:
-            bonuses.append(Adjustment(seat, "set-bonus", scored.bonus))
+        bonuses += scored.bonuses(seat)
     kamikaze_seats = [seat for seat, cards in enumerate(layouts, 1) if is_kamikaze(rules, cards)]
-    scores, steps = adjust(rules, points, closed_by, totals, kamikaze_seats)
+    scores, steps = adjust(rules, points, closed_by, totals, kamikaze_seats, already_reset)
     return Result(end, closed_by, layouts, scores, (*bonuses, *steps))

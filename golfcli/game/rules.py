@@ -7,7 +7,7 @@ are all generated from these declarations. The defaults are the six-card game.
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, NoReturn, TypeAlias, TypeVar
 
 from golfcli.game.cards import JOKER, PACK, RANKS, Card, rank_of
 
@@ -25,14 +25,29 @@ TOTALS = (-99_999, 99_999)
 _T = TypeVar("_T")
 
 
+class FrozenDict(dict[str, _T]):
+    """A dict that cannot be changed. Unlike `MappingProxyType`, it pickles and converts to JSON."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError(
+            'rules cannot be changed; make new ones, as in load_rules(name, ["jokers=0"])'
+        )
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+
 def _setting(default: _T, about: str, within: tuple[int, int] | None = None) -> _T:
-    """A setting that every log spells out. `within` bounds a number, or a map's numbers."""
+    """Declare a setting that every log includes. `within` bounds a number, or a map's numbers."""
     metadata = {"about": about, "within": within, "house": False}
     return field(default_factory=lambda: default, metadata=metadata)
 
 
 def _house(default: _T, about: str, within: tuple[int, int] | None = None) -> _T:
-    """A setting whose default changes nothing, and is left out of logs to keep their receipts."""
+    """Declare a setting that is off by default. Logs omit it when off, and keep their receipts."""
     metadata = {"about": about, "within": within, "house": True}
     return field(default_factory=lambda: default, metadata=metadata)
 
@@ -42,10 +57,10 @@ _SIX_CARD_VALUES = dict(zip(RANKS, (1, -2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 0), 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """Every setting of a game. The attributes are the keys of a rules file."""
+    """Every setting of a game. The attributes are the keys of a rules file, and are read-only."""
 
     name: str = _setting("six-card", "What these rules are called.")
-    rows: int = _setting(2, "Rows in each grid.", (2, 4))
+    rows: int = _setting(2, "Rows in each grid.", (1, 4))
     columns: int = _setting(3, "Columns in each grid.", (1, 6))
     decks: int = _setting(1, "Packs shuffled together.", (1, 4))
     extra_deck_from: int | None = _setting(
@@ -80,11 +95,25 @@ class Rules:
     first_player: Literal["rotate", "winner"] = _house(
         "rotate", "Who starts a hole: each seat in turn, or the last hole's winner."
     )
+    first_turn: Literal["usual", "highest", "closer"] = _house(
+        "usual",
+        "Who takes the first turn: the seat that opened first, the highest opening cards, "
+        "or the last hole's closer (the highest opening cards if there was none).",
+    )
     flip_turn: bool = _house(False, "Whether turning up a card may be a whole turn.")
     matches: tuple[Match, ...] = _house(
         ("columns",), "What can match: lines all of one rank, or pairs wherever they lie."
     )
+    rows_leave: bool = _house(False, "Whether a matched row leaves too, as a matched column does.")
+    wild: tuple[str, ...] = _house((), "Ranks or cards that match any other card.")
+    match_values: Mapping[str, int] = _house(
+        {}, "What a match of a rank scores instead of 0, such as {JK: -5} for two jokers.", POINTS
+    )
     set_bonus: int = _house(0, "Points for two matched columns of one rank.", (-999, 0))
+    set_points: Mapping[str, int] = _house(
+        {}, "Points by the number of matched columns of one rank, such as {2: -10}.", (-999, 0)
+    )
+    zero_hand: int | None = _house(None, "A hand of exactly this many points scores 0.", (1, 999))
     closer_doubles: bool = _house(False, "A closer who is not lowest doubles a positive score.")
     closer_penalty: int = _house(0, "Points added for a closer who is not lowest.", (0, 999))
     closer_bonus: int = _house(0, "Points for a closer who is lowest.", (-999, 0))
@@ -100,6 +129,7 @@ class Rules:
     total_resets: Mapping[str, int] = _house(
         {}, "Totals that drop when hit exactly, such as {100: 50}.", TOTALS
     )
+    reset_once: bool = _house(False, "Whether each player's total can drop only once in a game.")
     game_tie: Literal["shared", "closer-loses"] = _house(
         "shared", "Equal totals share the win, or the last hole's closer loses it."
     )
@@ -110,8 +140,12 @@ class Rules:
     snapping: bool = _house(False, "Whether any card of a discard's rank may be thrown after it.")
     closer_protected: bool = _house(False, "The closer cannot snap and cannot be a target.")
 
+    def __post_init__(self) -> None:
+        for key, value in vars(self).items():
+            object.__setattr__(self, key, _frozen(value))
+
     def __hash__(self) -> int:
-        # The maps cannot be hashed, and a cache needs only that equal rules hash alike.
+        # Caches hash rules on every move, so use just a few cheap settings.
         return hash((self.name, self.rows, self.columns))
 
     @cached_property
@@ -135,9 +169,20 @@ class Rules:
     def points(self) -> Mapping[Card, int]:
         """The value of each card in the pack, and of each of its bare ranks."""
         by_rank = {rank_of(card): self.values[rank_of(card)] for card in self.pack}
-        return by_rank | {card: self.values.get(card, by_rank[rank_of(card)]) for card in self.pack}
+        by_card = {card: self.values.get(card, by_rank[rank_of(card)]) for card in self.pack}
+        return FrozenDict(by_rank | by_card)
+
+    @cached_property
+    def columns_match(self) -> bool:
+        """Whether a column can be a match. A column of one card cannot."""
+        return self.matched_column != "count" and "columns" in self.matches and self.rows > 1
+
+    def is_wild(self, card: Card) -> bool:
+        """Whether this card matches any other."""
+        return card in self.wild or rank_of(card) in self.wild
 
     def power_of(self, card: Card) -> Power | None:
+        """The power that this card has when it is drawn and discarded, if any."""
         return self.powers.get(card) or self.powers.get(rank_of(card))
 
     @cached_property
@@ -146,7 +191,7 @@ class Rules:
         return tuple(feature for feature in FEATURES if getattr(self, feature))
 
     def to_json(self) -> dict[str, Any]:
-        """The settings as logs and bots get them."""
+        """The settings as they are written in logs and sent to bots."""
         return {
             setting.name: _plain(getattr(self, setting.name))
             for setting in fields(self)
@@ -156,11 +201,11 @@ class Rules:
 
     @classmethod
     def from_json(cls, settings: Mapping[str, Any]) -> "Rules":
-        """Rules from settings that were checked where they came in."""
-        return cls(**{key: _frozen(value) for key, value in settings.items()})
+        """Make rules from settings that have already been validated."""
+        return cls(**settings)
 
     def differences(self, other: "Rules") -> dict[str, tuple[Any, Any]]:
-        """Each setting but the name in which the two differ: this value, then the other's."""
+        """Map each setting that differs, except the name, to our value and the other's."""
         pairs = {key: (getattr(self, key), getattr(other, key)) for key in SETTINGS[1:]}
         return {
             key: (_plain(ours), _plain(theirs))
@@ -176,6 +221,8 @@ def _plain(value: Any) -> Any:
 
 
 def _frozen(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return FrozenDict(value)
     return tuple(value) if isinstance(value, list) else value
 
 

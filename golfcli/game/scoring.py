@@ -1,12 +1,16 @@
-"""What a layout is worth. The table, the bots, the coach and the audit all ask here."""
+"""Which cards of a layout match, and what the layout scores."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from golfcli.game.adjustments import Adjustment
 from golfcli.game.cards import CARDS_AND_RANKS, UNSEEN, Card, rank_of
-from golfcli.game.moves import build
 from golfcli.game.rules import Rules
+
+Cards: TypeAlias = Sequence[Card | None]
+Line: TypeAlias = tuple[int, ...]
+"""The slots of a column, row, diagonal or pair."""
 
 _RANKS: dict[Card | None, str] = {card: rank_of(card) for card in CARDS_AND_RANKS}
 
@@ -17,41 +21,53 @@ class Hand(NamedTuple):
     columns: tuple[int, ...]
     """Each column's points, without its cancelled cards."""
     cancelled: frozenset[int]
-    """The slots whose cards are matched and count for nothing."""
+    """The slots whose cards are matched, so that their own points do not count."""
     bonus: int = 0
+    """The points for sets of columns, plus `match_points`."""
+    match_points: int = 0
+    """The points of the matches that have a value of their own."""
 
     @property
     def score(self) -> int:
         return sum(self.columns) + self.bonus
 
+    def bonuses(self, seat: int) -> list[Adjustment]:
+        """The parts of `bonus`, as adjustments for this seat."""
+        parts = (
+            Adjustment(seat, "match-value", self.match_points),
+            Adjustment(seat, "set-bonus", self.bonus - self.match_points),
+        )
+        return [part for part in parts if part.points]
 
-def score_hand(rules: Rules, layout: Sequence[Card | None]) -> Hand:
+
+def score_hand(rules: Rules, layout: Cards) -> Hand:
     """Score cards or bare ranks by slot. An unseen card counts 0 and matches nothing."""
     if rules.matched_column == "count":
-        return hand_without(rules, layout, frozenset())
-    if rules.matches != ("columns",) or rules.set_bonus:
+        return _hand_without(rules, layout, frozenset())
+    if rules.matches != ("columns",) or rules.set_bonus or rules.set_points or rules.match_values:
         return best_hand(rules, layout)
+    # The usual rules get a shortcut, because the bots score thousands of layouts.
     cancelled: list[int] = []
     slots, columns = rules.slots, rules.columns
     for index in range(columns):
         if cancels(rules, layout[index:slots:columns]):
             cancelled += column_slots(rules, index + 1)
-    return hand_without(rules, layout, frozenset(cancelled))
+    return _hand_without(rules, layout, frozenset(cancelled))
 
 
-def hand_without(
-    rules: Rules, layout: Sequence[Card | None], cancelled: frozenset[int], bonus: int = 0
-) -> Hand:
-    points, width = rules.points, rules.columns
-    columns = [0] * width
-    for index, card in enumerate(layout):
-        if card is not None and card != UNSEEN and index + 1 not in cancelled:
-            columns[index % width] += points[card]
-    return build(Hand, (tuple(columns), cancelled, bonus))
+def best_hand(rules: Rules, layout: Cards) -> Hand:
+    """Score a layout with each card in one match at most, chosen to give the lowest score."""
+    if rules.matches == ("pairs",):
+        return _hand_with(rules, layout, _pairs(rules, layout))
+    gone = leaving_lines(rules, layout) if rules.rows_leave else []
+    rest = _without(layout, gone)
+    found = [line for line in lines(rules, rest) if match_rank(rules, _cards(rest, line))]
+    hands = (_hand_with(rules, layout, gone + choice) for choice in _full_choices(found))
+    return min(hands, key=lambda hand: hand.score)
 
 
-def matched(cards: Sequence[Card | None]) -> bool:
-    """Whether these are all of one rank, with none missing or unseen."""
+def matched(cards: Cards) -> bool:
+    """Whether these are all of one rank, with none missing or unseen. No card is wild here."""
     rank = _RANKS.get(cards[0])
     for card in cards:
         if _RANKS.get(card) != rank:
@@ -59,30 +75,35 @@ def matched(cards: Sequence[Card | None]) -> bool:
     return rank is not None
 
 
-def cancels(rules: Rules, cards: Sequence[Card | None]) -> bool:
-    """Whether these cards are matched, in a rank that then counts for nothing."""
-    return matched(cards) and _RANKS[cards[0]] not in rules.never_cancel
+def match_rank(rules: Rules, cards: Cards) -> str | None:
+    """The rank in which these cards match, or `None` if they do not. A lone card never matches.
+
+    A wild card takes the others' rank. If all are wild, the match has the first card's rank.
+    """
+    if len(cards) < 2:
+        return None
+    if rules.wild and all(card in _RANKS for card in cards):
+        cards = [card for card in cards if card and not rules.is_wild(card)] or cards[:1]
+    return _RANKS[cards[0]] if matched(cards) else None
 
 
-def column_slots(rules: Rules, slot: int) -> tuple[int, ...]:
+def cancels(rules: Rules, cards: Cards) -> bool:
+    """Whether these cards are a match that scores 0."""
+    rank = match_rank(rules, cards)
+    return rank is not None and rank not in rules.never_cancel and rank not in rules.match_values
+
+
+def column_slots(rules: Rules, slot: int) -> Line:
     """The slots of the column that this slot is in, first row first."""
     return tuple(range((slot - 1) % rules.columns + 1, rules.slots + 1, rules.columns))
 
 
-Line: TypeAlias = tuple[int, ...]
+def lines(rules: Rules, layout: Cards) -> list[Line]:
+    """The lines that can match: the columns, then the rows, then the diagonals.
 
-
-def best_hand(rules: Rules, layout: Sequence[Card | None]) -> Hand:
-    """The layout's score, with each card counted in one match only, the way that scores lowest."""
-    if rules.matches == ("pairs",):
-        return hand_without(rules, layout, _paired_slots(rules, layout))
-    found = [line for line in lines(rules) if matched([layout[slot - 1] for slot in line])]
-    hands = (_hand_with(rules, layout, choice) for choice in _full_choices(found))
-    return min(hands, key=lambda hand: hand.score)
-
-
-def lines(rules: Rules) -> list[Line]:
-    """The slots of every line that can match. A line with an empty slot never does."""
+    Where rows leave, a line is the cards that remain in it. Otherwise it keeps its empty slots,
+    and so cannot match once it has one.
+    """
     width, last = rules.columns, rules.slots
     found: list[Line] = []
     if "columns" in rules.matches:
@@ -91,13 +112,59 @@ def lines(rules: Rules) -> list[Line]:
         found += [tuple(range(start, start + width)) for start in range(1, last + 1, width)]
     if "diagonals" in rules.matches:
         found += [tuple(range(1, last + 1, width + 1)), tuple(range(width, last, width - 1))]
+    if rules.rows_leave:
+        return [tuple(slot for slot in line if layout[slot - 1]) for line in found]
     return found
+
+
+def leaving_lines(rules: Rules, showing: Cards, changed_slot: int = 1) -> list[Line]:
+    """The lines that leave a grid after a flip or swap in `changed_slot`, in the order they go.
+
+    `showing` has the face-down cards unseen. Where rows leave too, the whole grid is checked
+    again after each line, since its going may complete another.
+    """
+    if rules.matched_column != "remove":
+        return []
+    if not rules.rows_leave:
+        column = column_slots(rules, changed_slot)
+        return [column] if cancels(rules, _cards(showing, column)) else []
+    for line in lines(rules, showing):
+        if cancels(rules, _cards(showing, line)):
+            return [line, *leaving_lines(rules, _without(showing, [line]))]
+    return []
+
+
+def set_points_for(rules: Rules, columns: int) -> int:
+    """The bonus for this many matched columns of one rank."""
+    for size in range(columns, 1, -1):
+        if str(size) in rules.set_points:
+            return rules.set_points[str(size)]
+    return columns // 2 * rules.set_bonus
+
+
+def hand_range(rules: Rules) -> tuple[int, int]:
+    """Bounds on the score of a hand without penalty cards. They need not be reachable."""
+    cards, matches = (0, *rules.points.values()), (0, *rules.match_values.values())
+    best_set = min(rules.set_bonus, 0, *rules.set_points.values())
+    most_matches = rules.slots // 2
+    lowest = rules.slots * min(cards) + most_matches * min(matches)
+    highest = rules.slots * max(cards) + most_matches * max(matches)
+    return lowest + rules.columns // 2 * best_set, highest
+
+
+def _cards(layout: Cards, line: Line) -> Cards:
+    return [layout[slot - 1] for slot in line]
+
+
+def _without(layout: Cards, gone: list[Line]) -> Cards:
+    slots = {slot for line in gone for slot in line}
+    return [None if slot in slots else card for slot, card in enumerate(layout, 1)]
 
 
 def _full_choices(found: list[Line]) -> Iterator[list[Line]]:
     """Each choice of lines that share no card and leave no room for another.
 
-    A match is not optional, as in a plain column: two twos cancel even though that costs points.
+    Matches are compulsory: two twos cancel even though that costs points.
     """
     choices: list[tuple[list[Line], set[int]]] = [([], set())]
     for line in found:
@@ -107,20 +174,45 @@ def _full_choices(found: list[Line]) -> Iterator[list[Line]]:
     return (some for some, used in choices if not any(used.isdisjoint(line) for line in found))
 
 
-def _hand_with(rules: Rules, layout: Sequence[Card | None], chosen: list[Line]) -> Hand:
-    ranks = {line: rank_of(layout[line[0] - 1] or UNSEEN) for line in chosen}
-    cancelled = [slot for line in chosen if ranks[line] not in rules.never_cancel for slot in line]
-    columns = Counter(ranks[line] for line in chosen if line == column_slots(rules, line[0]))
-    sets = sum(count // 2 for count in columns.values())
-    return hand_without(rules, layout, frozenset(cancelled), sets * rules.set_bonus)
-
-
-def _paired_slots(rules: Rules, layout: Sequence[Card | None]) -> frozenset[int]:
+def _pairs(rules: Rules, layout: Cards) -> list[Line]:
+    """Pair equal ranks anywhere in the grid, and wild cards with the highest cards left over."""
+    cards = {slot: card for slot, card in enumerate(layout, 1) if card and card != UNSEEN}
+    # Highest first, so that of an odd number the lowest card is the one left over.
+    slots = sorted(cards, key=lambda slot: (rules.points[cards[slot]], slot), reverse=True)
+    wild = [slot for slot in slots if rules.is_wild(cards[slot])]
     by_rank = defaultdict(list)
-    for slot, card in enumerate(layout, 1):
-        if card is not None and card != UNSEEN and rank_of(card) not in rules.never_cancel:
-            by_rank[rank_of(card)].append((rules.points[card], slot))
-    # Of an odd number, the cheapest card is the one left over.
-    return frozenset(
-        slot for cards in by_rank.values() for _, slot in sorted(cards)[len(cards) % 2 :]
-    )
+    for slot in slots:
+        if slot not in wild:
+            by_rank[rank_of(cards[slot])].append(slot)
+    odd = [same[-1] for same in by_rank.values() if len(same) % 2]
+    odd = [slot for slot in slots if slot in odd and rank_of(cards[slot]) not in rules.never_cancel]
+    pairs: list[Line] = list(zip(odd, wild, strict=False))
+    for same in (*by_rank.values(), wild[len(pairs) :]):
+        pairs += zip(same[::2], same[1::2], strict=False)
+    return pairs
+
+
+def _hand_with(rules: Rules, layout: Cards, matches: list[Line]) -> Hand:
+    """Score a layout in which exactly these lines are matched."""
+    cancelled: list[int] = []
+    match_points = 0
+    columns_by_rank: Counter[str] = Counter()
+    for line in matches:
+        rank = match_rank(rules, _cards(layout, line))
+        assert rank is not None
+        if rank in rules.match_values or rank not in rules.never_cancel:
+            cancelled += line
+        match_points += rules.match_values.get(rank, 0)
+        columns_by_rank[rank] += line == column_slots(rules, line[0])
+    sets = sum(set_points_for(rules, count) for count in columns_by_rank.values())
+    hand = _hand_without(rules, layout, frozenset(cancelled))
+    return hand._replace(bonus=sets + match_points, match_points=match_points)
+
+
+def _hand_without(rules: Rules, layout: Cards, cancelled: frozenset[int]) -> Hand:
+    points, width = rules.points, rules.columns
+    columns = [0] * width
+    for index, card in enumerate(layout):
+        if card is not None and card != UNSEEN and index + 1 not in cancelled:
+            columns[index % width] += points[card]
+    return Hand(tuple(columns), cancelled)

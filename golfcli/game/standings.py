@@ -5,8 +5,8 @@ from operator import add
 from typing import NamedTuple
 
 from golfcli.game.adjustments import lowest_seats
-from golfcli.game.moves import build
-from golfcli.game.result import Result
+from golfcli.game.cards import UNSEEN, Layout
+from golfcli.game.result import Carryover, Result
 from golfcli.game.rules import Rules
 
 
@@ -15,14 +15,22 @@ class Standings(NamedTuple):
     totals: tuple[int, ...]
     holes_played: int = 0
     last: Result | None = None
+    carryover: Carryover = Carryover()
 
     @classmethod
     def at_start(cls, rules: Rules, players: int) -> "Standings":
         return cls(rules, (0,) * players)
 
     def after(self, result: Result) -> "Standings":
+        """The standings once this hole's result is added."""
+        rules, carryover = self.rules, self.carryover
+        if rules.first_turn == "closer":
+            carryover = carryover._replace(last_closer=result.closed_by)
+        if rules.reset_once:
+            seats = sorted({*carryover.already_reset, *_resets(result)})
+            carryover = carryover._replace(already_reset=tuple(seats))
         totals = tuple(map(add, self.totals, result.scores))
-        return build(Standings, (self.rules, totals, self.holes_played + 1, result))
+        return Standings(rules, totals, self.holes_played + 1, result, carryover)
 
     @property
     def over(self) -> bool:
@@ -32,7 +40,7 @@ class Standings(NamedTuple):
 
     @property
     def next_first(self) -> int:
-        """The seat that starts the next hole."""
+        """The seat that is dealt to first, and opens first, in the next hole."""
         if self.rules.first_player == "rotate" or self.last is None:
             return self.holes_played % len(self.totals) + 1
         return min(hole_winners(self.rules, self.last), key=lambda seat: self.totals[seat - 1])
@@ -48,6 +56,21 @@ class Standings(NamedTuple):
         return seats
 
 
+def first_turn(rules: Rules, first: int, showing: Sequence[Layout], last_closer: int | None) -> int:
+    """The seat that takes the first turn, once everyone has opened.
+
+    `showing` has each seat's layout, with its face-down cards unseen. A tie for the highest cards
+    goes to whoever opened earlier, counting from the seat `first`.
+    """
+    if rules.first_turn == "usual":
+        return first
+    if rules.first_turn == "closer" and last_closer is not None:
+        return last_closer
+    sums = [sum(rules.points[c] for c in cards if c and c != UNSEEN) for cards in showing]
+    seats = (*range(first, len(showing) + 1), *range(1, first))
+    return max(seats, key=lambda seat: sums[seat - 1])
+
+
 def lead(scores: Sequence[int], seat: int) -> int:
     """The points by which this seat beats each opponent, added up."""
     return sum(scores) - len(scores) * scores[seat - 1]
@@ -60,7 +83,12 @@ def margins(scores: Sequence[float]) -> list[float]:
 
 
 def hole_winners(rules: Rules, result: Result) -> Sequence[int]:
-    """The seats that scored lowest. A total's reset is luck, and wins no hole."""
-    resets = {step.seat: step.points for step in result.adjustments if step.reason == "total-reset"}
+    """The seats that scored lowest in this hole, not counting any reset of a total."""
+    resets = _resets(result)
     scores = [score - resets.get(seat, 0) for seat, score in enumerate(result.scores, 1)]
     return lowest_seats(rules, scores, result.closed_by)
+
+
+def _resets(result: Result) -> dict[int, int]:
+    """By seat, the points that a reset took off the total in this hole."""
+    return {step.seat: step.points for step in result.adjustments if step.reason == "total-reset"}

@@ -7,7 +7,7 @@ from dataclasses import fields
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
-from pydantic import Field, create_model
+from pydantic import Field, StringConstraints, create_model
 
 from golfcli.files.field_types import (
     Items,
@@ -21,7 +21,13 @@ from golfcli.files.field_types import (
 from golfcli.game.playable import check_rules
 from golfcli.game.rules import SIX_CARD, Rules
 
-_KEY_TYPES = {"numbered": NumberText, "total_resets": TotalText}
+_ColumnCount = Annotated[str, StringConstraints(pattern="^[2-6]$")]
+_KEY_TYPES = {
+    "numbered": NumberText,
+    "total_resets": TotalText,
+    "match_values": Rank,
+    "set_points": _ColumnCount,
+}
 
 
 def _checked_type(setting: Setting[Any]) -> Any:
@@ -34,7 +40,8 @@ def _checked_type(setting: Setting[Any]) -> Any:
         return dict.__class_getitem__((key, bounded if value is int else value))
     if get_origin(declared) is tuple:
         item = get_args(declared)[0]
-        return Items[Rank if item is str else item]  # type: ignore[misc]
+        text = RankOrCard if setting.name == "wild" else Rank
+        return Items[text if item is str else item]  # type: ignore[misc]
     return {str: Name, int: bounded, int | None: bounded | None}.get(declared, declared)
 
 
