@@ -1,4 +1,4 @@
-"""The bots that ship, by name."""
+"""The built-in bots, by name."""
 
 from importlib import import_module
 from typing import NamedTuple
@@ -23,20 +23,20 @@ BUILTINS = {
 
 
 def builtin_bot(name: str) -> Bot:
-    """A new `random`, `basic` or `expert`."""
-    if name not in BUILTINS:
-        raise GolfError(f"{quoted(name)} is not a built-in bot; give {listed(BUILTINS, 'or')}")
+    """Return a new built-in bot: `random`, `basic` or `expert`."""
+    if not isinstance(name, str) or name not in BUILTINS:
+        raise GolfError(f"{quoted(str(name))} is not a built-in bot; give {listed(BUILTINS, 'or')}")
     builtin = BUILTINS[name]
     bot: Bot = getattr(import_module(f"golfcli.bots.{builtin.module}"), builtin.class_name)()
     return bot
 
 
 def builtin_label(name: str) -> str:
-    """How a log names the bot: `basic@1`."""
+    """Return the bot's name and revision as a log records them, such as `basic@1`."""
     return f"{name}@{BUILTINS[name].revision}"
 
 
 def builtin_named_by(label: str) -> str | None:
-    """The built-in that a log's label means, at whatever revision."""
+    """Return the built-in bot that a log's label names, whatever its revision."""
     name, _, revision = label.partition("@")
     return name if name in BUILTINS and revision.isdecimal() else None

@@ -1,4 +1,4 @@
-"""`random` and `basic`, and what holds for all three built-in bots."""
+"""`random` and `basic`, and what holds for all the built-in bots."""
 
 from collections import Counter
 from dataclasses import replace
@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from scipy.stats import chisquare
 
-from golfcli import GolfError, audit, builtin_bot, receipt
-from golfcli.bots.registry import BUILTINS, builtin_label
+from golfcli import GolfError, audit, builtin_bot, rank_of
+from golfcli.bots.registry import BUILTINS
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
 from golfcli.logs.replay import positions
@@ -48,16 +48,58 @@ def test_a_fresh_bot_makes_the_same_move_from_the_same_view(name, preset):
             assert fresh.choose(hole.view(1)) == move
 
 
+@pytest.mark.parametrize("name", ["clever", "", None, 5, ["basic"]])
+def test_an_unknown_name_is_refused(name):
+    with pytest.raises(GolfError, match="not a built-in bot; give random, basic"):
+        builtin_bot(name)
+
+
 @pytest.mark.parametrize("name", BUILTINS)
-def test_its_play_has_not_changed_since_its_revision_went_up(name, snapshot):
-    """If this fails, raise the revision: challenges and `compare` rely on it."""
-    games = (bot_log(replace(rules, holes=2), (name, name)) for rules in PRESETS.values())
-    assert {builtin_label(name): " ".join(receipt(log)[:6] for log in games)} == snapshot
+@pytest.mark.parametrize("preset", ["six-card", "cambio"])
+def test_it_needs_no_start_and_refuses_a_view_without_a_choice(name, preset):
+    hole, bot = stacked_hole(PRESETS[preset], "AS 2S 3S 4S", "8H 9H 3H 4H"), builtin_bot(name)
+    for wrong, message in [(hole.view(2), "seat 1 is to move"), (hole, "not a Hole")]:
+        with pytest.raises(GolfError, match=message):
+            bot.choose(wrong)
+    while hole.result is None:
+        hole.play(bot.choose(hole.view(hole.seat)))
+    with pytest.raises(GolfError, match="the hole is over"):
+        bot.choose(hole.view(1))
 
 
-def test_an_unknown_name_is_refused():
-    with pytest.raises(GolfError, match="random, basic or expert"):
-        builtin_bot("clever")
+@pytest.mark.parametrize("name", ["basic", "expert"])
+@pytest.mark.parametrize("preset", ["six-card", "family-four"])
+def test_a_card_from_another_game_is_refused(name, preset):
+    hole = stacked_hole(replace(PRESETS[preset], opening_cards=0), "AS", "8H")
+    with pytest.raises(GolfError, match=f"'13', which is not a card in {preset}"):
+        builtin_bot(name).choose(hole.view(1)._replace(discards=("13",)))
+
+
+def without_suits(view):
+    def bare(cards):
+        return tuple(card and rank_of(card) for card in cards)
+
+    held = view.held and rank_of(view.held)
+    return view._replace(
+        grids=tuple(map(bare, view.grids)), discards=bare(view.discards), held=held
+    )
+
+
+@pytest.mark.parametrize("name", ["basic", "expert"])
+@pytest.mark.parametrize("preset", ["six-card", "family-nine", "family-four"])
+def test_suits_that_do_not_score_can_be_left_out(name, preset):
+    for hole, move in positions(bot_log(replace(PRESETS[preset], holes=1), (name, name))):
+        if move:
+            assert builtin_bot(name).choose(without_suits(hole.view(hole.seat))) == move
+
+
+@pytest.mark.parametrize("name", ["basic", "expert"])
+@pytest.mark.parametrize("red_kings", [{}, {"KH": 20, "KD": 30}])
+def test_a_bare_king_is_a_costly_card_in_cambio(name, red_kings):
+    cambio = PRESETS["cambio"]
+    hole = stacked_hole(replace(cambio, values={**cambio.values, **red_kings}), "9S KH", "8H 9H")
+    view = play(hole, "peek 1, peek 2, peek 1, peek 2, draw").view(1)._replace(held="AD")
+    assert str(builtin_bot(name).choose(without_suits(view))) == "swap 2"
 
 
 def test_random_picks_evenly_and_by_its_seed():

@@ -9,18 +9,17 @@ import pytest
 from golfcli import builtin_bot, score_hand
 from golfcli.bots.expert.bot import ExpertBot, move_values
 from golfcli.bots.expert.network import WEIGHTS, Network, network_for
-from golfcli.bots.expert.training.schedule import COURSES, Course, train
+from golfcli.bots.expert.training.schedule import NETWORKS, NetworkSpec, train
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
-from golfcli.logs.replay import positions
-from tests.support import bot_log, move, play, stacked_hole
+from tests.support import move, play, stacked_hole
 
 FIVE_UP = replace(SIX_CARD, opening_cards=5)
 OPENED = ", ".join([f"flip {slot}" for slot in range(1, 6)] * 2)
 
 
 def last_turn(mine, then):
-    """Seat 1 has gone out with 16, and seat 2 has one face-down card."""
+    """Seat 1 has gone out with 12, and seat 2 has one face-down card."""
     hole = stacked_hole(FIVE_UP, "AS 3S 4S KS 2S 6S", mine, then=then)
     return play(hole, f"{OPENED}, draw, discard, flip 6")
 
@@ -57,16 +56,15 @@ def test_the_known_best_move_of_a_last_turn(mine, then, moves, best):
     assert builtin_bot("expert").choose(view) == move(best)
 
 
-def test_it_plays_for_the_game_and_not_only_for_the_hole():
-    log = bot_log(SIX_CARD, ("expert", "basic"))
-    views = [
-        hole.view(1)._replace(hole=9) for hole, made in positions(log) if made and hole.seat == 1
-    ]
-    ahead, behind = (
-        [ExpertBot().choose(view._replace(totals=totals)) for view in views]
-        for totals in ((40, 50), (50, 40))
-    )
-    assert ahead != behind
+@pytest.mark.parametrize(("totals", "best"), [((50, 50), "swap 6"), ((50, 57), "discard")])
+def test_it_plays_for_the_game_and_not_only_for_the_hole(totals, best):
+    """Keeping the 5 scores 8 against 12, which wins a level game for certain.
+
+    From 7 behind that loses for certain, and the only hope is that the hidden card is low.
+    """
+    hole = play(last_turn("KH AH 3H KC AC 8H", then="10D QD 5D"), "draw")
+    view = hole.view(2)._replace(hole=9, totals=totals)
+    assert ExpertBot().choose(view) == move(best)
 
 
 def test_it_uses_powers_and_remembers_what_it_saw():
@@ -94,20 +92,20 @@ def test_the_stronger_bot_wins_with_its_interval_above_zero(run, bots, rules, de
     assert (report["bots"][0]["margin_low"] > 0, report["limit_holes"]) == (True, 0)
 
 
-def test_the_weights_are_small_whole_numbers_and_one_for_each_course():
-    assert {path.name for path in WEIGHTS.iterdir()} == {f"{course.name}.npz" for course in COURSES}
+def test_the_weights_are_small_integers_and_one_for_each_network():
+    assert {path.name for path in WEIGHTS.iterdir()} == {f"{spec.name}.npz" for spec in NETWORKS}
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 1_000_000
     for path in WEIGHTS.iterdir():
         with np.load(path, allow_pickle=False) as stored:
             assert {stored[name].dtype.kind for name in stored} == {"i"}
 
 
-@pytest.mark.parametrize("course", COURSES, ids=lambda course: course.name)
-def test_no_sum_in_a_network_can_reach_the_size_at_which_doubles_round(course):
-    rules = PRESETS[course.preset]
-    layers = network_for(rules, course.players).layers
-    most_facts, largest_amount = course.players * rules.slots * 2 + 4, 2**15
-    first = most_facts * abs(layers.facts).max(0) + largest_amount * abs(layers.amounts).sum(0)
+@pytest.mark.parametrize("spec", NETWORKS, ids=lambda spec: spec.name)
+def test_no_sum_in_a_network_can_reach_the_size_at_which_doubles_round(spec):
+    rules = PRESETS[spec.preset]
+    layers = network_for(rules, spec.players).layers
+    most_sparse, largest_dense = spec.players * rules.slots * 2 + 4, 2**15
+    first = most_sparse * abs(layers.sparse).max(0) + largest_dense * abs(layers.dense).sum(0)
     second = first @ abs(layers.hidden) + abs(layers.hidden_bias)
     assert (second @ abs(layers.output) + abs(layers.output_bias)).max() < 2**53
 
@@ -119,10 +117,10 @@ def test_house_rules_get_no_network_that_was_trained_for_others():
 
 
 def test_training_repeats_from_its_seed_and_learns(tmp_path):
-    course, saves = Course("six-card", holes=1500, widths=(16, 8)), []
+    spec, saves = NetworkSpec("six-card", holes=1500, widths=(16, 8)), []
     for folder in ("a", "b"):
         (tmp_path / folder).mkdir()
-        train(course, "seed", tmp_path / folder)
+        train(spec, "seed", tmp_path / folder)
         saves.append(Network.load(tmp_path / folder / "six-card-2.npz", SIX_CARD, 2).layers)
     assert all(np.array_equal(*pair) for pair in zip(*saves, strict=True))
     hole = stacked_hole(SIX_CARD, "QH 3S 4S 5S 6S 7S", "AH 2H 3H 4H 5H 6H", then="QS")

@@ -1,26 +1,107 @@
-"""What a partly seen grid is worth at a glance, with every value taken from the rules.
+"""Quick estimates of what a partly seen grid will score, for any rules.
 
-Worth is in hundredths of a point: whole numbers add up the same on every machine.
+Estimates are in hundredths of a point, because integers add up the same on every machine.
+
+The bots think in *kinds* of card. A card's kind is its rank, unless the rules give that card a
+value of its own, as Cambio does for the black kings. Then the card is its own kind.
 """
 
 from collections import Counter
 from functools import cached_property, lru_cache, partial
-from operator import itemgetter
 
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
+from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
+from golfcli.game.moves import Move
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
 
 POINT = 100
-NEVER = -(10**9)
-"""The gain from a swap into an empty slot."""
+_EMPTY_SLOT_GAIN = -(10**9)
+
+
+class Appraiser:
+    """Estimates grids under one set of rules, counting an unseen card as an average one."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        points = rules.points
+        self.kind = _Kinds(rules)
+        self.pack = Counter(self.kind_of(card) for card in rules.pack)
+        """How many cards of each kind one pack holds."""
+        self.mean = POINT * sum(points[card] for card in rules.pack) // len(rules.pack)
+        distances = [abs(POINT * points[card] - self.mean) for card in rules.pack]
+        self.spread = max(sum(distances) // len(distances), 1)
+        """A card's average distance from the mean. Thresholds are multiples of this."""
+        self.by_columns = rules.matches == ("columns",) and not rules.set_bonus
+        """Whether a grid's score is the sum of what its columns score alone."""
+        # There are far fewer different columns than grids, so cache columns where possible.
+        self.parts = rules.columns if self.by_columns else 1
+        self.part = lru_cache(maxsize=1 << 14)(partial(_Part, self))
+        self.appraise = lru_cache(maxsize=64)(partial(Appraisal, self))
+
+    def kind_of(self, card: Card) -> Card:
+        return self.kind[card] or card
+
+    def kinds_in(self, grid: Layout) -> Layout:
+        """Return the grid with each card replaced by its kind."""
+        return tuple(map(self.kind.__getitem__, grid))
+
+    def card_worth(self, kind: Card | None) -> int:
+        """Return the estimated score of one slot, ignoring matches."""
+        if kind is None:
+            return 0
+        return self.mean if kind == UNSEEN else POINT * self.rules.points[kind]
+
+    def worth(self, grid: Layout) -> int:
+        """Return the estimated score of a grid."""
+        return self.appraise(grid).worth
+
+    def rival_worth(self, grid: Layout, rounds: int) -> int:
+        """Return the estimated score of a rival's grid after this many rounds.
+
+        Where cards are swapped in face down, a rival's hidden cards get better as time passes.
+        """
+        worth = self.appraise(grid).worth
+        if self.rules.swapped_in == "up":
+            return worth
+        return worth - grid.count(UNSEEN) * (3 * self.spread * rounds // (2 * (rounds + len(grid))))
+
+
+class Appraisal:
+    """One grid's estimated score, and how much each swap would lower it."""
+
+    __slots__ = ("_parts", "kinds", "worth")
+
+    def __init__(self, appraiser: Appraiser, grid: Layout) -> None:
+        self.kinds = kinds = appraiser.kinds_in(grid)
+        self._parts: list[_Part] = []
+        self.worth, count = 0, appraiser.parts
+        for start in range(count):
+            self._parts.append(part := appraiser.part(kinds[start::count]))
+            self.worth += part.worth
+
+    def gains(self, kind: Card) -> list[int]:
+        """Return, for each slot, how much lower the grid would score with this card there."""
+        gains, count = [0] * len(self.kinds), len(self._parts)
+        for start, part in enumerate(self._parts):
+            gains[start::count] = part[kind]
+        return gains
+
+    def best_gains(self) -> list[int]:
+        """Return, for each kind in the pack, the most that it could lower the score, or 0."""
+        return [
+            max(gains) for gains in zip(*(part.best_gains for part in self._parts), strict=True)
+        ]
 
 
 class _Part(dict[Card, tuple[int, ...]]):
-    """Cards that score apart from the rest of a grid. By kind: the gain in each of their slots."""
+    """Cards that can be scored alone: one column, or else a whole grid.
 
-    def __init__(self, appraiser: "Appraiser", kinds: Layout) -> None:
+    `part[kind]` gives the gain from swapping that kind into each slot, computed on first use.
+    """
+
+    def __init__(self, appraiser: Appraiser, kinds: Layout) -> None:
         self._appraiser, self._kinds = appraiser, kinds
         layout: list[Card | None] = [None] * (len(kinds) * appraiser.parts)
         layout[:: appraiser.parts] = kinds
@@ -30,7 +111,7 @@ class _Part(dict[Card, tuple[int, ...]]):
     def __missing__(self, kind: Card) -> tuple[int, ...]:
         part, kinds = self._appraiser.part, self._kinds
         self[kind] = gains = tuple(
-            NEVER if card is None else self.worth - part(replaced(kinds, slot, kind)).worth
+            self.worth - part(replaced(kinds, slot, kind)).worth if card else _EMPTY_SLOT_GAIN
             for slot, card in enumerate(kinds, 1)
         )
         return gains
@@ -40,75 +121,21 @@ class _Part(dict[Card, tuple[int, ...]]):
         return [max(0, *self[kind]) for kind in self._appraiser.pack]
 
 
-class Appraisal:
-    """One grid at a glance."""
-
-    __slots__ = ("_parts", "kinds", "worth")
-
-    def __init__(self, appraiser: "Appraiser", grid: Layout) -> None:
-        self.kinds = kinds = appraiser.kinds_in(grid)
-        self._parts: list[_Part] = []
-        self.worth, count = 0, appraiser.parts
-        for start in range(count):
-            self._parts.append(part := appraiser.part(kinds[start::count]))
-            self.worth += part.worth
-
-    def gains(self, kind: Card) -> list[int]:
-        """By slot, how much lower the grid would be with this card there."""
-        gains, count = [0] * len(self.kinds), len(self._parts)
-        for start, part in enumerate(self._parts):
-            gains[start::count] = part[kind]
-        return gains
-
-    def best_gains(self) -> list[int]:
-        """For each kind in the pack, the most that it would lower the grid, or 0."""
-        return [
-            max(gains) for gains in zip(*(part.best_gains for part in self._parts), strict=True)
-        ]
-
-
-class Appraiser:
-    """Counts an unseen card as the mean. A kind is a rank, or a card that has its own value."""
+class _Kinds(dict[Card | None, Card | None]):
+    """The kind of each card and bare rank. An empty slot and an unseen card map to themselves."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        points = rules.points
-        self.kind: dict[Card | None, Card | None] = {None: None, UNSEEN: UNSEEN}
-        for card, value in points.items():
-            self.kind[card] = rank_of(card) if value == points[rank_of(card)] else card
-        self.pack = Counter(self.kind_of(card) for card in rules.pack)
-        self.mean = POINT * sum(points[card] for card in rules.pack) // len(rules.pack)
-        distances = [abs(POINT * points[card] - self.mean) for card in rules.pack]
-        self.spread = max(sum(distances) // len(distances), 1)
-        """How far a card lies from the mean, on average: the scale of any threshold."""
-        self.by_columns = rules.matches == ("columns",) and not rules.set_bonus
-        # A grid falls into parts that score apart, few enough to remember: columns, if it can.
-        self.parts = rules.columns if self.by_columns else 1
-        self.part = lru_cache(maxsize=1 << 14)(partial(_Part, self))
-        self.appraise = lru_cache(maxsize=64)(partial(Appraisal, self))
+        super().__init__({None: None, UNSEEN: UNSEEN})
+        self._rules_name, points = rules.name, rules.points
+        for card in rules.pack:
+            self[card] = rank_of(card) if points[card] == points[rank_of(card)] else card
+        for rank in {rank_of(card) for card in rules.pack}:
+            # If every suit has a value of its own, a bare rank stands for the nearest of them.
+            cards = [card for card in rules.pack if rank_of(card) == rank]
+            self[rank] = self[min(cards, key=lambda card: abs(points[card] - points[rank]))]
 
-    def kind_of(self, card: Card) -> Card:
-        return self.kind[card] or card
-
-    def kinds_in(self, grid: Layout) -> Layout:
-        """For two cards or more."""
-        kinds: Layout = itemgetter(*grid)(self.kind)
-        return kinds
-
-    def card_worth(self, kind: Card | None) -> int:
-        return (
-            0 if kind is None else self.mean if kind == UNSEEN else POINT * self.rules.points[kind]
-        )
-
-    def worth(self, grid: Layout) -> int:
-        return self.appraise(grid).worth
-
-    def rival_worth(self, grid: Layout, rounds: int) -> int:
-        """Where swaps lie face down, a rival has had time to get hidden cards below the mean."""
-        worth = self.appraise(grid).worth
-        if self.rules.swapped_in == "up":
-            return worth
-        return worth - grid.count(UNSEEN) * (3 * self.spread * rounds // (2 * (rounds + len(grid))))
+    def __missing__(self, card: object) -> Card:
+        raise GolfError(f"the view holds {card!r}, which is not a card in {self._rules_name}")
 
 
 @lru_cache(maxsize=8)
@@ -117,8 +144,23 @@ def appraiser_for(rules: Rules) -> Appraiser:
 
 
 def rounds_played(view: View) -> int:
-    return view.rules.turn_limit - -(-view.turns_left // len(view.grids))
+    """Return how many turns every seat has had in this hole."""
+    return (view.rules.turn_limit * len(view.grids) - view.turns_left) // len(view.grids)
 
 
 def replaced(grid: Layout, slot: int, card: Card | None) -> Layout:
+    """Return a copy of the grid with this card in this slot."""
     return (*grid[: slot - 1], card, *grid[slot:])
+
+
+def legal_moves(view: View) -> tuple[Move, ...]:
+    """Return the moves to choose from, or raise `GolfError` if there is no choice to make."""
+    if not isinstance(view, View):
+        raise GolfError(
+            f"a bot chooses from a View, such as game.view(), not a {type(view).__name__}"
+        )
+    if not view.legal:
+        if view.phase == "over":
+            raise GolfError("the hole is over, so there is no move to choose")
+        raise GolfError(f"seat {view.to_move} is to move; give the bot that seat's view")
+    return view.legal

@@ -2,26 +2,28 @@
 
 from golfcli.bots.base import Bot
 from golfcli.bots.builtin import basic_powers
-from golfcli.bots.builtin.appraisal import appraiser_for, replaced, rounds_played
+from golfcli.bots.builtin.appraisal import appraiser_for, legal_moves, replaced, rounds_played
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
-from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move, build
+from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move
 from golfcli.game.rules import FEATURES, Rules
 
-# Each is a percentage of the deck's spread, which is 3.4 points under six-card.
+# These thresholds are percentages of `Appraiser.spread`, which is 3.4 points in six-card.
 WORTH_TAKING = 100
 SAFE_LEAD = 60
 EARLY_OUT_COST = 240
 GIFT_COST = 60
 
 PATIENCE = 20
-"""Rounds after which it stops waiting for a lead, so that two such players end their hole."""
+"""After this many rounds it closes the hole even without a lead, so that every hole ends."""
 
 
 class BasicBot(Bot):
     features = FEATURES
+    _rules: Rules | None = None
 
-    def start_game(self, rules: Rules, players: int, seat: int, seed: str) -> None:
+    def _use_rules(self, rules: Rules) -> None:
+        self._rules = rules
         self._appraiser = appraiser = appraiser_for(rules)
         self._worth_taking, self._safe_lead, self._early_out_cost, self._gift_cost = (
             appraiser.spread * percent // 100
@@ -29,18 +31,20 @@ class BasicBot(Bot):
         )
 
     def choose(self, view: View) -> Move:
-        if len(view.legal) == 1:
+        if len(legal_moves(view)) == 1:
             return view.legal[0]
+        if view.rules is not self._rules:
+            self._use_rules(view.rules)
         if view.phase == "turn":
             return self._start_turn(view)
         if view.phase == "place":
             return self._place(view)
         if view.phase in ("opening", "flip"):
-            return self._uncover(view)
+            return self._flip_or_peek(view)
         return basic_powers.choose(view, self._appraiser)
 
-    def _uncover(self, view: View) -> Move:
-        """Rule 1: a column with nothing known in it, if there is one."""
+    def _flip_or_peek(self, view: View) -> Move:
+        """Rule 1: choose a card in the column with the most unseen cards."""
         grid, columns = view.grid, view.rules.columns
         if view.legal[-1] == PASS and self._would_go_out_behind(view, grid):
             return PASS
@@ -70,18 +74,18 @@ class BasicBot(Bot):
         appraiser, grid = self._appraiser, view.grid
         held = appraiser.kind_of(view.held or UNSEEN)
         gain, slot = self._best_swap(view, grid, held, appraiser.appraise(grid).gains(held))
-        if view.rules.multi_swap and (claim := basic_powers.claim(view, appraiser, gain)):
+        if view.rules.multi_swap and (claim := basic_powers.start_claim(view, appraiser, gain)):
             return claim
         if gain <= 0 and DISCARD in view.legal:
-            cost = self._cost_of_throwing(view, held)
+            cost = self._cost_of_discarding(view, held)
             if view.rules.after_discard == "flip" and self._would_go_out_behind(view, grid):
                 cost += self._early_out_cost
             if gain <= -cost:
                 return DISCARD
-        return build(Move, ("swap", slot, None))
+        return Move("swap", slot)
 
     def _best_swap(self, view: View, grid: Layout, card: Card, gains: list[int]) -> tuple[int, int]:
-        """Rules 2 and 4: the most points saved, and in which slot. It adjusts `gains`."""
+        """Rules 2 and 4: return the largest gain and its slot. This changes `gains`."""
         face_down = view.face_down[view.seat - 1]
         closes = len(face_down) == 1 and view.rules.swapped_in == "up"
         if closes and self._would_go_out_behind(view, replaced(grid, face_down[0], card)):
@@ -90,9 +94,9 @@ class BasicBot(Bot):
             self._credit_pairs(view, self._appraiser.appraise(grid).kinds, card, gains)
         gain = max(gains)
         at = gains.index(gain)
-        if self._cost_of_throwing(view, grid[at]):
+        if self._cost_of_discarding(view, grid[at]):
             gains = [
-                gain - self._cost_of_throwing(view, leaving)
+                gain - self._cost_of_discarding(view, leaving)
                 for gain, leaving in zip(gains, grid, strict=True)
             ]
             gain = max(gains)
@@ -100,7 +104,7 @@ class BasicBot(Bot):
         return gain, at + 1
 
     def _credit_pairs(self, view: View, grid: Layout, card: Card, gains: list[int]) -> None:
-        """Rule 2 in a tall column, where a pair is only on the way to a match."""
+        """Rule 2 for three rows or more: add to `gains` for getting one card from a match."""
         rules = view.rules
         if rules.matched_column == "count":
             return
@@ -113,7 +117,7 @@ class BasicBot(Bot):
             if leaving != UNSEEN and column.count(leaving) == rules.rows - 1:
                 gains[at] -= max(self._appraiser.card_worth(leaving), 0) // 2
 
-    def _cost_of_throwing(self, view: View, card: Card | None) -> int:
+    def _cost_of_discarding(self, view: View, card: Card | None) -> int:
         """Rule 6: avoid discarding a card that pairs one of the next player's."""
         if card == UNSEEN or view.closed_by or view.rules.matched_column == "count":
             return 0
@@ -123,7 +127,7 @@ class BasicBot(Bot):
         return self._gift_cost if wanted else 0
 
     def _would_go_out_behind(self, view: View, grid: Layout) -> bool:
-        """Rule 5: whether turning up a card now would close the hole without a lead."""
+        """Rule 5: return whether turning up a card now would close the hole without a lead."""
         last_card = len(view.face_down[view.seat - 1]) == 1 and view.rules.ending == "all-up"
         return last_card and view.closed_by is None and not self._is_ahead(view, grid)
 

@@ -1,4 +1,4 @@
-"""Rules of thumb for power cards: learn your own cards, pass bad ones on, and never guess."""
+"""How `basic` uses powers: it learns its own cards, passes bad ones on, and never guesses."""
 
 from collections import defaultdict
 
@@ -10,6 +10,8 @@ from golfcli.game.multi_swap import MOST_CARDS
 
 
 def choose(view: View, appraiser: Appraiser) -> Move:
+    """Return the move for a look, an exchange, a snap or a multiple swap that is under way."""
+
     def worth(move: Move) -> int:
         return appraiser.card_worth(appraiser.kind_of(card_at(view, move)))
 
@@ -19,7 +21,7 @@ def choose(view: View, appraiser: Appraiser) -> Move:
         return min(unseen, key=lambda move: move.owner != view.seat, default=moves[0])
     if view.phase == "pick":
         worst = max(moves, key=worth)
-        return worst if worth(worst) > _best_on_offer(view, appraiser) else PASS
+        return worst if worth(worst) > _lowest_rival_card(view, appraiser) else PASS
     if view.phase == "exchange":
         return min(moves, key=worth)
     if view.phase == "give":
@@ -28,11 +30,11 @@ def choose(view: View, appraiser: Appraiser) -> Move:
         top = rank_of(view.discards[-1])
         sure = [move for move in moves if rank_of(card_at(view, move)) == top]
         return max(sure, key=worth) if sure and max(map(worth, sure)) >= 0 else PASS
-    return finish_claim(view)
+    return continue_claim(view)
 
 
-def claim(view: View, appraiser: Appraiser, gain_to_beat: int) -> Move | None:
-    """The first move of a multiple swap that saves more than this, if there is one."""
+def start_claim(view: View, appraiser: Appraiser, gain_to_beat: int) -> Move | None:
+    """Return the first move of a multiple swap that gains more than this, if there is one."""
     held = appraiser.card_worth(appraiser.kind_of(view.held or UNSEEN))
     best, best_gain = None, max(gain_to_beat, 0)
     for slots in equal_cards(view):
@@ -43,7 +45,8 @@ def claim(view: View, appraiser: Appraiser, gain_to_beat: int) -> Move | None:
     return best
 
 
-def finish_claim(view: View) -> Move:
+def continue_claim(view: View) -> Move:
+    """Return the next move of a multiple swap: the next card known to equal the first."""
     claimed = [slot for _, slot in view.chosen]
     equal = next((slots for slots in equal_cards(view) if claimed[0] in slots), [])
     rest = [slot for slot in equal if slot not in claimed]
@@ -52,7 +55,7 @@ def finish_claim(view: View) -> Move:
 
 
 def equal_cards(view: View) -> list[list[int]]:
-    """The slots of each set of the seat's own cards that it knows to be of one rank."""
+    """Return the slots of each group of the seat's cards that it knows to share a rank."""
     by_rank = defaultdict(list)
     for slot, card in enumerate(view.grid, 1):
         if card is not None and card != UNSEEN:
@@ -61,11 +64,11 @@ def equal_cards(view: View) -> list[list[int]]:
 
 
 def card_at(view: View, move: Move) -> Card:
-    """What the seat knows of the card that a move names."""
+    """Return the card in the slot that a move names, or `UNSEEN` if the seat has not seen it."""
     return view.grids[(move.owner or view.seat) - 1][slot_of(move) - 1] or UNSEEN
 
 
-def _best_on_offer(view: View, appraiser: Appraiser) -> int:
+def _lowest_rival_card(view: View, appraiser: Appraiser) -> int:
     protected = view.closed_by if view.rules.closer_protected else None
     grids = (appraiser.kinds_in(view.grids[seat - 1]) for seat in view.rivals if seat != protected)
     return min(appraiser.card_worth(kind) for grid in grids for kind in grid if kind)

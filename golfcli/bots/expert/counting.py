@@ -10,8 +10,8 @@ from golfcli.game.hole import View
 from golfcli.game.scoring import cancels
 
 
-class Count:
-    """The unseen cards by kind. It also keeps the view's grids as kinds."""
+class CardCount:
+    """How many cards of each kind a seat has not seen. `grids` are the view's, as kinds."""
 
     def __init__(self, view: View, appraiser: Appraiser) -> None:
         self._rules = rules = view.rules
@@ -33,12 +33,12 @@ class Count:
         )
 
     def expected_score(self, column: Layout) -> float:
-        """Exactly what this column scores on average, if it is turned up as it lies."""
+        """Return the exact average score of this column, if it were turned up now."""
         if (score := self._scores.get(column)) is None:
-            score = self._scores[column] = self._work_out_score(column)
+            score = self._scores[column] = self._compute_score(column)
         return score
 
-    def _work_out_score(self, column: Layout) -> float:
+    def _compute_score(self, column: Layout) -> float:
         rules = self._rules
         known = [card for card in column if card is not None and card != UNSEEN]
         hidden, known_points = column.count(UNSEEN), sum([rules.points[card] for card in known])
@@ -56,7 +56,7 @@ class Count:
 
     @cached_property
     def _by_rank(self) -> dict[str, tuple[int, float]]:
-        """How many of each rank are unseen, and their mean value."""
+        """For each rank, the number of unseen cards and their mean value."""
         sums: dict[str, tuple[int, int]] = {}
         for kind, copies in self.unseen.items():
             count, points = sums.get(rank_of(kind), (0, 0))
@@ -65,5 +65,5 @@ class Count:
 
 
 def can_match(column: Layout, rows: int) -> bool:
-    """A column that has lost a card, or gained one as a penalty, is counted card by card."""
+    """Return whether the column is whole: it has lost no card and gained no penalty card."""
     return len(column) == rows and None not in column

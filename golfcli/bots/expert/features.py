@@ -1,4 +1,4 @@
-"""What a network is told about a position. Every input is a whole number."""
+"""Turns packed positions into a network's inputs, all of which are integers."""
 
 from itertools import combinations, product
 from typing import NamedTuple, TypeAlias
@@ -10,26 +10,28 @@ from golfcli.bots.expert.positions import ROUNDS, STAGES, Positions
 from golfcli.game.cards import Card
 from golfcli.game.scoring import score_hand
 
-Whole: TypeAlias = NDArray[np.int64]
+Integers: TypeAlias = NDArray[np.int64]
 Packed: TypeAlias = NDArray[np.uint8]
 
 UNIT = 128
-"""The size of an ordinary amount, and the number of parts in a point."""
+"""One point, in the integer inputs. Dense inputs are scaled to about this size."""
 
 _sum = np.add.reduce
 
 
 class Features(NamedTuple):
-    facts: Whole
-    """For each position, the numbers of the facts that hold: each column as unordered pairs, the
-    discard, the round, who closed, and how many cards are face down."""
-    amounts: Whole
-    """The unseen ranks, and each side's expected score and gains from the next card."""
-    margin: Whole
-    """The rivals' expected score less the seat's own, if the hole were scored now."""
+    sparse: Integers
+    """For each position, the indices of the yes-or-no inputs that are on: the pairs of cards in
+    each column, the top discard, the round, who closed, and how many cards are face down."""
+    dense: Integers
+    """The chance of each rank, and each seat's expected score and gain from the next card."""
+    margin: Integers
+    """The opponents' expected score minus the seat's, if the hole were scored now."""
 
 
 class Encoder:
+    """Computes `Features` for one rule set and table size, mostly from lookup tables."""
+
     def __init__(self, positions: Positions) -> None:
         self.positions = positions
         rules, players, symbols = positions.rules, positions.players, positions.symbols
@@ -37,7 +39,7 @@ class Encoder:
         self._cards = players * rules.slots
         self._margin_weights = np.array([1 - players] + [1] * (players - 1))
 
-        # A column is numbered by its symbols, so that all about it can be looked up.
+        # A column's symbols are the digits of its index into the lookup tables.
         row_weights = symbols ** np.arange(rules.rows)[::-1, None]
         self._numbering = np.kron(np.eye(players), np.kron(row_weights, np.eye(rules.columns)))
         self._numbering = self._numbering.astype(np.int64)
@@ -45,18 +47,18 @@ class Encoder:
         self._pairs = _unordered_pairs(columns)
         self._scores, self._gains = self._score_and_gain_tables(columns)
 
-        # Each side has its own facts for pairs, and each stage its own for the top discard, the
-        # round, the closer and the race.
+        # Each seat has its own sparse inputs for pairs. Each stage has its own for the top
+        # discard, the round, the closer and the numbers of face-down cards.
         pairs = symbols * (symbols + 1) // 2
         sides = np.repeat(pairs * np.arange(players), rules.columns * self._pairs.shape[1])
         sizes = (symbols, ROUNDS, players, (rules.slots + 1) ** 2)
         starts = players * pairs + np.cumsum((0, *sizes[:-1]))
-        self._first_facts = np.array(
+        self._sparse_starts = np.array(
             [[*sides, *(starts + stage * sum(sizes))] for stage in range(STAGES)]
         )
-        self.facts = players * pairs + STAGES * sum(sizes)
+        self.sparse_size = players * pairs + STAGES * sum(sizes)
 
-        # For each group of amounts, in the order of `features`: how many there are, and the
+        # For each group of dense inputs, in the order of `features`: how many there are, and the
         # shift and offset that bring them near to zero, within about a `UNIT`.
         counts, shifts, offsets = zip(
             (ranks, 6, UNIT // 2),
@@ -70,7 +72,7 @@ class Encoder:
             strict=True,
         )
         self._shifts, self._offsets = np.repeat(shifts, counts), np.repeat(offsets, counts)
-        self.amounts = sum(counts)
+        self.dense_size = sum(counts)
         unseen = np.arange(sum(positions.copies) + 1)
         self._shares = unseen * (3 * UNIT) // unseen[-1]
 
@@ -78,7 +80,7 @@ class Encoder:
         return np.frombuffer(b"".join(positions), np.uint8).reshape(-1, self.positions.size)
 
     def features(self, packed: Packed) -> Features:
-        """The arrays are small, so the time goes by the number of NumPy calls."""
+        """Return the inputs for these positions. Its speed depends on the number of NumPy calls."""
         rules, ranks, cards, size = self.positions.rules, self._ranks, self._cards, len(packed)
         wide = packed.astype(np.int64)
         columns = (wide[:, :cards] @ self._numbering).reshape(size, -1, rules.columns)
@@ -94,13 +96,13 @@ class Encoder:
         margin = scores @ self._margin_weights // (self.positions.players - 1)
 
         fewest_hidden = np.minimum.reduce(hidden[:, 1:], axis=1, keepdims=True)
-        facts = (
+        sparse = (
             self._pairs.take(columns, axis=0).reshape(size, -1),
             top,
             wide[:, cards + 2 : cards + 4],
             hidden[:, :1] * (rules.slots + 1) + fewest_hidden,
         )
-        amounts = (
+        dense = (
             chances[:, 0],
             likely_gains.reshape(size, -1),
             _sum(likely_gains, axis=2),
@@ -111,14 +113,17 @@ class Encoder:
             self._shares.take(unseen),
         )
         return Features(
-            np.concatenate(facts, axis=1) + self._first_facts.take(wide[:, cards + 1], axis=0),
-            (np.concatenate(amounts, axis=1) >> self._shifts) - self._offsets,
+            np.concatenate(sparse, axis=1) + self._sparse_starts.take(wide[:, cards + 1], axis=0),
+            (np.concatenate(dense, axis=1) >> self._shifts) - self._offsets,
             margin,
         )
 
-    def _score_and_gain_tables(self, columns: Whole) -> tuple[Whole, Whole]:
-        """By column: its score if a hidden card is each rank in turn, then how many are hidden;
-        and how much each symbol would lower it."""
+    def _score_and_gain_tables(self, columns: Integers) -> tuple[Integers, Integers]:
+        """Return two tables with a row for each possible column.
+
+        The first has the column's score if a hidden card is each rank in turn, followed by the
+        number of hidden cards. The second has how much each symbol would lower the score.
+        """
         positions, ranks, mean = self.positions, self._ranks, self._mean_scores()
         own = mean[tuple(columns)][:, None]
         scores = np.repeat(own, ranks + 1, axis=1)
@@ -132,22 +137,22 @@ class Encoder:
         gains[(columns == positions.empty).any(axis=0)] = 0
         return scores, gains
 
-    def _mean_scores(self) -> Whole:
-        """By each symbol of a column, its score with hidden cards drawn from the whole deck."""
+    def _mean_scores(self) -> Integers:
+        """Return each column's mean score, with its hidden cards drawn from the whole deck."""
         rules, copies = self.positions.rules, np.array([*self.positions.copies, 0])
         layout: list[Card | None] = [None] * rules.slots
         known = []
         for column in product((*self.positions.ranks, None), repeat=rules.rows):
             layout[:: rules.columns] = column
             known.append(UNIT * score_hand(rules, layout).score)
-        scores: Whole = np.array(known, np.int64).reshape((len(copies),) * rules.rows)
+        scores: Integers = np.array(known, np.int64).reshape((len(copies),) * rules.rows)
         for row in range(rules.rows):
             hidden = np.expand_dims(np.moveaxis(scores, row, -1) @ copies // copies.sum(), row)
             scores = np.concatenate((scores, hidden, hidden), axis=row)
         return scores
 
 
-def _unordered_pairs(columns: Whole) -> Whole:
-    """By column, a number for each two of its symbols, whichever way round they lie."""
+def _unordered_pairs(columns: Integers) -> Integers:
+    """Return, for each column, an index for each pair of its symbols, ignoring their order."""
     ends = [(np.minimum(*two), np.maximum(*two)) for two in combinations(columns, 2)]
     return np.stack([high * (high + 1) // 2 + low for low, high in ends], axis=1)

@@ -1,27 +1,27 @@
-"""What each grid is likely to score after more turns: the prospects, corrected by card counting."""
+"""Forecasts a grid's score after more turns, from the prospects and the cards still unseen."""
 
 from dataclasses import replace
 from functools import lru_cache
 from math import fsum
 
 from golfcli.bots.builtin.appraisal import POINT, Appraiser, appraiser_for, rounds_played
-from golfcli.bots.expert.counting import Count
+from golfcli.bots.expert.counting import CardCount
 from golfcli.bots.expert.prospects import LONGEST, prospects_for
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
 from golfcli.game.rules import Rules
 
 DRIFT = 0.5
-"""How much of an unusual mean among the unseen cards outlasts the turns to come."""
+"""If the unseen cards are higher or lower than usual, the share of that difference which counts."""
 HEAD_START = 1
-"""Turns' worth of progress that a rival has from peeking at the opening cards."""
+"""Peeking at the opening cards helps a rival about as much as this many turns."""
 
 
 class Forecast:
     def __init__(self, view: View) -> None:
         self.view, self.rules = view, view.rules
         self.appraiser = appraiser = appraiser_for(view.rules)
-        self.count = count = Count(view, appraiser)
+        self.count = count = CardCount(view, appraiser)
         self._prospect = prospects_for(view.rules).of
         self._drift = DRIFT * (count.mean - appraiser.mean / POINT)
         usual = len(view.rules.pack) / count.total
@@ -35,7 +35,7 @@ class Forecast:
         return [grid[start :: self.rules.columns] for start in range(self.rules.columns)]
 
     def column(self, column: Layout, turns: float) -> float:
-        """The column's expected score after this many turns, which need not be whole."""
+        """Return the column's expected score after this many turns, which may be a fraction."""
         if not turns:
             return self.count.expected_score(column)
         plain, saved, wanted, hidden = self._prospect(column)
@@ -45,17 +45,18 @@ class Forecast:
         return before + (after - before) * (turns - whole) + hidden * self._drift
 
     def other_matches(self, grid: Layout) -> float:
-        """What rows, diagonals, loose pairs and sets already add to the columns' score."""
+        """Return what rows, diagonals, loose pairs and sets already add to the columns' score."""
         if self.appraiser.by_columns:
             return 0.0
         return (self.appraiser.worth(grid) - _column_appraiser(self.rules).worth(grid)) / POINT
 
     def grid(self, grid: Layout, turns: float) -> float:
+        """Return the grid's expected score after this many turns."""
         columns = [self.column(column, turns) for column in self.columns(grid)]
         return fsum(columns) + self.other_matches(grid)
 
     def curve(self, seat: int, longest: int) -> list[float]:
-        """A seat's expected score after 0 to `longest` more turns."""
+        """Return a seat's expected score after 0 to `longest` more turns."""
         grid = self.count.grids[seat - 1]
         curve = [self.other_matches(grid) + grid.count(UNSEEN) * self._drift] * (longest + 1)
         for column in self.columns(grid):
@@ -68,7 +69,7 @@ class Forecast:
         return curve
 
     def hidden_progress(self, turns: int = 0) -> float:
-        """Where swaps lie face down, how much better than it looks each of a rival's cards is."""
+        """Return how far below average a rival's unseen card is, given its face-down swaps."""
         if self.rules.swapped_in == "up":
             return 0.0
         plain, saved, _, hidden = self._prospect((UNSEEN,) * self.rules.rows)
@@ -78,5 +79,6 @@ class Forecast:
 
 @lru_cache(maxsize=8)
 def _column_appraiser(rules: Rules) -> Appraiser:
+    """Return an appraiser that counts only matched columns."""
     effect = rules.matched_column if "columns" in rules.matches else "count"
     return Appraiser(replace(rules, matches=("columns",), set_bonus=0, matched_column=effect))

@@ -1,18 +1,29 @@
-"""Values every legal move, under any rules, as the margin that the hole should then end with."""
+"""Values moves without a network, under any rules, by estimating the hole's final margin."""
 
 from functools import cached_property
 from math import fsum
+from typing import NamedTuple
 
 from golfcli.bots.builtin.appraisal import POINT, replaced
 from golfcli.bots.expert.forecast import Forecast
 from golfcli.bots.expert.power_values import PowerValues
-from golfcli.bots.expert.race import Race, Stretch
+from golfcli.bots.expert.race import Outlook, Race
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
-from golfcli.game.moves import Move, slot_of
+from golfcli.game.moves import PASS, Move, flips_after_discard, slot_of
 
 GIFT = 0.6
-"""How much of what a discard would save the next player, beyond a draw, counts against it."""
+"""If a discard saves the next player more than a draw would, this share of it is a cost."""
+
+
+class _Slot(NamedTuple):
+    """The parts of a swap's value that do not depend on the new card."""
+
+    outlook: Outlook
+    column: Layout
+    row: int
+    column_score: float
+    gift: float
 
 
 class Lookahead:
@@ -26,6 +37,7 @@ class Lookahead:
         self._gifts: dict[Card, float] = {}
 
     def value(self, move: Move) -> float:
+        """Return the margin that the seat can expect from the hole after this move."""
         view, kind_of = self._view, self._forecast.appraiser.kind_of
         held = kind_of(view.held or UNSEEN)
         top = kind_of(view.discards[-1]) if view.discards else UNSEEN
@@ -40,7 +52,7 @@ class Lookahead:
         if move.kind == "knock":
             return self._closing(self._race.closing_now().margin) - self._gift(top)
         if move.kind in ("flip", "peek"):
-            return self._uncover(slot_of(move)) - self._gift(top)
+            return self._flip_or_peek(slot_of(move)) - self._gift(top)
         if move.kind == "claim" and view.phase == "place":
             return self._unchanged.margin + self._powers.claim(held, slot_of(move))
         return self._unchanged.margin - self._gift(top) + self._powers.value(move)
@@ -59,15 +71,15 @@ class Lookahead:
         return best
 
     def _swap(self, card: Card, slot: int) -> float:
-        stretch, column, row, before, gift = self._slots[slot]
+        outlook, column, row, before, gift = self._slots[slot]
         changed = (*column[:row], card, *column[row + 1 :])
-        value = stretch.margin + before - self._forecast.column(changed, stretch.turns)
+        value = outlook.margin + before - self._forecast.column(changed, outlook.turns)
         if not self._forecast.appraiser.by_columns:
             others = self._forecast.other_matches
             value += others(self._grid) - others(replaced(self._grid, slot, card))
         if self._rules.features:
             value += self._powers.swap_bonus(card, slot)
-        if stretch is self._going_out:
+        if outlook is self._going_out:
             value = self._closing(value)
         return value - gift
 
@@ -75,37 +87,38 @@ class Lookahead:
         value = self._after_discard - self._gift(card)
         return value + self._powers.discard_bonus(card) if self._rules.features else value
 
-    def _uncover(self, slot: int) -> float:
-        """Turning a card up, or peeking at it: what is learnt, and the step towards going out."""
-        stretch = (
+    def _flip_or_peek(self, slot: int) -> float:
+        """Return the value of seeing this card and, for a flip, of being nearer to going out."""
+        outlook = (
             self._unchanged
             if self._rules.opening != "flip" and self._view.phase == "opening"
             else self._one_fewer_down
         )
         column, row = self._column_of(slot)
-        value = stretch.margin
-        if column[row] == UNSEEN and stretch.turns:
+        value = outlook.margin
+        if column[row] == UNSEEN and outlook.turns:
             outcomes = [
-                copies * self._forecast.column(replaced(column, row + 1, kind), stretch.turns)
+                copies * self._forecast.column(replaced(column, row + 1, kind), outlook.turns)
                 for kind, copies in self._count.unseen.items()
             ]
             value += (
-                self._forecast.column(column, stretch.turns) - fsum(outcomes) / self._count.total
+                self._forecast.column(column, outlook.turns) - fsum(outcomes) / self._count.total
             )
-        return self._closing(value) if stretch is self._going_out else value
+        return self._closing(value) if outlook is self._going_out else value
 
     def _closing(self, margin: float) -> float:
+        """Return the margin with the likely bonus or penalty for closing the hole now."""
         now = self._race.closing_now().margin
         own_score = self._forecast.grid(self._grid, 0) - (margin - now)
         return margin + self._race.closing_effect(own_score, self._view.seat)
 
     def _gift(self, kind: Card) -> float:
-        """What leaving this card on the pile is worth to the next player."""
+        """Return what it costs to leave this card on the pile for the next player."""
         if kind not in self._gifts:
-            self._gifts[kind] = self._work_out_gift(kind)
+            self._gifts[kind] = self._compute_gift(kind)
         return self._gifts[kind]
 
-    def _work_out_gift(self, kind: Card) -> float:
+    def _compute_gift(self, kind: Card) -> float:
         view, count = self._view, self._count
         if view.closed_by == view.rivals[0] or view.turns_left == 1 or view.phase == "opening":
             return 0.0
@@ -128,28 +141,22 @@ class Lookahead:
         return by_kind, from_a_draw / count.total
 
     @cached_property
-    def _slots(self) -> dict[int, tuple[Stretch, Layout, int, float, float]]:
-        """For each slot, all about a swap there that does not depend on the new card."""
+    def _slots(self) -> dict[int, _Slot]:
         slots = {}
         for slot, leaving in enumerate(self._grid, 1):
             if leaving is not None:
                 turns_up = slot in self._face_down and self._rules.swapped_in == "up"
-                stretch = self._one_fewer_down if turns_up else self._unchanged
-                ends_at_once = stretch is self._going_out and not self._rules.last_turns
+                outlook = self._one_fewer_down if turns_up else self._unchanged
+                ends_at_once = outlook is self._going_out and not self._rules.last_turns
                 column, row = self._column_of(slot)
-                before = self._forecast.column(column, stretch.turns)
-                slots[slot] = (
-                    stretch,
-                    column,
-                    row,
-                    before,
-                    0 if ends_at_once else self._gift(leaving),
-                )
+                before = self._forecast.column(column, outlook.turns)
+                gift = 0 if ends_at_once else self._gift(leaving)
+                slots[slot] = _Slot(outlook, column, row, before, gift)
         return slots
 
     @cached_property
     def _distinct_slots(self) -> list[int]:
-        """One of each set of slots that are alike, to save working a swap out twice."""
+        """The filled slots, without those where a swap is worth the same as in another."""
         if not self._forecast.appraiser.by_columns:
             return list(self._slots)
         alike = {
@@ -160,27 +167,30 @@ class Lookahead:
 
     @cached_property
     def _after_discard(self) -> float:
-        rule, stay = self._rules.after_discard, self._unchanged.margin
-        if rule == "nothing" or not self._face_down:
+        flips, stay = flips_after_discard(self._rules, self._face_down), self._unchanged.margin
+        if not flips:
             return stay
-        flip = max(self._uncover(slot) for slot in self._distinct_slots if slot in self._face_down)
-        optional = rule == "may-flip" or (rule == "flip-unless-last" and len(self._face_down) == 1)
-        return max(flip, stay) if optional else flip
+        flip = max(
+            self._flip_or_peek(slot) for slot in self._distinct_slots if slot in self._face_down
+        )
+        return max(flip, stay) if PASS in flips else flip
 
     @cached_property
-    def _unchanged(self) -> Stretch:
+    def _unchanged(self) -> Outlook:
+        """The outlook if this turn leaves as many cards face down as there are now."""
         if self._race.is_last_turn:
-            return self._race.to_the_end()
-        return self._race.going_on(len(self._face_down))
+            return self._race.last_turn()
+        return self._race.continuing(len(self._face_down))
 
     @cached_property
-    def _one_fewer_down(self) -> Stretch:
+    def _one_fewer_down(self) -> Outlook:
         if self._race.is_last_turn or self._rules.ending == "knock":
             return self._unchanged
-        return self._going_out or self._race.going_on(len(self._face_down) - 1)
+        return self._going_out or self._race.continuing(len(self._face_down) - 1)
 
     @cached_property
-    def _going_out(self) -> Stretch | None:
+    def _going_out(self) -> Outlook | None:
+        """The outlook on turning up the last card, if that would close the hole."""
         can = self._rules.ending == "all-up" and len(self._face_down) == 1
         return self._race.closing_now() if can and not self._race.is_last_turn else None
 

@@ -1,6 +1,6 @@
-"""A small network that says how a hole will end: with what margin, and how surely.
+"""A small neural network that predicts the mean and variance of a hole's final margin.
 
-The shipped weights are whole numbers, and every sum stays below 2^53. Double-precision arithmetic
+The shipped weights are integers, and every sum stays below 2^53. Double-precision arithmetic
 on such numbers is exact in any order, so every machine computes the same moves.
 """
 
@@ -23,22 +23,23 @@ PRECISION = 512
 MARGIN_SCALE = 4
 VARIANCE_SCALE = 64
 
-_SETTINGS_THAT_CHANGE_NO_HOLE = {"holes", "turn_limit", "max_players", "target", "first_player"}
+# A network still applies if only these settings differ from those that it was trained with.
+_IRRELEVANT_SETTINGS = {"holes", "turn_limit", "max_players", "target", "first_player"}
 
 
 class Layers(NamedTuple):
-    """A row for each fact and for each amount, then a hidden layer, then the two outputs."""
+    """The weights: of the sparse and dense inputs, of a hidden layer, and of the two outputs."""
 
-    facts: Floats
-    amounts: Floats
+    sparse: Floats
+    dense: Floats
     hidden: Floats
     hidden_bias: Floats
     output: Floats
     output_bias: Floats
 
     def activations(self, features: Features) -> tuple[Floats, Floats, Floats]:
-        first = features.amounts.astype(self.amounts.dtype) @ self.amounts
-        first += self.facts.take(features.facts.T, axis=0).sum(axis=0)
+        first = features.dense.astype(self.dense.dtype) @ self.dense
+        first += self.sparse.take(features.sparse.T, axis=0).sum(axis=0)
         np.maximum(first, 0, out=first)
         second = np.maximum(first @ self.hidden + self.hidden_bias, 0)
         return first, second, second @ self.output + self.output_bias
@@ -47,20 +48,21 @@ class Layers(NamedTuple):
 class Network(NamedTuple):
     encoder: Encoder
     layers: Layers
-    one: float
+    output_scale: float
     """The output that stands for 1."""
     hole_variance: float
-    """Of a whole hole's margin, as met in training."""
+    """The variance of a whole hole's margin, as measured in training."""
 
-    def outlook(self, features: Features) -> tuple[Floats, Floats]:
-        """For each position, the mean and the variance of the hole's final margin, in points."""
+    def predict(self, features: Features) -> tuple[Floats, Floats]:
+        """Return the mean and variance of the hole's final margin, in points, by position."""
         output = self.layers.activations(features)[2]
-        mean = features.margin / UNIT + output[:, 0] * (MARGIN_SCALE / self.one)
-        return mean, output[:, 1] * (VARIANCE_SCALE / self.one)
+        mean = features.margin / UNIT + output[:, 0] * (MARGIN_SCALE / self.output_scale)
+        return mean, output[:, 1] * (VARIANCE_SCALE / self.output_scale)
 
     @classmethod
     def load(cls, path: Path, rules: Rules, players: int) -> Self:
-        """Each layer multiplies the scale by `PRECISION`, so each bias is raised to meet it."""
+        """Read a network from a file of integer weights."""
+        # Each layer multiplies the scale by `PRECISION`, so its bias has to be scaled to match.
         scales = (UNIT, 1, 1, UNIT * PRECISION, 1, UNIT * PRECISION**2)
         with np.load(path, allow_pickle=False) as stored:
             arrays = [stored[name].astype(np.float64) for name in Layers._fields]
@@ -75,9 +77,9 @@ def weights_file(preset: str, players: int, folder: Path = WEIGHTS) -> Path:
 
 @lru_cache(maxsize=16)
 def network_for(rules: Rules, players: int, folder: Path = WEIGHTS) -> Network | None:
-    """The network that was trained for this table, if there is one."""
+    """Return the network that was trained for this table, if there is one."""
     for name, preset in PRESETS.items():
         path = weights_file(name, players, folder)
-        if rules.differences(preset).keys() <= _SETTINGS_THAT_CHANGE_NO_HOLE and path.exists():
+        if rules.differences(preset).keys() <= _IRRELEVANT_SETTINGS and path.exists():
             return Network.load(path, preset, players)
     return None

@@ -1,13 +1,14 @@
 """The positions that a network values, each packed into a few bytes.
 
-A position is what a plan leads to before chance has its say: the card that a flip will turn up,
-that a swap will throw out or that a draw will bring is not known yet.
+A plan is the one or two moves that a seat can make without learning anything new, such as `take`
+and then `swap 4`. Its position is the table just before the next card is seen.
 """
 
 from typing import NamedTuple
 
 from golfcli.bots.builtin.appraisal import appraiser_for, rounds_played
-from golfcli.game.cards import UNSEEN, Card
+from golfcli.game.cards import UNSEEN
+from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
 from golfcli.game.moves import DISCARD, DRAW, KNOCK, TAKE, Move, moves_on, slot_of
 from golfcli.game.rules import Rules
@@ -15,23 +16,24 @@ from golfcli.game.rules import Rules
 TURN_OVER, DRAWING, OPENING, KNOCKING = range(4)
 STAGES = 4
 ROUNDS = 12
-"""Later rounds look like the last of these."""
+"""The network tells this many rounds apart. Later ones count as the last."""
 
 _BYTE = [bytes((number,)) for number in range(256)]
 
 
 class Plans(NamedTuple):
-    """Each way to go on until chance or a rival is next: its moves, and where they lead."""
+    """The moves of each plan, and the position that each plan leads to."""
 
     moves: list[tuple[Move, ...]]
     positions: list[bytes]
 
 
 class Positions:
-    """A position's bytes: the grids from the seat's own on, the top discard, the stage, the
-    round, who closed, and the number of unseen cards of each rank.
+    """Packs positions for one rule set and table size.
 
-    A card is a symbol: its rank's place in `ranks`, or else `empty`, `hidden` or `turning`.
+    The bytes are the grids, starting with the seat's own, then the top discard, the stage, the
+    round, who closed, and the number of unseen cards of each rank. A card's byte, its symbol, is
+    its index in `ranks`, or else `empty`, `hidden` or `turning` (about to be turned up).
     """
 
     def __init__(self, rules: Rules, players: int) -> None:
@@ -45,13 +47,11 @@ class Positions:
         packs = len(rules.deck(players)) // len(rules.pack)
         self.copies = [packs * copies for copies in appraiser.pack.values()]
         places = {kind: at for at, kind in enumerate((*self.ranks, None, UNSEEN))}
-        symbols: dict[Card | None, int] = {
-            card: places[kind] for card, kind in appraiser.kind.items()
-        }
-        self._symbol = symbols.__getitem__
+        self._symbols = {card: places[kind] for card, kind in appraiser.kind.items()}
         self._swaps = moves_on("swap", tuple(range(1, rules.slots + 1)))
 
     def plans(self, view: View) -> Plans:
+        """Return every plan that is open to the seat."""
         mine, theirs, top, held, rest = self._parts(view)
         ending = _BYTE[OPENING if view.phase == "opening" else TURN_OVER] + rest
         plans = Plans([], [])
@@ -91,18 +91,27 @@ class Positions:
             add_flips(view.legal, top)
         return plans
 
-    def as_it_stands(self, view: View) -> bytes:
+    def current(self, view: View) -> bytes:
+        """Return the position as it is, with no further move."""
         mine, theirs, top, _, rest = self._parts(view)
         return mine + theirs + top + _BYTE[TURN_OVER] + rest
 
     def _parts(self, view: View) -> tuple[bytes, bytes, bytes, bytes, bytes]:
-        symbol, seat = self._symbol, view.seat
-        grids = [bytes(map(symbol, grid)) for grid in view.grids]
+        symbol, seat = self._symbols.__getitem__, view.seat
+        try:
+            grids = [bytes(map(symbol, grid)) for grid in view.grids]
+            pile = bytes(map(symbol, view.discards))
+            held = _BYTE[symbol(view.held)] if view.held else b""
+        except KeyError as error:
+            raise GolfError(
+                f"the view holds {error}, which is not a card in {view.rules.name}"
+            ) from None
         mine, theirs = grids[seat - 1], b"".join(grids[seat:] + grids[: seat - 1])
-        pile = bytes(map(symbol, view.discards))
-        held = _BYTE[symbol(view.held)] if view.held else b""
         seen = mine + theirs + pile + held
         counts = [copies - seen.count(rank) for rank, copies in enumerate(self.copies)]
+        if min(counts) < 0:
+            rank = self.ranks[counts.index(min(counts))]
+            raise GolfError(f"the view holds more cards of rank {rank} than the deck does")
         closer = (view.closed_by - seat) % self.players if view.closed_by else 0
         rest = bytes((min(rounds_played(view), ROUNDS - 1), closer, *counts))
         return mine, theirs, pile[-1:], held, rest

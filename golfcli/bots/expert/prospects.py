@@ -1,7 +1,8 @@
 """What a column can be expected to score after some more turns, worked out from the rules.
 
-Each turn the column is offered a card, by chance, and takes it if that leaves it better placed
-for the turns that remain. The tables are whole numbers, so they are the same on every machine.
+This is dynamic programming on a simple model: each turn the column may be offered a random card,
+and takes it if that lowers its expected final score. The tables hold integers, so they are the
+same on every machine.
 """
 
 from collections import Counter
@@ -20,12 +21,12 @@ from golfcli.game.scoring import cancels
 LONGEST = 16
 """The most turns looked ahead."""
 
-# Percentages of one random card a turn. A card that matches goes to its column, from the stock or
-# the pile; any other is shared among the columns.
+# How often cards are offered, as percentages of one random card a turn. A card that matches a
+# column is offered to that column. The offers of other cards are divided among all the columns.
 MATCHING_OFFERS = 45
 SHARED_OFFERS = 120
 
-_FINE = 1 << 16
+_SCALE = 1 << 16
 _LARGEST_TABLE = 70_000
 
 
@@ -33,10 +34,11 @@ class Prospect(NamedTuple):
     """A column's expected score, by the number of turns left."""
 
     plain: tuple[float, ...]
-    """If it could not match."""
+    """The scores if matches did not count."""
     saved: tuple[float, ...]
-    """What matching takes off that, with the deck's usual supply of `wanted`."""
+    """What matching takes off those scores, if the usual number of `wanted` cards is left."""
     wanted: Card | None
+    """The kind of card that would help the column to match."""
     hidden: int
 
 
@@ -47,10 +49,10 @@ class Prospects:
         self._kinds = list(pack)
         self._copies = np.array(list(pack.values()))
         self._index = {kind: at for at, kind in enumerate((*pack, UNSEEN))}
-        self._table = cache(self._work_out_table)
-        self.of = lru_cache(maxsize=1 << 14)(self._work_out_prospect)
+        self._table = cache(self._compute_table)
+        self.of = lru_cache(maxsize=1 << 14)(self._compute_prospect)
 
-    def _work_out_prospect(self, column: Layout) -> Prospect:
+    def _compute_prospect(self, column: Layout) -> Prospect:
         rules, cards = self._rules, [card for card in column if card is not None]
         places = [self._index[card] for card in cards]
         matching = rules.matched_column != "count" and "columns" in rules.matches
@@ -62,11 +64,11 @@ class Prospects:
         wanted = max(known, key=lambda kind: (known[kind], rules.points[kind]), default=None)
         if len({rank_of(card) for card in cards}) == 1:
             wanted = None
-        curves = (tuple((curve / _FINE).tolist()) for curve in (plain, plain - best))
+        curves = (tuple((curve / _SCALE).tolist()) for curve in (plain, plain - best))
         return Prospect(next(curves), next(curves), wanted, cards.count(UNSEEN))
 
-    def _work_out_table(self, height: int, matching: bool) -> NDArray[np.int64]:
-        """By each card of a column (the last index is an unseen one), then by turns left."""
+    def _compute_table(self, height: int, matching: bool) -> NDArray[np.int64]:
+        """Return expected scores, indexed by each card (unseen is last) and by turns left."""
         rules, kinds, total = self._rules, len(self._kinds), int(self._copies.sum())
         cards = np.indices((kinds + 1,) * height)
         in_column = np.any(cards[..., None] == np.arange(kinds), axis=0)
@@ -84,7 +86,7 @@ class Prospects:
         return np.stack(curves, axis=-1)
 
     def _scores(self, height: int, matching: bool) -> NDArray[np.int64]:
-        points = np.array([self._rules.points[kind] for kind in self._kinds], np.int64) * _FINE
+        points = np.array([self._rules.points[kind] for kind in self._kinds], np.int64) * _SCALE
         scores: NDArray[np.int64] = points[np.indices((len(points),) * height)].sum(axis=0)
         for rank in dict.fromkeys(map(rank_of, self._kinds)) if matching else ():
             if cancels(self._rules, [rank] * height):

@@ -10,21 +10,22 @@ from golfcli.game.adjustments import adjust, compares_hands
 from golfcli.game.cards import UNSEEN
 
 TURNS_AHEAD = 9
-PACE = 1.3
-"""Turns that it takes to turn one card up without harming the grid."""
+TURNS_PER_FLIP = 1.3
+"""How many turns it takes to turn one card up without harming the grid."""
 GOING_OUT = 0.4
 """The chance, each turn, that a rival who could go out does."""
 KNOCKING = 0.2
-_SPREADS = (-1.28, -0.52, 0.0, 0.52, 1.28)  # the middles of a normal curve's fifths
+"""The chance that a rival knocks, each turn from the third round on."""
+_QUANTILES = (-1.28, -0.52, 0.0, 0.52, 1.28)  # of a normal distribution: 10%, 30% ... 90%
 
 
-class Stretch(NamedTuple):
-    """The rest of the hole, after this turn."""
+class Outlook(NamedTuple):
+    """How the rest of the hole should go, after this turn."""
 
     margin: float
     """The expected margin, if this turn changes no card."""
     turns: float
-    """The turns that the seat can expect."""
+    """How many more turns the seat can expect."""
 
 
 class Race:
@@ -46,24 +47,28 @@ class Race:
     def is_last_turn(self) -> bool:
         return self._view.closed_by is not None or self._view.turns_left <= self._view.players
 
-    def to_the_end(self) -> Stretch:
-        """The hole ends without another turn for this seat, because of a rival or the limit."""
+    def last_turn(self) -> Outlook:
+        """Return the outlook when a rival or the turn limit makes this the seat's last turn."""
         view = self._view
         waiting = view.rivals
         if view.closed_by is not None:
             waiting = waiting[: waiting.index(view.closed_by)] if view.closed_by in waiting else ()
         theirs = [self._score_of(seat, int(seat in waiting)) for seat in view.rivals]
-        return Stretch(fsum(theirs) / len(theirs) - self._forecast.grid(self._grid, 0), 0)
+        return Outlook(fsum(theirs) / len(theirs) - self._forecast.grid(self._grid, 0), 0)
 
-    def closing_now(self) -> Stretch:
-        return Stretch(self._theirs[self._last_turn] - self._forecast.grid(self._grid, 0), 0)
+    def closing_now(self) -> Outlook:
+        """Return the outlook if the seat closes the hole this turn."""
+        return Outlook(self._theirs[self._last_turn] - self._forecast.grid(self._grid, 0), 0)
 
-    def going_on(self, face_down: int) -> Stretch:
-        """Work back from the far end: each round a rival may close, and then this seat may."""
+    def continuing(self, face_down: int) -> Outlook:
+        """Return the outlook if the seat plays on with this many cards face down.
+
+        It works backwards from the last round. In each, a rival may close, and then the seat may.
+        """
         view, theirs, last = self._view, self._theirs, self._last_turn
         mine = self._forecast.curve(view.seat, TURNS_AHEAD)
         knocking = int(view.rules.ending == "knock")  # a knock takes the turn in which it is made
-        earliest = 0 if knocking else round(PACE * face_down) - 1
+        earliest = 0 if knocking else round(TURNS_PER_FLIP * face_down) - 1
         for_closing = self.closing_effect(mine[0], view.seat)
         against = self.closing_effect(mine[1], view.rivals[0])
         margin, turns = theirs[TURNS_AHEAD] - mine[TURNS_AHEAD], float(TURNS_AHEAD)
@@ -75,27 +80,27 @@ class Race:
             risk = self._chance_of_a_close(done + 1)
             margin += risk * (theirs[done + 1 - knocking] - mine[done + last] + against - margin)
             turns += risk * (done + last - turns)
-        return Stretch(margin, turns)
+        return Outlook(margin, turns)
 
     def closing_effect(self, own_score: float, closer: int) -> float:
-        """What bonuses and penalties add to the margin, on average, if this seat closes."""
+        """Return what bonuses and penalties add to the margin, on average, if `closer` closes."""
         view, rules = self._view, self._view.rules
         if not compares_hands(rules):
             return 0.0
         grids = self._forecast.count.grids
         hidden = self._grid.count(UNSEEN) + max(grid.count(UNSEEN) for grid in grids)
-        doubt = self._forecast.appraiser.spread / POINT * (0.5 + 0.3 * hidden)
+        uncertainty = self._forecast.appraiser.spread / POINT * (0.5 + 0.3 * hidden)
         effects = []
-        for spread in _SPREADS:
+        for quantile in _QUANTILES:
             hands = [round(own_score)] * view.players
             for seat, curve in self._rivals.items():
-                # A rival who closes thinks the hand a good one.
-                luck = spread * doubt - (seat == closer) * doubt
+                # A rival who closes probably has a better hand than it seems.
+                luck = quantile * uncertainty - (seat == closer) * uncertainty
                 hands[seat - 1] = round(curve[self._last_turn] + luck)
             for seat, reason, points in adjust(rules, hands, closer, view.totals)[1]:
                 if reason != "total-reset":
                     effects.append(-points if seat == view.seat else points / len(self._rivals))
-        return fsum(effects) / len(_SPREADS)
+        return fsum(effects) / len(_QUANTILES)
 
     def _score_of(self, seat: int, turns: int) -> float:
         if turns or self._view.rules.swapped_in == "down":
@@ -103,7 +108,7 @@ class Race:
         return self._forecast.grid(self._forecast.count.grids[seat - 1], 0)
 
     def _chance_of_a_close(self, turn: int) -> float:
-        """That some rival closes on this turn of theirs, counted from now, if none has yet."""
+        """Return the chance that a rival closes this many turns from now, if none has by then."""
         view, stays_open = self._view, 1.0
         for seat in view.rivals:
             if view.rules.ending == "knock":

@@ -10,14 +10,14 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from golfcli.bots.expert.network import WEIGHTS
-from golfcli.bots.expert.training.schedule import COURSES, train
+from golfcli.bots.expert.training.schedule import NETWORKS, train
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m golfcli.bots.expert.training", description=__doc__
     )
-    names = [course.name for course in COURSES]
+    names = [spec.name for spec in NETWORKS]
     parser.add_argument("--only", nargs="+", choices=names, default=names, metavar="NETWORK")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--holes", type=int, help="in place of each network's own number")
@@ -25,12 +25,12 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="default: the shipped weights")
     parser.add_argument("--against-expert", action="store_true", help="train only to beat expert")
     options = parser.parse_args()
-    courses = [
-        course._replace(holes=options.holes or course.holes)
-        for course in COURSES
-        if course.name in options.only
+    specs = [
+        spec._replace(holes=options.holes or spec.holes)
+        for spec in NETWORKS
+        if spec.name in options.only
     ]
-    if options.against_expert and (options.out == WEIGHTS or any(c.players > 2 for c in courses)):
+    if options.against_expert and (options.out == WEIGHTS or any(c.players > 2 for c in specs)):
         parser.error("--against-expert needs --out, and --only with two-player networks")
 
     options.out.mkdir(parents=True, exist_ok=True)
@@ -38,7 +38,7 @@ def main() -> None:
         train, seed=options.seed, folder=options.out, against_expert=options.against_expert
     )
     with ProcessPoolExecutor(options.jobs) as pool:
-        list(pool.map(work, courses))
+        list(pool.map(work, specs))
 
 
 if __name__ == "__main__":

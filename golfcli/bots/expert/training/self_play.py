@@ -17,11 +17,12 @@ from golfcli.bots.expert.features import UNIT
 from golfcli.bots.expert.training.learner import Learner
 from golfcli.game.deal import Deal
 from golfcli.game.hole import Hole
+from golfcli.game.standings import margins
 
 TABLES = 384
 TRACE = 0.6
 EXPLORATION = 0.03
-WOBBLE = 0.15  # in points: near-best moves are tried often, since they are the ones to tell apart
+NOISE = 0.15  # in points: near-best moves are tried often, since they are the ones to tell apart
 FIRST_RATE, LAST_RATE = 1.5e-3, 1e-5
 TURN_LIMIT = 25  # an untrained network may never go out
 
@@ -43,7 +44,7 @@ class _Table:
     chains: dict[int, list[_Step]] = field(default_factory=lambda: defaultdict(list))
 
 
-class Practice:
+class SelfPlay:
     """A learner plays itself, or in a two-player game a fixed rival."""
 
     def __init__(self, learner: Learner, seed: str, rival: Bot | None = None) -> None:
@@ -66,7 +67,7 @@ class Practice:
                 self._let_rival_move(table)
                 if table.hole.result:
                     for seat, steps in table.chains.items():
-                        self._look_back(steps, *self._ending(table.hole, seat))
+                        self._remember_targets(steps, *self._final_margins(table.hole, seat))
                     tables[index] = next(waiting)
                     done += 1
             self._learner.learn(LAST_RATE + FIRST_RATE * max(1 - done / holes, 0) ** 1.5)
@@ -89,8 +90,8 @@ class Practice:
     def _move_at_each(self, tables: list[_Table]) -> None:
         all_plans = [self._positions.plans(table.hole.view(table.hole.seat)) for table in tables]
         packed = self._encoder.unpack([one for plans in all_plans for one in plans.positions])
-        mean_array, variance_array = self._learner.network.outlook(self._encoder.features(packed))
-        wobbled = (mean_array + WOBBLE * self._random.gumbel(size=len(packed))).tolist()
+        mean_array, variance_array = self._learner.network.predict(self._encoder.features(packed))
+        noisy = (mean_array + NOISE * self._random.gumbel(size=len(packed))).tolist()
         means, variances = mean_array.tolist(), variance_array.tolist()
         chances = self._random.random(len(tables)).tolist()
 
@@ -101,7 +102,7 @@ class Practice:
             if chance < EXPLORATION:
                 chosen = start + int(chance / EXPLORATION * len(plans.moves))
             else:
-                chosen = wobbled.index(max(wobbled[start:end]), start)
+                chosen = noisy.index(max(noisy[start:end]), start)
             chain = 1 if self._one_chain else table.hole.seat
             sign = 1 if table.hole.seat == chain else -1
             values = sign * means[chosen], sign * means[best], variances[best]
@@ -109,20 +110,19 @@ class Practice:
             for move in plans.moves[chosen - start]:
                 table.hole.play(move)
 
-    def _ending(self, hole: Hole, seat: int) -> tuple[float, float]:
-        """The margin to learn from, and the real one."""
+    def _final_margins(self, hole: Hole, seat: int) -> tuple[float, float]:
+        """Return the margin to learn from, and the real one."""
         assert hole.result is not None
-        scores = hole.result.scores
-        margin = (sum(scores) - scores[seat - 1]) / (len(scores) - 1) - scores[seat - 1]
+        margin = margins(hole.result.scores)[seat - 1]
         self._learner.note_margin(margin)
         if not self._all_public:
             return margin, margin
         # The luck of turning the last cards up teaches nothing, so it is averaged away.
-        packed = self._encoder.unpack([self._positions.as_it_stands(hole.view(seat))])
+        packed = self._encoder.unpack([self._positions.current(hole.view(seat))])
         return int(self._encoder.features(packed).margin[0]) / UNIT, margin
 
-    def _look_back(self, steps: list[_Step], mean: float, real_margin: float) -> None:
-        """Work each step's target out from the one after it, from the end of the hole back."""
+    def _remember_targets(self, steps: list[_Step], mean: float, real_margin: float) -> None:
+        """Compute each step's target from the next step's, going backwards, and store them."""
         best, variance, targets = real_margin, 0.0, []
         for step in reversed(steps):
             targets.append((step.sign * mean, (best - step.chosen) ** 2 + variance))
