@@ -1,4 +1,4 @@
-"""Plays one whole game between bots."""
+"""The one game loop. A person, a bot and a remote player all take a seat as a `Bot`."""
 
 from collections.abc import Sequence
 
@@ -6,28 +6,54 @@ from golfcli.bots.base import Bot, BotFaultError
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.hole import Hole
+from golfcli.game.moves import Move
 
 
-def play_game(game: GameState, deal: Deal, bots: Sequence[Bot]) -> BotFaultError | None:
-    """Play until the end, or until a fault: that of the seat to move in the last hole."""
-    for seat, bot in enumerate(bots, 1):
-        bot.start_game(game.rules, game.players, seat, deal.bot_seed(seat))
+class Watcher:
+    """Follows a game in order to show it or save it. By default it only plays the moves."""
+
+    def start_hole(self, hole: Hole) -> None:
+        """A hole has been dealt, or is being resumed part of the way through."""
+
+    def before_move(self, hole: Hole) -> None:
+        """`hole.seat` is about to be asked for a move."""
+
+    def make_move(self, hole: Hole, move: Move) -> None:
+        """Play the move that was chosen. Extend this to act just before or after it."""
+        hole.play(move)
+
+    def end_hole(self, hole: Hole) -> None:
+        """The hole has been scored, and every seat has been told."""
+
+
+def play_game(
+    game: GameState, deal: Deal, seats: Sequence[Bot], watcher: Watcher | None = None
+) -> BotFaultError | None:
+    """Play the game to its end, and return the fault that ended it early, if any.
+
+    A fault belongs to the seat to move in the last hole.
+    """
+    for number, seat in enumerate(seats, 1):
+        seat.start_game(game.rules, game.players, number, deal.bot_seed(number))
     fault, forfeited = None, None
     try:
         for hole in game.holes_to_play():
-            _play_hole(hole, bots)
+            _play_hole(hole, seats, watcher or Watcher())
     except BotFaultError as error:
         fault, forfeited = error, game.holes[-1].seat
     standings = game.standings
     winners = standings.winners(forfeited)
-    for bot in bots:
-        bot.end_game(standings.totals, winners)
+    for seat in seats:
+        seat.end_game(standings.totals, winners)
     return fault
 
 
-def _play_hole(hole: Hole, bots: Sequence[Bot]) -> None:
+def _play_hole(hole: Hole, seats: Sequence[Bot], watcher: Watcher) -> None:
+    watcher.start_hole(hole)
     while hole.result is None:
+        watcher.before_move(hole)
         seat = hole.seat
-        hole.play(bots[seat - 1].choose(hole.view(seat)))
-    for seat, bot in enumerate(bots, 1):
-        bot.end_hole(hole.result, hole.view(seat).since)
+        watcher.make_move(hole, seats[seat - 1].choose(hole.view(seat)))
+    for number, seat in enumerate(seats, 1):
+        seat.end_hole(hole.result, hole.view(number).since)
+    watcher.end_hole(hole)

@@ -5,12 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from golfcli.bots.spec import parse_bot
 from golfcli.cli import options
 from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
 from golfcli.cli.exits import complain
-from golfcli.cli.table_options import sit_down, table_options
-from golfcli.game.deal import Deal, clean_seed, new_seed
+from golfcli.cli.table_options import (
+    every_snap_option,
+    fill_seats,
+    memory_aid_option,
+    seat_options,
+    sit_down,
+    table_options,
+)
+from golfcli.game.deal import Deal, new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.text import listed
 
@@ -25,23 +31,13 @@ _SETTING_UP = ("seed", "seed_file", "cut", "rules_name", "changes", "holes", "pl
 @click.option("--resume", is_flag=True, help="Go on with FILE, or the latest unfinished game.")
 @options.rules_options()
 @options.holes_option
-@click.option(
-    "--players", type=options.PLAYERS, metavar="N", help="The table's size.  [default: 2]"
-)
-@click.option(
-    "--seat",
-    "seats",
-    metavar="WHO",
-    multiple=True,
-    help="The next seat: a person's name, or bot:BOT. Repeatable.  [default: you, in seat 1]",
-)
-@click.option("--against", metavar="BOT", help="The bot in the other seats.  [default: basic]")
+@seat_options
 @options.seed_option("Fixes the cards.  [default: a new secret one]")
 @click.option("--seed-file", type=click.Path(), metavar="FILE", help="From golfcli commit --save.")
 @options.cut_option("The other players' cut.")
 @click.option("--challenge", metavar="CODE", help="Play the cards that a friend played.")
-@click.option("--memory-aid", is_flag=True, help="Keep showing face-down cards that you have seen.")
-@click.option("--every-snap", is_flag=True, help="Be asked to snap even a rank you have not seen.")
+@memory_aid_option
+@every_snap_option
 @table_options
 @process_options
 def command(saved: str | None, resume: bool, **given: Any) -> None:
@@ -85,27 +81,11 @@ def _new(seats: list["Who"], given: dict[str, Any]) -> "Setup":
     from golfcli.play.setup import new_game
 
     rules = options.chosen_rules(given["rules_name"], given["changes"], given["holes"])
-    seats = seats or [""]
-    players = given["players"] or max(len(seats) + bool(given["against"]), 2)
-    if len(seats) > players:
-        raise click.UsageError(f"There are {len(seats)} of --seat for --players {players}.")
-    others = [parse_bot(given["against"] or "basic")] * (players - len(seats))
-    return new_game(rules, Deal(_seed(given), given["cut"] or ""), [*seats, *others])
-
-
-def _seed(given: dict[str, Any]) -> str:
-    from golfcli.files.reading import UnreadableError, read_small_text
-
-    if given["seed_file"] is None:
-        return given["seed"] or new_seed()
-    _refuse(given, ("seed",), "--seed-file")
-    text = read_small_text(given["seed_file"])
-    try:
-        return clean_seed(text.strip(" \t\r\n"))
-    except GolfError as error:
-        raise UnreadableError(
-            given["seed_file"], f"{error}; it should hold the seed alone"
-        ) from None
+    seed = given["seed"] or new_seed()
+    if given["seed_file"] is not None:
+        _refuse(given, ("seed",), "--seed-file")
+        seed = options.read_seed_file(given["seed_file"])
+    return new_game(rules, Deal(seed, given["cut"] or ""), fill_seats(seats, given))
 
 
 def _challenge(seats: list["Who"], given: dict[str, Any]) -> "Setup":

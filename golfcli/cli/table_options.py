@@ -1,20 +1,82 @@
-"""What `play` and `daily` share: their options, and running a sitting."""
+"""What the commands that play a game share: their options, and running a session."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from golfcli.bots.base import DEFAULT_TIMEOUTS, Timeouts
-from golfcli.bots.spec import open_bot
+from golfcli.bots.spec import open_bot, parse_bot
 from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.options import Decorated
 
 if TYPE_CHECKING:
-    from golfcli.play.setup import Setup
+    from golfcli.play.people import Tutor
+    from golfcli.play.setup import Setup, Who
+
+
+LONGEST_PACE = 10
+_PACE = "golfcli.pace"
+
+
+def _keep_pace(context: click.Context, _param: click.Parameter, seconds: float | None) -> None:
+    if seconds is not None and not 0 <= seconds <= LONGEST_PACE:
+        raise click.BadParameter(f"give 0 to {LONGEST_PACE} seconds.")
+    context.meta[_PACE] = seconds
+
+
+pace_option = click.option(
+    "--pace",
+    type=float,
+    metavar="SECONDS",
+    expose_value=False,
+    callback=_keep_pace,
+    help="On a terminal, wait this long before each bot's turn; 0 for no wait.  [default: 0.6]",
+)
+
+
+def chosen_pace() -> float | None:
+    """Return the `--pace` of the command that is running, if it was given one."""
+    pace: float | None = click.get_current_context().meta.get(_PACE)
+    return pace
+
+
+memory_aid_option = click.option(
+    "--memory-aid", is_flag=True, help="Keep showing face-down cards that you have seen."
+)
+every_snap_option = click.option(
+    "--every-snap", is_flag=True, help="Be asked to snap even a rank you have not seen."
+)
+
+
+def seat_options(command: Decorated) -> Decorated:
+    """Add `--players`, `--seat` and `--against`, whose values `fill_seats` reads."""
+    players = click.option(
+        "--players", type=options.PLAYERS, metavar="N", help="The table's size.  [default: 2]"
+    )
+    seat = click.option(
+        "--seat",
+        "seats",
+        metavar="WHO",
+        multiple=True,
+        help="The next seat: a person's name, or bot:BOT. Repeatable.  [default: you, in seat 1]",
+    )
+    against = click.option(
+        "--against", metavar="BOT", help="The bot in the other seats.  [default: basic]"
+    )
+    return players(seat(against(command)))
+
+
+def fill_seats(seats: Sequence["Who"], given: Mapping[str, Any]) -> list["Who"]:
+    """Return everyone at the table: these seats, and then as many bots as the options ask for."""
+    seats = seats or [""]
+    players = given["players"] or max(len(seats) + bool(given["against"]), 2)
+    if len(seats) > players:
+        raise click.UsageError(f"There are {len(seats)} of --seat for --players {players}.")
+    return [*seats, *[parse_bot(given["against"] or "basic")] * (players - len(seats))]
 
 
 def table_options(command: Decorated) -> Decorated:
@@ -24,7 +86,7 @@ def table_options(command: Decorated) -> Decorated:
         metavar="FILE",
         help="Save the game here.  [default: a new file in your data folder]",
     )
-    return log_option(options.force_option(options.spoken_option(command)))
+    return log_option(options.force_option(options.spoken_option(pace_option(command))))
 
 
 def sit_down(
@@ -33,12 +95,13 @@ def sit_down(
     *,
     spoken: bool,
     every_snap: bool = False,
+    tutor: "Tutor | None" = None,
     timeouts: Timeouts = DEFAULT_TIMEOUTS,
     trace: Callable[[str], None] | None = None,
 ) -> None:
     from golfcli.display.console import Console
     from golfcli.files.writing import SaveFile
-    from golfcli.play.session import Session
+    from golfcli.play.session import Session, TableOptions
 
     with ExitStack() as stack:
         bots = {
@@ -46,4 +109,10 @@ def sit_down(
             for seat, spec in setup.bots.items()
         }
         file = SaveFile(path, complain)
-        Session(setup, bots, Console(spoken=spoken), file, every_snap=every_snap).run()
+        Session(
+            setup,
+            bots,
+            Console(spoken=spoken),
+            file,
+            TableOptions(every_snap, chosen_pace(), tutor=tutor),
+        ).run()

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from golfcli.display.drawing import draw_result
-from golfcli.display.layout import WIDTH
 from golfcli.display.narration import Narrator
 from golfcli.display.score_table import score_table
 from golfcli.display.speech import speak_scores
+from golfcli.game.hole import View
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted
@@ -15,15 +15,28 @@ from golfcli.logs.models import Log
 
 def hole_heading(narrator: Narrator, rules: Rules, number: int, first: int) -> Iterator[str]:
     style = narrator.style
-    title = f"Hole {number}" if rules.target else f"Hole {number} of {rules.holes}"
+    title = _hole_title(rules, number)
     rule = "─" if style.symbols else "-"
     yield ""
     yield (
         f"{title}."
         if style.spoken
-        else style.ink(f"{rule * 2} {title} ".ljust(WIDTH - 1, rule), "bold")
+        else style.ink(f"{rule * 2} {title} ".ljust(style.width - 1, rule), "bold")
     )
     yield f"{narrator.who(first)} {'play' if first == narrator.you else 'plays'} first."
+
+
+def standing(narrator: Narrator, view: View) -> str:
+    """Return the line under the table that gives the hole and the totals before it."""
+    style, target = narrator.style, view.rules.target
+    title = _hole_title(view.rules, view.hole) + (f", playing to {target}" if target else "")
+    if view.hole == 1:
+        return f"{title}."
+    totals = (
+        f"{narrator.short_name(seat)} {style.number(total)}"
+        for seat, total in enumerate(view.totals, 1)
+    )
+    return f"{title}. Totals: {', '.join(totals)}."
 
 
 def hole_result(narrator: Narrator, rules: Rules, number: int, result: Result) -> Iterator[str]:
@@ -37,15 +50,21 @@ def hole_result(narrator: Narrator, rules: Rules, number: int, result: Result) -
 def scorecard(narrator: Narrator, scores_by_hole: Sequence[Sequence[int]]) -> list[str]:
     seats = range(1, len(narrator.names) + 1)
     totals = [sum(scores[seat - 1] for scores in scores_by_hole) for seat in seats]
-    lay_out = speak_scores if narrator.style.spoken else score_table
-    return ["", *lay_out([narrator.who(seat) for seat in seats], scores_by_hole, totals)]
+    names = [narrator.who(seat) for seat in seats]
+    if narrator.style.spoken:
+        return ["", *speak_scores(names, scores_by_hole, totals)]
+    return ["", *score_table(names, scores_by_hole, totals, narrator.style.width)]
 
 
 def outcome(narrator: Narrator, log: Log) -> str:
-    """How the game stands, by a log that has passed its audit."""
+    """Return how the game stands, from a log that has passed its audit."""
     if log.status == "unfinished":
         return f"Unfinished, with {counted(len(log.scores_by_hole), 'hole')} scored."
     if log.forfeit:
         won = narrator.winners(log.winners, log.totals)
         return f"{narrator.who(log.forfeit.seat)} forfeited ({log.forfeit.reason}). {won}"
     return narrator.final_result(log.winners, log.totals)
+
+
+def _hole_title(rules: Rules, number: int) -> str:
+    return f"Hole {number}" if rules.target else f"Hole {number} of {rules.holes}"

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
-from golfcli.display.layout import wrapped
-from golfcli.display.style import style_for
+from golfcli.display.layout import Verbatim
+from golfcli.display.style import Style, style_for
 from golfcli.files.reading import typed_lines
 from golfcli.game.text import printable
 
@@ -15,12 +15,12 @@ QUITTING = ("quit", "q", "exit")
 
 
 class QuitError(EOFError):
-    """A person wants to stop, which is all one with the end of their input."""
+    """A person typed `quit`. It is handled like the end of their input."""
 
 
 class Console:
     def __init__(self, *, spoken: bool = False) -> None:
-        self.style = style_for(sys.stdout, spoken=spoken)
+        self._spoken = spoken
         self.at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         self.can_erase = self.at_terminal and not spoken and os.environ.get("TERM") != "dumb"
         self._piped = typed_lines()
@@ -29,20 +29,25 @@ class Console:
             with suppress(ImportError):
                 import readline  # noqa: F401 (importing it gives `input` its line editing)
 
+    @property
+    def style(self) -> Style:
+        """The style to write in. It follows the window as that is resized."""
+        return style_for(sys.stdout, spoken=self._spoken)
+
     def say(self, *lines: str) -> None:
         self.say_all(lines)
 
     def say_all(self, lines: Iterable[str]) -> None:
-        """A screen reader pauses at a line's end, so what is spoken is not wrapped."""
-        for line in lines:
-            print(line if self.style.spoken else "\n".join(wrapped(line)))
+        """Print lines, wrapped to the terminal or fit to be spoken."""
+        for line in self.style.fit(lines):
+            print(end=f"{line}\n", flush=True)  # in one write, since another thread may print too
 
     def say_whole(self, line: str) -> None:
-        """A line to be copied, such as a path or a command."""
-        print(printable(line))
+        """Print a line that people copy, such as a path or a command, exactly as it is."""
+        self.say(Verbatim(line))
 
     def ask(self, prompt: str = "> ") -> str:
-        """The next line. Raises `EOFError` when there are no more."""
+        """Return the next line typed, or raise `EOFError` if there are no more."""
         if self._typed_ahead is not None:
             line, self._typed_ahead = self._typed_ahead, None
             print(prompt + printable(line))

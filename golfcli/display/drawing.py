@@ -1,6 +1,6 @@
-"""A view, or a finished hole, as lines of text."""
+"""Draws a view, or a finished hole, as lines of text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from golfcli.display import speech
@@ -13,6 +13,9 @@ from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import Hand, score_hand
 
+_NARROWEST_FOR_BOXES = 64
+"""In a narrower window the grids stack up, so each row of cards gets one line and not three."""
+
 _NARROWEST_HEADING = 17
 
 
@@ -22,110 +25,147 @@ class _Grid(NamedTuple):
     name: str
     caption: str
     cards: Layout
-    face_down: Sequence[int]
     hand: Hand
-    scored: bool
+    face_down: Collection[int] = ()
+    changed: Collection[int] = ()
+    scored: bool = False
 
 
 def draw_view(
-    view: View, names: Sequence[str], style: Style = PLAIN, you: int = ONLOOKER
+    view: View,
+    names: Sequence[str],
+    style: Style = PLAIN,
+    you: int = ONLOOKER,
+    changed: Collection[tuple[int, int]] = (),
 ) -> list[str]:
-    """Every card that the view holds. A known card that lies face down is in round brackets."""
+    """Draw every card in the view. A known card that lies face down is in round brackets.
+
+    Each seat and slot in `changed` gets a star.
+    """
     if style.spoken:
         return speech.speak_view(view, names, you)
-    grids = []
-    for seat, (cards, face_down) in enumerate(zip(view.grids, view.face_down, strict=True), 1):
+    seats = range(1, view.players + 1)
+    return [*draw_grids(view, seats, names, style, you, changed), *_piles(view, style)]
+
+
+def draw_grids(
+    view: View,
+    seats: Iterable[int],
+    names: Sequence[str],
+    style: Style,
+    you: int,
+    changed: Collection[tuple[int, int]] = (),
+) -> list[str]:
+    """Draw the grids of these seats."""
+    grids = {}
+    for seat in seats:
+        cards, face_down = view.grids[seat - 1], view.face_down[seat - 1]
         hand = score_hand(view.rules, cards)
         known = {slot for slot, card in enumerate(cards, 1) if card not in (None, UNSEEN)}
         so_far = f"{hand.score} {'showing' if known.isdisjoint(face_down) else 'known'}"
         caption = "closed" if seat == view.closed_by else so_far if known else ""
         name = "You" if seat == you else names[seat - 1]
-        grids.append(_Grid(name, caption, cards, face_down, hand, scored=False))
-    return [*_draw_grids(grids, view.rules, style), _piles(view, style)]
+        starred = [slot for owner, slot in changed if owner == seat]
+        grids[seat] = _Grid(name, caption, cards, hand, face_down, starred)
+    blocks = _blocks(list(grids.values()), view.rules, style)
+    if fit_across(blocks, style.width) < len(blocks) and view.seat in grids:
+        # The top of a tall table may scroll away, so the viewer's own grid goes last.
+        after = list(grids).index(view.seat) + 1
+        blocks = blocks[after:] + blocks[:after]
+    return side_by_side(blocks, style.width)
 
 
 def draw_result(
     rules: Rules, result: Result, names: Sequence[str], style: Style = PLAIN, you: int = ONLOOKER
 ) -> list[str]:
-    """Every grid turned up, with each column's score beneath it."""
+    """Draw every grid face up, with each column's score beneath it."""
     if style.spoken:
         return speech.speak_result(rules, result, names, you)
     grids = []
     for seat, cards in enumerate(result.layouts, 1):
         hand = score_hand(rules, cards)
         name = "You" if seat == you else names[seat - 1]
-        grids.append(_Grid(name, str(sum(hand.columns)), cards, (), hand, scored=True))
-    lines = _draw_grids(grids, rules, style)
+        grids.append(_Grid(name, str(sum(hand.columns)), cards, hand, scored=True))
+    lines = side_by_side(_blocks(grids, rules, style), style.width)
     if any(grid.hand.cancelled for grid in grids):
         lines.append(style.ink("Cards between = signs match, and are cancelled.", "dim"))
     return lines
 
 
-def from_memory(view: View) -> View:
-    """The view as it lies on a real table, where remembering a card is the player's job."""
+def hide_face_down(view: View, but: Collection[tuple[int, int]] = ()) -> View:
+    """Return the view as it looks on a real table, except for the seats and slots in `but`."""
     grids = tuple(
-        tuple(UNSEEN if slot in face_down else card for slot, card in enumerate(cards, 1))
-        for cards, face_down in zip(view.grids, view.face_down, strict=True)
+        tuple(
+            UNSEEN if slot in view.face_down[seat - 1] and (seat, slot) not in but else card
+            for slot, card in enumerate(cards, 1)
+        )
+        for seat, cards in enumerate(view.grids, 1)
     )
     return view._replace(grids=grids)
 
 
-def _piles(view: View, style: Style) -> str:
+def _piles(view: View, style: Style) -> list[str]:
     top = style.card(view.discards[-1]) if view.discards else "empty"
-    in_hand = "a card" if view.held == UNSEEN else style.card(view.held or UNSEEN)
-    held = f"   In hand: {in_hand}" if view.held else ""
-    return f"Discard pile: {top}   Stock: {view.stock}{held}"
+    piles = f"Discard pile: {top}   Stock: {view.stock}"
+    if not view.held:
+        return [piles]
+    held = f"In hand: {'a card' if view.held == UNSEEN else style.card(view.held)}"
+    one_line = f"{piles}   {held}"
+    return [one_line] if width_of(one_line) <= style.width else [piles, held]
 
 
-def _draw_grids(grids: Sequence[_Grid], rules: Rules, style: Style) -> list[str]:
-    """Whole cards if all the grids fit side by side, or else one line to a row of cards."""
-    blocks = [_block(grid, rules.columns, style, digits=0) for grid in grids]
-    if fit_across(blocks) < len(blocks):
-        digits = len(str(max(len(grid.cards) for grid in grids)))
-        blocks = [_block(grid, rules.columns, style, digits) for grid in grids]
-    return side_by_side(blocks)
+def _blocks(grids: Sequence[_Grid], rules: Rules, style: Style) -> list[list[str]]:
+    """Draw each grid under its heading. The width alone decides the style of the cards."""
+    boxes = style.width >= _NARROWEST_FOR_BOXES
+    digits = 0 if boxes else len(str(max(len(grid.cards) for grid in grids)))
+    return [_block(grid, rules.columns, style, digits) for grid in grids]
 
 
 def _block(grid: _Grid, columns: int, style: Style, digits: int) -> list[str]:
-    """`digits` is the room for a slot's number beside a small card; 0 draws large cards."""
-    lines: list[str] = []
-    for slots in _rows(grid.cards, columns):
-        cells = [
-            _small(grid, slot, style, digits) if digits else _large(grid, slot, style)
-            for slot in slots
-        ]
-        lines += map(" ".join, zip(*cells, strict=True))
+    """Draw one grid. `digits` is the room for a slot's number beside a card, or 0 for boxes."""
+    cards = [
+        _flat_card(grid, slot, style, digits) if digits else _boxed_card(grid, slot, style)
+        for slot in range(1, len(grid.cards) + 1)
+    ]
+    lines = [
+        "".join(parts)
+        for start in range(0, len(cards), columns)
+        for parts in zip(*cards[start : start + columns], strict=True)
+    ]
     if grid.scored:
-        lines.append(" ".join(f"{points:>{digits + 4}} " for points in grid.hand.columns))
+        lines.append("".join(f"{points:>{digits + 4}}  " for points in grid.hand.columns))
     room = max(_NARROWEST_HEADING, columns * (digits + 6) - 1)
     caption = f" {grid.caption}" if grid.caption else ""
-    name = shortened(grid.name, room - len(caption)) + (":" if caption else "")
-    return [style.ink(name, "bold") + caption, *lines]
+    colon = ":" if caption else ""
+    name = shortened(grid.name, room - len(colon + caption)) + colon
+    # A flat card keeps the space for its star, so that the grids never shift about.
+    return [style.ink(name, "bold") + caption, *(line if digits else line[:-1] for line in lines)]
 
 
-def _rows(cards: Layout, columns: int) -> Iterator[range]:
-    for start in range(0, len(cards), columns):
-        yield range(start + 1, min(start + columns, len(cards)) + 1)
-
-
-def _large(grid: _Grid, slot: int, style: Style) -> list[str]:
+def _boxed_card(grid: _Grid, slot: int, style: Style) -> list[str]:
+    star = _star(grid, slot, style)
     if grid.cards[slot - 1] is None:
-        return ["     ", "  .  ", "     "]
+        return [f"  {star or ' '}   ", "  .   ", "      "]
     corners, edge, side = ("┌┐└┘", "─", "│") if style.symbols else ("++++", "-", "|")
     return [
-        corners[0] + edge * 3 + corners[1],
-        _between(side * 2, grid, slot, style),
-        corners[2] + str(slot).center(3, edge) + corners[3],
+        f"{corners[0]}{edge}{star or edge}{edge}{corners[1]} ",
+        f"{_face_between(side * 2, grid, slot, style)} ",
+        f"{corners[2]}{str(slot).center(3, edge)}{corners[3]} ",
     ]
 
 
-def _small(grid: _Grid, slot: int, style: Style, digits: int) -> list[str]:
+def _flat_card(grid: _Grid, slot: int, style: Style, digits: int) -> list[str]:
+    star = _star(grid, slot, style) or " "
     if grid.cards[slot - 1] is None:
-        return [" " * digits + "  .  "]
-    return [f"{slot:>{digits}}{_between('[]', grid, slot, style)}"]
+        return [f"{' ' * digits}  .  {star}"]
+    return [f"{slot:>{digits}}{_face_between('[]', grid, slot, style)}{star}"]
 
 
-def _between(sides: str, grid: _Grid, slot: int, style: Style) -> str:
+def _star(grid: _Grid, slot: int, style: Style) -> str:
+    return style.ink("*", "yellow") if slot in grid.changed else ""
+
+
+def _face_between(sides: str, grid: _Grid, slot: int, style: Style) -> str:
     card = grid.cards[slot - 1] or UNSEEN
     if card != UNSEEN and slot in grid.face_down:
         sides = "()"

@@ -10,16 +10,20 @@ MOST_HOLES_ACROSS = 9
 
 
 def score_table(
-    names: Sequence[str], scores_by_hole: Sequence[Sequence[int | str]], totals: Sequence[int]
+    names: Sequence[str],
+    scores_by_hole: Sequence[Sequence[int | str]],
+    totals: Sequence[int],
+    width: int = WIDTH,
 ) -> list[str]:
-    """Lines of at most 80 columns. A long game runs over several blocks; the last has totals."""
-    labels = _left_aligned(["Hole", *(shortened(printable(name), WIDEST_NAME) for name in names)])
+    """Return the table's lines. A long game runs over several blocks, and the last has totals."""
+    name_width = min(WIDEST_NAME, width // 3)
+    labels = _left_aligned(["Hole", *(shortened(printable(name), name_width) for name in names)])
     total_column = _right_aligned(["Total", *totals], 0)
     holes = [[number, *scores] for number, scores in enumerate(scores_by_hole, 1)]
     hole_width = max([2, *(len(str(cell)) for hole in holes for cell in hole)])
     columns = [_right_aligned(hole, hole_width) for hole in holes]
 
-    room = WIDTH - width_of(labels[0]) - len(total_column[0])
+    room = width - width_of(labels[0]) - len(total_column[0])
     across = min(room // len(columns[0][0]), MOST_HOLES_ACROSS) if columns else 1
     blocks = [columns[start : start + across] for start in range(0, len(columns), across)] or [[]]
     blocks[-1].append(total_column)

@@ -1,7 +1,8 @@
 """A hole's moves as one viewer saw them, gathered into a sentence for each turn."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from itertools import takewhile
+from typing import NamedTuple, TypeAlias
 
 from golfcli.display.narration import Narrator
 from golfcli.game.cards import UNSEEN, Card
@@ -10,6 +11,11 @@ from golfcli.game.moves import DISCARD, PASS, Event, Note, Phase, slot_of
 from golfcli.game.position import ONLOOKER
 from golfcli.game.rules import MOST_PLAYERS
 from golfcli.game.text import listed
+from golfcli.logs.models import Log
+from golfcli.logs.replay import positions
+
+Spot: TypeAlias = tuple[int, int]
+"""A seat, and a slot in its grid."""
 
 ALL_CARDS = MOST_PLAYERS + 1
 """The viewer who sees every card in a grid or a hand."""
@@ -35,12 +41,13 @@ class Moment(NamedTuple):
 
     @classmethod
     def latest(cls, hole: Hole, phase: Phase, viewer: int) -> "Moment":
-        """The move just made, in this phase."""
+        """Return the move that has just been made in this phase."""
         event = latest_event(hole, viewer)
         return cls(len(hole.events), phase, event, placed(event, view_of(hole, viewer)), hole.notes)
 
 
 def placed(event: Event, after: View) -> Card | None:
+    """Return the card that a swap put in, if the viewer saw it."""
     if event.move.kind != "swap":
         return None
     card = after.grids[event.seat - 1][slot_of(event.move) - 1]
@@ -48,23 +55,36 @@ def placed(event: Event, after: View) -> Card | None:
 
 
 class Story:
-    """Follows a hole from its deal, so that a resumed game knows what led up to it."""
+    """The moves of one hole, recorded as they are played."""
 
-    def __init__(self, hole: Hole) -> None:
-        self._hole, self._follower = hole, hole.redealt()
+    def __init__(self) -> None:
         self.public: list[Moment] = []
         self.as_movers_saw: list[Moment] = []
 
-    def catch_up(self) -> None:
-        follower = self._follower
-        for event in self._hole.events[len(self.public) :]:
-            phase = follower.phase
-            follower.play(event.move)
-            self.public.append(Moment.latest(follower, phase, ONLOOKER))
-            self.as_movers_saw.append(Moment.latest(follower, phase, event.seat))
+    @classmethod
+    def of_last_hole(cls, log: Log) -> "Story":
+        """Return the story of the hole that a saved game stopped in."""
+        story, phase = cls(), None
+        for hole, move in positions(log):
+            if phase and hole.number == len(log.holes):
+                story.record(hole, phase)
+            phase = hole.phase if move else None
+        return story
+
+    def record(self, hole: Hole, phase: Phase) -> None:
+        """Add the move that has just been made in this phase."""
+        public = Moment.latest(hole, phase, ONLOOKER)
+        self.public.append(public)
+        self.as_movers_saw.append(Moment.latest(hole, phase, public.event.seat))
+
+    def just_seen_by(self, seat: int) -> set[Spot]:
+        """Return the spots that this seat peeked or looked at in the very last moves."""
+        events = (moment.event for moment in reversed(self.public))
+        looks = takewhile(lambda it: it.seat == seat and it.move.kind in ("peek", "look"), events)
+        return {(look.move.owner or seat, slot_of(look.move)) for look in looks}
 
     def since_turn_of(self, seat: int) -> list[Moment]:
-        """The others' moves since this seat's last whole turn."""
+        """Return the others' moves since this seat's last whole turn."""
         moments = [moment for moment in self.public if not _is_silent(moment)]
         while moments and moments[-1].event.seat == seat:
             moments.pop()
@@ -72,14 +92,32 @@ class Story:
         return moments[own[-1] + 1 :] if own else moments
 
 
-def turns(moments: Iterable[Moment]) -> Iterator[list[Moment]]:
-    """Runs of moves that make one sentence. A move that sets something off ends its run."""
+def changed_spots(moments: Iterable[Moment]) -> set[Spot]:
+    """Return the spots where these moves turned a card up or put a different card."""
+    spots = set()
+    for moment in moments:
+        seat, move, _ = moment.event
+        if move.kind in ("flip", "swap", "pick", "exchange", "give"):
+            spots.add((move.owner or seat, slot_of(move)))
+        for note in moment.notes:
+            if note.kind in ("removed", "claim-right", "snap-right", "penalty"):
+                spots.update((note.seat, slot) for slot in note.slots)
+    return spots
+
+
+def ends_sentence(moment: Moment, next_seat: int, next_phase: Phase) -> bool:
+    """Return whether the move after this one is told in a new sentence."""
+    starts_afresh = next_phase in ("turn", "snap", "look", "pick", "over")
+    return starts_afresh or bool(moment.notes) or next_seat != moment.event.seat
+
+
+def sentences(moments: Iterable[Moment]) -> Iterator[list[Moment]]:
+    """Group moves into the runs that are each told in one sentence."""
     run: list[Moment] = []
     for moment in moments:
         if _is_silent(moment):
             continue
-        starts = moment.phase in ("turn", "snap", "look", "pick")
-        if run and (starts or run[-1].notes or moment.event.seat != run[-1].event.seat):
+        if run and ends_sentence(run[-1], moment.event.seat, moment.phase):
             yield run
             run = []
         run.append(moment)
@@ -87,7 +125,8 @@ def turns(moments: Iterable[Moment]) -> Iterator[list[Moment]]:
         yield run
 
 
-def told(narrator: Narrator, run: Sequence[Moment]) -> str:
+def describe(narrator: Narrator, run: Sequence[Moment]) -> str:
+    """Return a run of moves as one sentence, followed by what it caused."""
     events = [moment.event for moment in run]
     picked_up = events[0].move.kind in ("draw", "take")
     if picked_up and len(run) > 1 and not events[0].card:  # the next move may have shown it
@@ -104,5 +143,5 @@ def told(narrator: Narrator, run: Sequence[Moment]) -> str:
 
 
 def _is_silent(moment: Moment) -> bool:
-    """Everyone is asked to snap after every discard, and nearly always passes."""
+    """Return whether the move is a pass on snapping, which is too common to mention."""
     return moment.phase == "snap" and moment.event.move == PASS and not moment.notes

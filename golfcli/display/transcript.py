@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from golfcli.display import announcements
 from golfcli.display.drawing import draw_view
+from golfcli.display.layout import Verbatim
 from golfcli.display.narration import Narrator
-from golfcli.display.story import ALL_CARDS, Moment, told, turns, view_of
+from golfcli.display.story import ALL_CARDS, Moment, describe, sentences, view_of
 from golfcli.display.style import Style
 from golfcli.game.hole import View
 from golfcli.game.result import Result
@@ -48,7 +49,7 @@ class Replay:
         yield from announcements.scorecard(self.narrator, self.log.scores_by_hole[:only_hole])
         if only_hole is None:
             yield from ("", announcements.outcome(self.narrator, self.log))
-            yield f"Receipt: {receipt(self.log)}"
+            yield Verbatim(f"Receipt: {receipt(self.log)}")
 
     def introduction(self) -> Iterator[str]:
         log = self.log
@@ -73,12 +74,12 @@ class Replay:
 
     def _hole(self, frames: list[Frame]) -> Iterator[str]:
         yield from (*self.heading(frames[0].view), *self.table(frames[0]), "")
-        for run in turns(frame.moment for frame in frames if frame.moment):
+        for run in sentences(frame.moment for frame in frames if frame.moment):
             first, last = run[0].number, run[-1].number
             if self.narrator.style.spoken:
-                yield f"Move {first}. {told(self.narrator, run)}"
+                yield f"Move {first}. {describe(self.narrator, run)}"
             else:
                 numbers = f"{first}-{last}" if last > first else first
-                yield f"{numbers:>7}  {told(self.narrator, run)}"
+                yield f"{numbers:>7}  {describe(self.narrator, run)}"
         if len(frames) > 1:
             yield from self.table(frames[-1])

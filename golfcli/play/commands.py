@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from golfcli.display import announcements
 from golfcli.display.console import QUITTING, QuitError
+from golfcli.display.style import Style
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
 from golfcli.game.text import counted, listed
-from golfcli.logs.meta import LogMeta
 from golfcli.play.screen import Screen, has_private_cards
 from golfcli.rulesets.sheet import sheet_text
 from golfcli.rulesets.wording import sections
@@ -33,12 +33,20 @@ def command_named(typed: str) -> str | None:
 
 
 class Commands:
-    def __init__(self, screen: Screen, game: GameState, meta: LogMeta, save: Callable[[], None]):
-        self._screen, self._game, self._meta, self._save = screen, game, meta, save
-        self._say, self._style = screen.console.say, screen.console.style
+    def __init__(self, screen: Screen, game: GameState, save: Callable[[], None], *, aids: bool):
+        self._screen, self._game, self._meta, self._save = screen, game, screen.meta, save
+        self._say = screen.console.say
+        self._switched_off = () if aids else ("hint", "memory")
+
+    @property
+    def _style(self) -> Style:
+        return self._screen.console.style
 
     def run(self, name: str, view: View) -> None:
-        getattr(self, f"_{name}")(view)
+        if name in self._switched_off:
+            self._say("Hints and the memory aid are switched off in this game.")
+        else:
+            getattr(self, f"_{name}")(view)
 
     def _help(self, view: View) -> None:
         self._say(
@@ -47,7 +55,9 @@ class Commands:
             "slot 4. These cost no turn:"
         )
         for name, about in ABOUT.items():
-            if name != "memory" or has_private_cards(view.rules):
+            if name not in self._switched_off and (
+                name != "memory" or has_private_cards(view.rules)
+            ):
                 self._say(f"{name}: {about}." if self._style.spoken else f"  {name:<10} {about}")
 
     def _hint(self, view: View) -> None:

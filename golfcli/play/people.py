@@ -1,72 +1,103 @@
-"""Gets a decision from whichever person is to move."""
+"""The seat that the people at the keyboard take: it turns a view into the move that they type."""
 
+from golfcli.bots.base import Bot
 from golfcli.display.console import QuitError
 from golfcli.game.cards import UNSEEN, rank_of
 from golfcli.game.errors import GolfError
-from golfcli.game.hole import Hole, View
+from golfcli.game.hole import View
 from golfcli.game.moves import PASS, Move, spot_of
 from golfcli.game.text import as_sentence, nearest
 from golfcli.play.commands import ABOUT, Commands, command_named
 from golfcli.play.prompts import prompt_lines
 from golfcli.play.screen import Screen
-from golfcli.play.typed import KINDS, NotAMoveError, check_moves, read_moves, tidied
+from golfcli.play.typed import KINDS, NotAMoveError, check_moves, normalise, read_moves
 
 
-class People:
-    def __init__(self, screen: Screen, commands: Commands, *, every_snap: bool) -> None:
+class Tutor:
+    """Helps a person as they play. By default it says nothing and allows every move."""
+
+    def before_prompt(self, view: View, screen: Screen) -> None:
+        """The table has been drawn, and the person is about to be asked for a move."""
+
+    def allows(self, view: View, move: Move, screen: Screen) -> bool:
+        """Return whether to make this legal move. If not, the person is asked again."""
+        return True
+
+
+class People(Bot):
+    """Everyone at this keyboard. One object sits in all their seats."""
+
+    def __init__(
+        self, screen: Screen, commands: Commands, tutor: Tutor | None, *, every_snap: bool
+    ) -> None:
         self._screen, self._console, self._commands = screen, screen.console, commands
+        self._tutor = tutor or Tutor()
         self._every_snap = every_snap
-        self._made_for_them: list[str] = []
+        self._automatic: list[str] = []
+        """The moves made without asking since the last typed one."""
+        self._typed: dict[tuple[int, int], Move] = {}
+        """The moves of the last line that are still to be made, by hole and move number."""
 
-    def decide(self, hole: Hole) -> list[Move]:
-        """Legal moves to make, one after another. A pipe is asked for every one."""
-        view = hole.view(hole.seat)
-        if self._console.at_terminal and (move := self._goes_without_asking(view)):
-            self._made_for_them.append(str(move))
-            return [move]
-        self._screen.turn_to(view.seat)
-        while True:
-            self._console.say_all(prompt_lines(view, self._screen.narrator))
-            if moves := self._hear(self._next_line(view.legal), hole):
-                self._made_for_them.clear()
-                return moves
+    def choose(self, view: View) -> Move:
+        """Return the next move of the line last typed, or ask. A pipe is asked for every move."""
+        move = self._typed.pop((view.hole, view.move_number), None)
+        if move is None and self._console.at_terminal and (move := self._automatic_move(view)):
+            self._automatic.append(str(move))
+            return move
+        while move not in view.legal or not self._tutor.allows(view, move, self._screen):
+            move, *rest = self._ask(view)
+            numbered = enumerate(rest, view.move_number + 1)
+            self._typed = {(view.hole, number): later for number, later in numbered}
+        return move
 
-    def pause_between_holes(self) -> None:
-        """Or the next deal would push the scores off the screen. A handover waits as it is."""
-        if not self._console.at_terminal or self._screen.shared:
+    def wait_for_next_hole(self) -> None:
+        """Wait for Enter, so that the next deal does not push the scores off the screen."""
+        if not (self._console.at_terminal and self._screen.people) or self._screen.asks_for_reader:
             return
         self._console.say("", "Press Enter for the next hole.")
         line = self._next_line(legal=())
-        self._made_for_them.clear()
-        if command_named(tidied(line)) == "quit":
+        self._automatic.clear()
+        if command_named(normalise(line)) == "quit":
             raise QuitError
         if line.strip():
             self._console.type_ahead(line)
 
-    def _goes_without_asking(self, view: View) -> Move | None:
+    def _automatic_move(self, view: View) -> Move | None:
+        """Return the move to make without asking, if there is no real choice."""
         if view.phase == "snap" and not (self._every_snap or _has_seen_a_match(view)):
             return PASS
         # A private card must not be shown before the keyboard has changed hands.
         private = self._screen.shared and view.legal[0].kind in ("draw", "peek")
         return view.legal[0] if len(view.legal) == 1 and not private else None
 
+    def _ask(self, view: View) -> list[Move]:
+        """Prompt until a line holds one or more moves."""
+        self._screen.prepare_for(view)
+        self._tutor.before_prompt(view, self._screen)
+        while True:
+            self._console.say_all(prompt_lines(view, self._screen.narrator))
+            if moves := self._handle(self._next_line(view.legal), view):
+                self._automatic.clear()
+                return moves
+
     def _next_line(self, legal: tuple[Move, ...]) -> str:
-        """A script may spell out a move that was made for it, and that line is passed over."""
+        """Read a line, skipping any that spells out a move just made automatically."""
         while True:
             line = self._screen.ask()
-            if tidied(line) not in self._made_for_them or tidied(line) in map(str, legal):
+            if normalise(line) not in self._automatic or normalise(line) in map(str, legal):
                 return line
-            self._made_for_them.remove(tidied(line))
+            self._automatic.remove(normalise(line))
 
-    def _hear(self, line: str, hole: Hole) -> list[Move]:
-        view, typed = hole.view(hole.seat), tidied(line)
+    def _handle(self, line: str, view: View) -> list[Move]:
+        """Return the line's moves. A command is run and a mistake explained, giving none."""
+        typed = normalise(line)
         if command := command_named(typed):
             self._commands.run(command, view)
             return []
         try:
-            moves = read_moves(line, view) if typed else []
+            moves = read_moves(line, view, self._screen.names) if typed else []
             if moves:
-                check_moves(hole, moves)
+                check_moves(self._screen.hole, moves)
             return moves
         except NotAMoveError as error:
             guess = nearest(error.word, [*(move.kind for move in view.legal), *ABOUT, *KINDS])

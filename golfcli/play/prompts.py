@@ -61,7 +61,9 @@ def _choices(view: View, narrator: Narrator) -> Iterator[str]:
     style = narrator.style
 
     def key(word: str) -> str:
-        return word if style.spoken else f"{style.ink(word, 'yellow')} ({word[0]})"
+        # `d` discards too, but offering it would let a doubled key throw a drawn card away.
+        letter = "x" if word == "discard" else word[0]
+        return word if style.spoken else f"{style.ink(word, 'yellow')} ({letter})"
 
     if DRAW in view.legal:
         yield key("draw")
@@ -80,7 +82,7 @@ def _with_a_slot(view: View, kind: str, narrator: Narrator, *, named: bool) -> s
     ink, owners = narrator.style.ink, _owners(view)
     if len(owners) > 1:
         own = "a slot of yours, " if kind == "snap" else ""
-        return own + ink(f"{kind} SEAT SLOT", "yellow")
+        return own + ink(f"{kind} WHO SLOT", "yellow")
     slots = cards_named([str(move.slot) for move in view.legal if move.kind == kind], "or")
     if named or view.phase == "turn":
         return f"{ink(kind, 'yellow')} with a slot ({slots})"

@@ -1,121 +1,150 @@
-"""One sitting at a game: from its start or its save, until it ends or someone stops."""
+"""A session at the table: it seats the people, and shows and saves the game as it is played."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from golfcli.bots.base import Bot, BotFaultError, BotStartError
+from golfcli.bots.base import Bot
+from golfcli.bots.game_loop import Watcher, play_game
 from golfcli.display import announcements
 from golfcli.display.console import Console
+from golfcli.display.story import Story
 from golfcli.files.writing import SaveFile
 from golfcli.game.deal import Deal
 from golfcli.game.hole import Hole
+from golfcli.game.moves import Move
 from golfcli.logs.meta import LogMeta
-from golfcli.logs.models import Forfeit
+from golfcli.logs.models import Forfeit, Log
 from golfcli.logs.writer import RunningLog, build_log, on_one_line
+from golfcli.play import greetings
 from golfcli.play.commands import Commands
-from golfcli.play.greetings import farewell, how_to_resume, welcome
-from golfcli.play.people import People
+from golfcli.play.people import People, Tutor
 from golfcli.play.screen import Screen
 from golfcli.play.setup import Setup
 
+DEFAULT_PACE = 0.6
 
-class Session:
+
+class TableOptions(NamedTuple):
+    """How the table treats the people at this keyboard."""
+
+    every_snap: bool = False
+    pace: float | None = None
+    """Seconds before a bot's turn is shown on a terminal. `None` chooses for itself."""
+    aids: bool = True
+    """Whether `hint` and `memory` may be used."""
+    tutor: Tutor | None = None
+
+
+class Session(Watcher):
+    """Plays a game from its start or its save, until it ends or someone stops.
+
+    `seats` has the bots and any remote players. The people at this keyboard take the rest.
+    """
+
     def __init__(
         self,
         setup: Setup,
-        bots: Mapping[int, Bot],
+        seats: Mapping[int, Bot],
         console: Console,
         file: SaveFile,
-        *,
-        every_snap: bool = False,
+        options: TableOptions | None = None,
     ) -> None:
-        self._setup, self._game, self._bots, self._file = setup, setup.game, bots, file
-        self._console = console
-        self._meta = LogMeta.of(setup.meta)
-        self._log = RunningLog(setup.game, setup.players, setup.deal)
-        self._forfeit: Forfeit | None = None
-        self._seats = [seat for seat in range(1, setup.game.players + 1) if seat not in bots]
+        options = options or TableOptions()
+        self.setup, self.game, self.console, self.file = setup, setup.game, console, file
+        self.meta = LogMeta.of(setup.meta)
+        self.forfeit: Forfeit | None = None
+        self._running_log = RunningLog(setup.game, setup.players, setup.deal)
+
+        numbers = range(1, setup.game.players + 1)
+        people = [seat for seat in numbers if seat not in seats]
         names = [player.name for player in setup.players]
-        self._screen = Screen(console, setup.game.rules, names, self._seats, self._meta)
-        commands = Commands(self._screen, setup.game, self._meta, self._save)
-        self._people = People(self._screen, commands, every_snap=every_snap)
+        self.screen = Screen(console, setup.game.rules, names, people, self.meta)
+        commands = Commands(self.screen, setup.game, self.save, aids=options.aids)
+        self._people = People(self.screen, commands, options.tutor, every_snap=options.every_snap)
+        self._seats = [seats.get(seat, self._people) for seat in numbers]
+        self._aids, self._pace = options.aids, self._chosen_pace(options.pace)
 
     def run(self) -> None:
-        """Raises `BotFaultError` after a forfeit, and `GolfError` if the last save failed."""
-        self._save()
-        self._console.say_all(welcome(self._setup, self._screen, self._meta))
+        """Play. Raise `BotFaultError` after a forfeit, and `GolfError` if the last save failed."""
+        self.save()
+        self.console.say_all(self.welcome())
         try:
-            self._play()
+            fault = play_game(self.game, self.setup.deal or Deal("no seed"), self._seats, self)
         except EOFError:
-            self._stop()
+            self.stop()
         except KeyboardInterrupt:
-            self._stop()
-            raise
-        except BotStartError:
-            raise
-        except BotFaultError as fault:
-            self._forfeit = Forfeit(seat=self._game.holes[-1].seat, reason=fault.reason)
-            self._finish()
+            self.stop()
             raise
         else:
-            self._finish()
+            if fault:
+                self.forfeit = Forfeit(seat=self.game.holes[-1].seat, reason=fault.reason)
+            self.finish()
+            if fault:
+                raise fault
 
-    def _play(self) -> None:
-        game, deal = self._game, self._setup.deal or Deal("no seed")
-        for seat, bot in self._bots.items():
-            bot.start_game(game.rules, game.players, seat, deal.bot_seed(seat))
-        for hole in game.holes_to_play():
-            self._play_hole(hole)
-            if self._seats and not game.standings.over:
-                self._people.pause_between_holes()
+    def start_hole(self, hole: Hole) -> None:
+        resumed = self.setup.resumed_from if hole.events else None
+        self.screen.start_hole(hole, Story.of_last_hole(resumed) if resumed else Story())
 
-    def _play_hole(self, hole: Hole) -> None:
-        screen = self._screen
-        screen.follow(hole)
-        self._console.say_all(
-            announcements.hole_heading(screen.narrator, hole.rules, hole.number, hole.first)
-        )
-        if hole.events:
-            screen.tell_since_turn_of(hole.seat)
-        while hole.result is None:
-            if bot := self._bots.get(hole.seat):
-                hole.play(bot.choose(hole.view(hole.seat)))
-                continue
-            self._save()
-            screen.tell_news()
-            for move in self._people.decide(hole):
-                hole.play(move)
-            self._save()
-        self._save()
-        screen.tell_news()
-        screen.nothing_left_to_hide()
-        for seat, bot in self._bots.items():
-            bot.end_hole(hole.result, hole.view(seat).since)
-        self._console.say(
-            *announcements.hole_result(screen.narrator, hole.rules, hole.number, hole.result),
-            *announcements.scorecard(screen.narrator, self._game.scores_by_hole),
-        )
+    def before_move(self, hole: Hole) -> None:
+        if hole.seat not in self.setup.bots:
+            self.save()
 
-    def _save(self) -> None:
-        text = self._log.text(self._forfeit, self._setup.meta | self._meta.to_json())
-        if self._file.path.suffix.lower() == ".jsonl":
+    def make_move(self, hole: Hole, move: Move) -> None:
+        phase, by_bot = hole.phase, hole.seat in self.setup.bots
+        hole.play(move)
+        # A bot makes the same move again in a resumed game, so its moves can wait to be saved.
+        if hole.result or not by_bot:
+            self.save()
+        self.screen.after_move(phase, pause=self._pace if by_bot else 0)
+
+    def end_hole(self, hole: Hole) -> None:
+        self.screen.end_hole(self.game.scores_by_hole)
+        if not self.game.standings.over:
+            self._people.wait_for_next_hole()
+
+    def save(self) -> None:
+        text = self.log_text()
+        if self.file.path.suffix.lower() == ".jsonl":
             text = on_one_line(text)
-        self._file.save(text, private=not (self._forfeit or self._game.standings.over))
+        self.file.save(text, private=not (self.forfeit or self.game.standings.over))
 
-    def _stop(self) -> None:
-        """Nothing is saved here: Ctrl-C may have come in the middle of a move."""
-        self._screen.erase()
-        self._file.flush()
-        for line in how_to_resume(self._setup, self._file.path):
-            self._console.say_whole(line)
+    def log_text(self) -> str:
+        """Return the game so far, as the text to save."""
+        return self._running_log.text(self.forfeit, self.setup.meta | self.meta.to_json())
 
-    def _finish(self) -> None:
-        self._save()
-        setup = self._setup
-        log = build_log(setup.game, setup.players, setup.deal, forfeit=self._forfeit)
-        for bot in self._bots.values():
-            bot.end_game(log.totals, log.winners)
-        narrator = self._screen.narrator
-        self._console.say("", narrator.style.ink(announcements.outcome(narrator, log), "bold"), "")
-        for line in farewell(log, self._meta, self._file.path):
-            self._console.say_whole(line)
-        self._file.flush()
+    def log(self) -> Log:
+        """Return the game so far as a log."""
+        setup, meta = self.setup, self.setup.meta | self.meta.to_json()
+        return build_log(setup.game, setup.players, setup.deal, forfeit=self.forfeit, meta=meta)
+
+    def welcome(self) -> Iterator[str]:
+        return greetings.welcome(self.setup, self.screen, aids=self._aids)
+
+    def how_to_resume(self) -> Iterator[str]:
+        return greetings.how_to_resume(self.setup, self.file.path)
+
+    def farewell(self, log: Log) -> Iterator[str]:
+        return greetings.farewell(log, self.meta, self.file.path)
+
+    def stop(self) -> None:
+        """Leave the game unfinished. It saves nothing new, since Ctrl-C can interrupt a move."""
+        self.screen.hide_private_cards()
+        self.file.flush()
+        self.console.say_all(self.how_to_resume())
+
+    def finish(self) -> None:
+        """Save the finished game, and say who won."""
+        self.save()
+        log, narrator = self.log(), self.screen.narrator
+        self.console.say("", narrator.style.ink(announcements.outcome(narrator, log), "bold"), "")
+        self.console.say_all(self.farewell(log))
+        self.file.flush()
+
+    def _chosen_pace(self, pace: float | None) -> float:
+        if not self.console.at_terminal:
+            return 0
+        if pace is not None:
+            return pace
+        # A screen reader sets its own pace, and a game between bots is usually run for its log.
+        return DEFAULT_PACE if self.screen.people and not self.console.style.spoken else 0

@@ -28,6 +28,7 @@ class Setup(NamedTuple):
     bots: dict[int, BotSpec]
     """By seat."""
     meta: dict[str, Any]
+    resumed_from: Log | None = None
 
 
 def read_who(typed: str, warn: Warn) -> Who:
@@ -45,7 +46,7 @@ def new_game(rules: Rules, deal: Deal, seats: Sequence[Who], **meta: Any) -> Set
     bots = {seat: who for seat, who in enumerate(seats, 1) if isinstance(who, BotSpec)}
     players = [
         Player(name=name, bot=bots[seat].label if seat in bots else None)
-        for seat, name in enumerate(_names(seats), 1)
+        for seat, name in enumerate(seat_names(seats), 1)
     ]
     started = datetime.now(UTC).isoformat(timespec="seconds")
     meta = {"program": f"golfcli {__version__}", "started": started, **meta}
@@ -73,7 +74,7 @@ def resumed_game(log: Log, named_again: Sequence[Who], warn: Warn) -> Setup:
         elif bots[seat].label != label:
             warn(f"the log has {label} in seat {seat}, and will go on calling it that")
     deal = log.deal.to_deal() if log.deal else None
-    return Setup(restore_game(log), deal, log.players, bots, log.meta)
+    return Setup(restore_game(log), deal, log.players, bots, log.meta, log)
 
 
 def bot_labelled(label: str, warn: Warn) -> BotSpec:
@@ -86,8 +87,8 @@ def bot_labelled(label: str, warn: Warn) -> BotSpec:
     return spec
 
 
-def _names(seats: Sequence[Who]) -> list[str]:
-    """Players of one name are told apart by their seats."""
+def seat_names(seats: Sequence[Who]) -> list[str]:
+    """Return a name for each seat. Players who share a name get their seat's number after it."""
     names = [
         who.name if isinstance(who, BotSpec) else who or f"Player {seat}"
         for seat, who in enumerate(seats, 1)

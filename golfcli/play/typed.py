@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import Move
 from golfcli.game.objections import objection
-from golfcli.game.text import quoted
+from golfcli.game.text import listed, quoted
 
 # Where a short form fits several legal moves, it means the first.
 KINDS = (
@@ -17,6 +17,8 @@ KINDS = (
     *("exchange", "pass", "pick", "replace", "claim", "snap", "give"),
 )
 _OTHER_WORDS = {"x": "discard", "call": "knock", "cabo": "knock", "cambio": "knock", "no": "pass"}
+_FILLERS = ("slot", "seat", "and", "then", "at", "with")
+_LONGEST_LINE_WITH_A_NAME = 200
 _REACHING = ("look", "exchange", "snap")
 _BARE = ("draw", "take", "discard", "knock", "pass")
 
@@ -40,18 +42,18 @@ class NotAMoveError(GolfError):
         self.word = word
 
 
-def tidied(line: str) -> str:
+def normalise(line: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", line).lower().split()).strip(" .,;\ufeff")
 
 
-def read_moves(line: str, view: View) -> list[Move]:
+def read_moves(line: str, view: View, names: Sequence[str] = ()) -> list[Move]:
     """One or more moves, not yet known to be legal."""
     phrases: list[tuple[str, list[int]]] = []
-    for word in re.findall(r"[0-9]+|[^0-9\s,;]+", tidied(line)):
+    for word in re.findall(r"[0-9]+|[^0-9\s,;]+", _with_seat_number(normalise(line), view, names)):
         if re.fullmatch("[0-9]{1,4}", word):
             phrases = phrases or [(_kind_of_a_bare_slot(view), [])]
             phrases[-1][1].append(int(word))
-        elif word not in ("slot", "seat", "and", "then"):
+        elif word not in _FILLERS:
             expected = _MAY_FOLLOW.get(phrases[-1][0], ()) if phrases else _legal_kinds(view)
             phrases.append((_kind(word, expected), []))
     if not phrases:
@@ -75,12 +77,49 @@ def check_moves(hole: Hole, moves: list[Move]) -> None:
             raise GolfError(objection(view, move, "you"))
 
 
+def _with_seat_number(typed: str, view: View, names: Sequence[str]) -> str:
+    """Turn `look bob 1` into `look 2 1`. A line that names no player is returned as it is."""
+    found = re.fullmatch(r"(.*?)[ ,]*(?:slot ?)?([0-9]{1,4})", typed[:_LONGEST_LINE_WITH_A_NAME])
+    if not found or found[0] != typed:
+        return typed
+    words = found[1].split(" ")
+    for start in range(len(words)):
+        before = [word for word in words[:start] if word not in _FILLERS]
+        if before:
+            takes_a_seat = any(kind in _REACHING for kind in _kinds_starting(before[-1]))
+        else:  # `bob 1` alone, unless its first word is a move
+            takes_a_seat = any(m.owner for m in view.legal) and not _kinds_starting(words[start])
+        if takes_a_seat and (seat := _seat_named(" ".join(words[start:]), view, names)):
+            return f"{' '.join(before)} {seat} {found[2]}"
+    return typed
+
+
+def _seat_named(typed: str, view: View, names: Sequence[str]) -> int | None:
+    """Return the seat with this name, or the only one whose name starts this way."""
+    name = re.sub("['\u2019]s$", "", typed)
+    if not re.search(r"[^0-9\s,;]", name) or name.split(" ")[0] in ("slot", "seat"):
+        return None
+    known = list(enumerate(map(normalise, names), 1))
+    seats = [seat for seat, full in known if full in (typed, name)]
+    if not seats and name in ("me", "my", "mine", "you", "your"):
+        return view.seat
+    seats = seats or [seat for seat, full in known if full.startswith(name)]
+    if len(seats) > 1:
+        choices = listed((f"{seat} for {names[seat - 1]}" for seat in seats), "or")
+        raise GolfError(f"several players have a name like that; type {choices}")
+    return seats[0] if seats else None
+
+
+def _kinds_starting(word: str) -> list[str]:
+    return [kind for kind in KINDS if kind.startswith(_OTHER_WORDS.get(word, word))]
+
+
 def _legal_kinds(view: View) -> tuple[str, ...]:
     return tuple(move.kind for move in view.legal)
 
 
 def _kind(word: str, expected: tuple[str, ...]) -> str:
-    fitting = [kind for kind in KINDS if kind.startswith(_OTHER_WORDS.get(word, word))]
+    fitting = _kinds_starting(word)
     if not fitting:
         raise NotAMoveError(word)
     return next((kind for kind in fitting if kind in expected), fitting[0])

@@ -118,8 +118,10 @@ def test_a_private_card_is_shown_once_unless_the_log_notes_a_memory_aid(run, gam
     card = expected.holes[0].moves[0]["card"]
     for aid in ([], ["--memory-aid"]):
         shown = run("play", *options, *aid, "--log", game, "--force", stdin="".join(lines[:2]))
-        assert (shown.stdout.count(card) > 1) == bool(aid) == ("memory_aid" in read_log(game).meta)
-        assert f"peeked at [{card}]" in shown.stdout
+        peeking, _, next_turn = shown.stdout.partition("basic peeked")
+        assert f"peeked at [{card}]" in peeking
+        assert f"({card:>3})" in peeking
+        assert (card in next_turn) == bool(aid) == ("memory_aid" in read_log(game).meta)
 
 
 def test_a_pipe_says_once_that_it_cannot_hide_cards(run):

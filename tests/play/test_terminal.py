@@ -25,7 +25,7 @@ def sit():
     def start(*args, **settings):
         env = {key: value for key, value in os.environ.items() if not key.startswith("LC_")}
         env |= {"TERM": "xterm", "LANG": "C.UTF-8", **settings}
-        command = [*GOLFCLI[1:], "play", *map(str, args)]
+        command = [*GOLFCLI[1:], "play", "--pace=0", *map(str, args)]
         terminal = pexpect.spawn(
             GOLFCLI[0], command, env=env, encoding="utf-8", timeout=30, preexec_fn=_heed_ctrl_c
         )
@@ -105,13 +105,13 @@ def test_private_cards_wait_for_their_owner_and_are_erased_afterwards(sit):
     anns, bobs = expected.holes[0].deck[:2]
     terminal = sit(*options, LANG="C", NO_COLOR="1")
     assert "Pass the keyboard to Ann" in screen(terminal)
-    peeked = screen(terminal, "", "1 2")
+    peeked = screen(terminal, "1 2")
     assert anns in peeked
     assert "Ann, press Enter to hide this" in peeked
     _, erased, handover = screen(terminal, "").partition(ERASE)
     assert erased
     assert "Pass the keyboard to Bob" in handover
-    assert anns not in handover + screen(terminal, "") + screen(terminal, "last")
+    assert anns not in handover + screen(terminal, "table") + screen(terminal, "last")
     assert bobs in screen(terminal, "1")
     assert bobs not in screen(terminal, "quit").partition(ERASE)[2]
     assert ERASE in terminal.before
