@@ -52,8 +52,8 @@ def _play_hole(hole: Hole, seats: Sequence[Bot], watcher: Watcher) -> None:
     watcher.start_hole(hole)
     while hole.result is None:
         watcher.before_move(hole)
-        seat = hole.seat
-        watcher.make_move(hole, seats[seat - 1].choose(hole.view(seat)))
+        view = hole.view(hole.seat)
+        watcher.make_move(hole, seats[view.seat - 1].choose(view))
     for number, seat in enumerate(seats, 1):
         seat.end_hole(hole.result, hole.view(number).since)
     watcher.end_hole(hole)
