@@ -1,4 +1,4 @@
-"""`sha256-sort-1`: from a seed to the cards, the same on every machine and in every release."""
+"""Turns seeds into shuffled cards, the same way on every machine and in every release."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -10,6 +10,7 @@ from golfcli.game.cards import Card
 from golfcli.game.text import clean_text
 
 ALGORITHM: Final = "sha256-sort-1"
+JOINT_ALGORITHM: Final = "sha256-sort-joint-1"
 LONGEST_SEED = 256
 
 Shuffle: TypeAlias = Callable[[int, int, Sequence[Card]], Sequence[Card]]
@@ -17,7 +18,7 @@ Shuffle: TypeAlias = Callable[[int, int, Sequence[Card]], Sequence[Card]]
 
 
 class Deal(NamedTuple):
-    """A seed and a cut, which between them fix every card of a game."""
+    """A seed and a cut, which together fix every card of a game."""
 
     seed: str
     cut: str = ""
@@ -31,11 +32,27 @@ class Deal(NamedTuple):
         return digest(f"golf-key-1\n{self.seed}\n{self.cut}")
 
     def shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> list[Card]:
-        return list(_shuffled(self, hole, round_, tuple(cards)))
+        return [cards[at] for at in self.order(hole, round_, len(cards))]
+
+    def order(self, hole: int, round_: int, count: int) -> tuple[int, ...]:
+        """Return the index that each card had before the shuffle, top card first."""
+        return _order(self, hole, round_, count)
 
     def bot_seed(self, seat: int) -> str:
-        """The seed for a bot's own random choices, from which the cards cannot be worked out."""
+        """Return the seed for a bot's own random choices. It gives away nothing about the cards."""
         return digest(f"golf-bot-1\n{self.key}\n{seat}")[:32]
+
+
+class JointDeal(NamedTuple):
+    """The seeds of all the machines in an online game, the host's first."""
+
+    seeds: tuple[str, ...]
+
+    def shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> list[Card]:
+        """Shuffle the cards with each seed in turn."""
+        for seed in self.seeds:
+            cards = Deal(seed).shuffle(hole, round_, cards)
+        return list(cards)
 
 
 def digest(text: str) -> str:
@@ -63,13 +80,13 @@ def daily_deal(iso_date: str) -> Deal:
 
 
 @lru_cache(maxsize=64)  # a match plays each deal once from every seat
-def _shuffled(deal: Deal, hole: int, round_: int, cards: tuple[Card, ...]) -> list[Card]:
+def _order(deal: Deal, hole: int, round_: int, count: int) -> tuple[int, ...]:
     prefix, tickets = sha256(f"{deal.key}\n{hole}\n{round_}\n".encode()), []
-    for position in _positions(len(cards)):
+    for position in _positions(count):
         ticket = prefix.copy()
         ticket.update(position)
         tickets.append(ticket.digest())  # raw digests sort in the same order as their hex digits
-    return [cards[at] for at in sorted(range(len(cards)), key=tickets.__getitem__)]
+    return tuple(sorted(range(count), key=tickets.__getitem__))
 
 
 @cache
