@@ -1,20 +1,21 @@
-"""Puts a bot through the protocol, one promise at a time."""
+"""Tests a bot against the protocol, one step at a time."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 from golfcli.bots.base import Bot, BotFaultError, Timeouts, Trace
 from golfcli.bots.game_loop import play_game
 from golfcli.bots.protocol import wire
-from golfcli.bots.protocol.remote import RemoteBot
+from golfcli.bots.protocol.remote import RemoteBot, check_features
 from golfcli.bots.registry import builtin_bot
 from golfcli.bots.spec import BotSpec
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
 from golfcli.game.moves import Event
-from golfcli.game.playable import table_sizes
+from golfcli.game.playable import check_table, table_sizes
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 
@@ -23,7 +24,7 @@ _LARGER_TABLE = 3
 
 
 class Step(NamedTuple):
-    """A `warn` is no breach of the protocol, but its author will want to know."""
+    """The result of one step. A `warn` does not break the protocol, but is worth knowing."""
 
     step: str
     outcome: Literal["pass", "warn", "fail", "skip"]
@@ -34,35 +35,44 @@ class _WarningError(Exception):
     pass
 
 
-class _Probed(RemoteBot):
-    """Can add to its requests, as a later version of the protocol might."""
+class _CheckedBot(RemoteBot):
+    """Can add unknown messages and fields to its requests, as a later protocol might."""
 
-    from_the_future = False
+    add_unknown_fields = False
 
     def request(self, request_id: int, view: View) -> wire.Message:
         message = super().request(request_id, view)
-        if self.from_the_future:
+        if self.add_unknown_fields:
             self.tell({"type": "weather", "wind": "light"})
             message["caddie"] = message["view"]["caddie"] = {"says": ["keep", "calm"]}
         return message
 
 
 def check_bot(
-    spec: BotSpec, rules: Rules, timeouts: Timeouts, trace: Trace | None = None
+    spec: BotSpec,
+    rules: Rules,
+    timeouts: Timeouts,
+    trace: Trace | None = None,
+    players: int | None = None,
 ) -> Iterator[Step]:
-    """Each step as it is decided. After a failure the rest are skipped."""
-    bot = _Probed(spec.name, spec.command, timeouts, trace)
+    """Yield the result of each step. After a failure the rest are skipped.
+
+    With `players`, every game is at a table of that size. Without, one has three and the rest two.
+    """
+    if players is not None:
+        check_table(rules, players)
+    bot = _CheckedBot(spec.name, spec.command, timeouts, trace, confirms_end=spec.kind != "exec")
     failed = False
     try:
-        for title, attempt in _Checks(bot, rules, timeouts).steps().items():
-            step = Step(title, "skip") if failed else _attempted(title, attempt)
+        for title, attempt in _Checks(bot, rules, timeouts, players).steps().items():
+            step = Step(title, "skip") if failed else _run_step(title, attempt)
             failed = failed or step.outcome == "fail"
             yield step
     finally:
         bot.kill()
 
 
-def _attempted(title: str, attempt: Callable[[], str | None]) -> Step:
+def _run_step(title: str, attempt: Callable[[], str | None]) -> Step:
     try:
         return Step(title, "pass", attempt() or "")
     except _WarningError as warning:
@@ -72,8 +82,11 @@ def _attempted(title: str, attempt: Callable[[], str | None]) -> Step:
 
 
 class _Checks:
-    def __init__(self, bot: _Probed, rules: Rules, timeouts: Timeouts) -> None:
+    def __init__(
+        self, bot: _CheckedBot, rules: Rules, timeouts: Timeouts, players: int | None
+    ) -> None:
         self._bot = bot
+        self._players = players
         self._rules = replace(rules, holes=min(rules.holes, _HOLES))
         self._timeouts = timeouts
         self._first_game: list[Event] = []
@@ -84,24 +97,32 @@ class _Checks:
             f"has the features that {self._rules.name} needs": self._has_features,
             "plays a game from seat 1": self._plays,
             "plays another from seat 2": self._plays_again,
-            "plays at a larger table": self._plays_with_more,
+            **self._table_steps(),
             "ignores unknown messages and fields": self._ignores_the_unknown,
             "plays the same game the same way": self._repeats_itself,
             "exits when its input closes": self._exits,
+        }
+
+    def _table_steps(self) -> dict[str, Callable[[], str | None]]:
+        if self._players is None:
+            return {"plays at a larger table": self._plays_with_more}
+        return {
+            f"plays another from seat {seat}": partial(self._plays_again, seat)
+            for seat in range(3, self._players + 1)
         }
 
     def _greets(self) -> None:
         self._bot.start()
 
     def _has_features(self) -> str:
-        self._bot.require_features(self._rules)
+        check_features(self._bot.name, self._bot.features, self._rules)
         return listed(self._rules.features)
 
     def _plays(self) -> None:
         self._first_game = self._game("first", seat=1)
 
-    def _plays_again(self) -> None:
-        self._game("second", seat=2)
+    def _plays_again(self, seat: int = 2) -> None:
+        self._game("second" if seat == 2 else f"seat {seat}", seat)
 
     def _plays_with_more(self) -> str | None:
         if _LARGER_TABLE not in table_sizes(self._rules):
@@ -110,9 +131,9 @@ class _Checks:
         return None
 
     def _ignores_the_unknown(self) -> None:
-        self._bot.from_the_future = True
+        self._bot.add_unknown_fields = True
         self._game("fourth", seat=1)
-        self._bot.from_the_future = False
+        self._bot.add_unknown_fields = False
 
     def _repeats_itself(self) -> None:
         if self._game("first", seat=1) != self._first_game:
@@ -122,17 +143,20 @@ class _Checks:
             )
 
     def _exits(self) -> None:
+        if fault := self._bot.fault_after_game(last=True):
+            raise fault
         code = self._bot.finish(self._timeouts.move)
         if code is None:
             raise BotFaultError("timeout", f"it was still running {self._timeouts.move:g} s later")
         if code:
             raise _WarningError(f"its exit code was {code}")
 
-    def _game(self, seed: str, seat: int, players: int = 2) -> list[Event]:
+    def _game(self, seed: str, seat: int, players: int | None = None) -> list[Event]:
+        players = players or self._players or 2
         deal = Deal(seed)
         game = GameState(self._rules, players, deal.shuffle)
         bots: list[Bot] = [builtin_bot("random") for _ in range(players)]
         bots[seat - 1] = self._bot
-        if fault := play_game(game, deal, bots):
+        if fault := play_game(game, deal, bots) or self._bot.fault_after_game(last=False):
             raise fault
         return [event for hole in game.holes for event in hole.events]

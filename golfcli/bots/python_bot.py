@@ -1,10 +1,13 @@
-"""A bot as its author writes it in Python: a function of the view, or a `Bot`."""
+"""Loads and runs a bot written in Python: a function of the view, or a `Bot`."""
 
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from types import ModuleType
 from typing import TypeAlias
 
 from golfcli.bots.base import Bot, BotFaultError, BotStartError
@@ -13,6 +16,9 @@ from golfcli.game.moves import Move
 from golfcli.game.text import quoted
 
 PythonBot: TypeAlias = Bot | type[Bot] | Callable[[View], Move]
+
+_OUR_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
 
 class _FunctionBot(Bot):
@@ -25,6 +31,7 @@ class _FunctionBot(Bot):
 
 
 def as_bot(written: PythonBot) -> Bot:
+    """Return a `Bot` for a function, a `Bot` class or an instance of one."""
     if isinstance(written, Bot):
         return written
     if isinstance(written, type):
@@ -34,41 +41,108 @@ def as_bot(written: PythonBot) -> Bot:
     elif callable(written):
         return _FunctionBot(written)
     raise BotStartError(
-        "crash", f"{quoted(repr(written))} is no bot; give a function of the view, or a golfcli.Bot"
+        "crash",
+        f"{quoted(repr(written))} is not a bot; give a function of the view, or a golfcli.Bot",
     )
 
 
+def checked_move(chosen: object) -> Move:
+    """Return what a bot's `choose` returned, or raise `TypeError` if it is not a move."""
+    if not isinstance(chosen, Move):
+        raise TypeError(f"the bot chose {chosen!r}; return one of view.legal")
+    return chosen
+
+
 def import_bot(target: str) -> PythonBot:
-    """Find `module:object` from the current folder. The module may be the path of a .py file."""
-    module_name, _, attribute = target.rpartition(":")
-    folder = ""
-    if module_name.endswith(".py"):
-        folder, module_name = os.path.split(module_name.removesuffix(".py"))
-    sys.path.insert(0, os.path.abspath(folder))
+    """Import `module:object` or `path/file.py:object`, starting from the current folder."""
+    source, _, attribute = target.rpartition(":")
     with authors_code():
-        try:
-            module = import_module(module_name)
-        except ModuleNotFoundError as error:
-            if not f"{module_name}.".startswith(f"{error.name}."):
-                raise
-            problem = f"there is no module {quoted(module_name)} in {sys.path[0]} or on the path"
-            raise BotStartError("crash", f"{problem}; check the name and the folder") from None
+        module = _import_file(source) if source.endswith(".py") else _import_module(source)
     if not hasattr(module, attribute):
-        where = getattr(module, "__file__", None) or module_name
+        where = getattr(module, "__file__", None) or source
         raise BotStartError("crash", f"{where} has no {quoted(attribute)}; check the name")
     written: PythonBot = getattr(module, attribute)
     return written
 
 
+def _import_file(path: str) -> ModuleType:
+    """Import exactly this file, and never another module of the same name."""
+    file = os.path.abspath(os.path.expanduser(path))
+    if not os.path.isfile(file):
+        raise BotStartError("crash", f"there is no file {quoted(path, 200)}; check the path")
+    _add_to_path(os.path.dirname(file))
+    return _load(os.path.basename(file).removesuffix(".py").replace(".", "_"), file)
+
+
+def _import_module(name: str) -> ModuleType:
+    """Import a module from the current folder if it is there, or else an installed one."""
+    folder = os.getcwd()
+    _add_to_path(folder)
+    package, dot, rest = name.partition(".")
+    local = PathFinder.find_spec(package, [folder])
+    if local and local.origin:
+        package = _load(package, local.origin).__name__
+    try:
+        return import_module(package + dot + rest)
+    except ModuleNotFoundError as error:
+        if not f"{package}.{rest}.".startswith(f"{error.name}."):
+            raise
+        problem = f"there is no module {quoted(name)} in {folder} or on the path"
+        raise BotStartError("crash", f"{problem}; check the name and the folder") from None
+
+
+def _add_to_path(folder: str) -> None:
+    """Search a folder for imports after the standard library, and before everything else."""
+    standard = [
+        entry
+        for entry in sys.path
+        if entry == _STANDARD_LIBRARY or os.path.basename(entry) in ("lib-dynload", "DLLs")
+    ]
+    sys.path[:] = dict.fromkeys([*standard, folder, *sys.path])
+
+
+def _load(name: str, file: str) -> ModuleType:
+    """Import a file once. It gets another name if its own is taken, as `random` is."""
+    while (found := _existing(name)) and found.origin != file:
+        name = f"bot_{name}"
+    if name not in sys.modules:
+        spec = spec_from_file_location(name, file)
+        assert spec is not None
+        assert spec.loader is not None
+        sys.modules[name] = module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def _existing(name: str) -> ModuleSpec | None:
+    try:
+        return find_spec(name)
+    except ValueError:  # a module without a spec, such as __main__
+        return ModuleSpec(name, None)
+
+
 @contextmanager
 def authors_code() -> Iterator[None]:
-    """An exception in here is the bot's bug and not ours, and its author wants the traceback."""
+    """Treat an exception as the bot's bug: print its traceback and raise `BotFaultError`."""
     try:
         yield
     except BotFaultError:
         raise
     except Exception as error:
-        import traceback
-
-        traceback.print_exception(error)
+        print(authors_traceback(error), file=sys.stderr)
         raise BotFaultError("crash", f"the bot raised {type(error).__name__}") from None
+
+
+def authors_traceback(error: BaseException) -> str:
+    """Format an exception, leaving out the frames through which golfcli called the bot."""
+    import traceback
+
+    report = traceback.TracebackException.from_exception(error)
+    ours = (_OUR_FOLDER, "<frozen ", os.path.join(_STANDARD_LIBRARY, "contextlib.py"))
+    while report.stack and report.stack[0].filename.startswith(ours):
+        del report.stack[0]
+    return "".join(report.format()).rstrip()

@@ -1,17 +1,18 @@
-"""From the text that names a bot to a bot that can be seated.
+"""Parses the text that names a bot, and starts that bot.
 
 Only text that the user gave may come here: a label in a log is never run or imported.
 """
 
+import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from golfcli.bots.base import DEFAULT_TIMEOUTS, Bot, Timeouts, Trace
+from golfcli.bots.base import DEFAULT_TIMEOUTS, Bot, BotFaultError, Timeouts, Trace
 from golfcli.bots.registry import BUILTINS, builtin_bot, builtin_label
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
@@ -29,10 +30,11 @@ class BotSpec(NamedTuple):
     name: str
     kind: Literal["builtin", "py", "exec"]
     target: str
+    in_process: bool = False
 
     @property
     def label(self) -> str:
-        """How a log records the bot."""
+        """The text with which a log records the bot."""
         if self.kind == "builtin":
             return builtin_label(self.target)
         return printable(f"{self.kind}:{self.target}")[:LONGEST_LABEL]
@@ -43,7 +45,19 @@ class BotSpec(NamedTuple):
         if self.kind == "exec":
             return _words(self.target)
         served = f"py:{self.target}" if self.kind == "py" else self.target
-        return [sys.executable, "-m", "golfcli", "bot", "serve", served]
+        # -P keeps the current folder off the path, so its json.py cannot replace Python's.
+        return [sys.executable, "-P", "-m", "golfcli", "bot", "serve", served]
+
+    @property
+    def files(self) -> list[str]:
+        """The paths that may hold the bot's program. They need not exist."""
+        if self.kind != "py":
+            return _words(self.target) if self.kind == "exec" else []
+        source = self.target.rpartition(":")[0]
+        if source.endswith(".py"):
+            return [os.path.expanduser(source)]
+        stem = source.replace(".", os.sep)
+        return [f"{stem}.py", os.path.join(stem, "__init__.py")]
 
 
 def parse_bot(text: str) -> BotSpec:
@@ -54,6 +68,17 @@ def parse_bot(text: str) -> BotSpec:
     return spec._replace(name=clean_text(name, "bot's name", longest=LONGEST_NAME))
 
 
+def with_first_in_process(specs: Sequence[BotSpec]) -> tuple[BotSpec, ...]:
+    """Mark the first `py:` bot to run in this process.
+
+    Only one can, because two versions of a bot would share the modules that they import.
+    """
+    for index, spec in enumerate(specs):
+        if spec.kind == "py":
+            return (*specs[:index], spec._replace(in_process=True), *specs[index + 1 :])
+    raise GolfError("--in-process needs a py: bot, such as py:mybot:choose")
+
+
 @contextmanager
 def open_bot(
     spec: BotSpec,
@@ -61,7 +86,7 @@ def open_bot(
     timeouts: Timeouts = DEFAULT_TIMEOUTS,
     trace: Trace | None = None,
 ) -> Iterator[Bot]:
-    """A bot that is ready to play, and whose process is gone when the block ends.
+    """Start a bot, and end its process when the block ends.
 
     Opening it and `start_game` raise `BotStartError` if it cannot start, or lacks a feature that
     the rules need. `choose` returns a legal move or raises `BotFaultError`.
@@ -69,17 +94,35 @@ def open_bot(
     if spec.kind == "builtin":
         yield builtin_bot(spec.target)
         return
-    from golfcli.bots.protocol.remote import RemoteBot
+    from golfcli.bots.protocol.remote import RemoteBot, check_features
 
-    bot = RemoteBot(spec.name, spec.command, timeouts, trace)
+    if spec.in_process:
+        from golfcli.bots.in_process import InProcessBot
+
+        local = InProcessBot(spec.name, spec.target)
+        if rules is not None:
+            check_features(spec.name, local.features, rules)
+        yield local
+        return
+    bot = RemoteBot(spec.name, spec.command, timeouts, trace, confirms_end=spec.kind == "py")
     try:
         bot.start()
         if rules is not None:
-            bot.require_features(rules)
+            check_features(spec.name, bot.features, rules)
         yield bot
         bot.finish()
     finally:
         bot.kill()
+
+
+def fault_after_game(bot: Bot, last: bool = False) -> BotFaultError | None:
+    """Return the fault that an open bot had after its last move of the game, if any.
+
+    The protocol has no answer to `end`, so an `exec:` bot's crash comes to light only at its next
+    move. Pass `last` when it will have none, and it is watched for a moment instead.
+    """
+    check = getattr(bot, "fault_after_game", None)  # built-in bots have no such faults
+    return check(last) if check else None
 
 
 def _unnamed(text: str) -> BotSpec:
@@ -105,14 +148,14 @@ def _words(command: str) -> list[str]:
         words = shlex.split(command)
     except ValueError as error:
         problem = str(error).lower()
-        raise GolfError(f"the command {quoted(command)} has {problem}; mend its quotes") from None
+        raise GolfError(f"the command {quoted(command)} has {problem}; check its quotes") from None
     if not words or not words[0] or "\0" in command:
         raise GolfError('exec: needs a command, such as "exec:python3 mybot.py"')
     return words
 
 
 def _program_name(words: list[str]) -> str:
-    """`python3 bots/greedy.py --fast` is `greedy`."""
+    """Name a bot after its script: `greedy` for `python3 bots/greedy.py --fast`."""
     files = [PurePath(word) for word in words if not word.startswith("-")]
     scripts = [file for file in files if _SCRIPT.fullmatch(file.name)]
     return (scripts[0].stem if scripts else PurePath(words[0]).name).strip() or "bot"

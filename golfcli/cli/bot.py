@@ -8,7 +8,7 @@ from golfcli.bots.registry import builtin_bot
 from golfcli.bots.spec import parse_bot
 from golfcli.cli import exits
 from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
-from golfcli.cli.options import chosen_rules, echo_json, json_option, rules_options
+from golfcli.cli.options import PLAYERS, chosen_rules, echo_json, json_option, rules_options
 from golfcli.game.errors import GolfError
 
 
@@ -37,7 +37,7 @@ def serve(bot: str) -> None:
     spec = parse_bot(bot)
     if spec.kind == "exec":
         raise GolfError("an exec: bot speaks the protocol itself; serve a built-in or py: bot")
-    with answer_stream() as answers:  # first, for a module may print as it is imported
+    with answer_stream() as answers:  # first, since importing the bot may print
         written = import_bot(spec.target) if spec.kind == "py" else builtin_bot(spec.target)
         answer_messages(as_bot(written), spec.name, answers)
 
@@ -45,12 +45,16 @@ def serve(bot: str) -> None:
 @command.command()
 @click.argument("bot")
 @rules_options()
+@click.option(
+    "--players", type=PLAYERS, metavar="N", help="Check every seat of a table of this size."
+)
 @process_options
 @json_option
 def check(
     bot: str,
     rules_name: str | None,
     changes: tuple[str, ...],
+    players: int | None,
     move_timeout: float | None,
     start_timeout: float | None,
     trace: bool,
@@ -69,7 +73,7 @@ def check(
     spec, rules = parse_bot(bot), chosen_rules(rules_name, changes)
     timeouts = chosen_timeouts(start_timeout, move_timeout)
     steps = []
-    for step in check_bot(spec, rules, timeouts, echo_err if trace else None):
+    for step in check_bot(spec, rules, timeouts, echo_err if trace else None, players):
         steps.append(step)
         if not as_json:
             detail = f": {step.detail}" if step.detail else ""

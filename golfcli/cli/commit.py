@@ -1,9 +1,10 @@
-import shlex
+"""`golfcli commit`."""
 
 import click
 
 from golfcli.cli import options
 from golfcli.game.deal import Deal, new_seed
+from golfcli.game.text import shell_command
 
 
 @click.command("commit")
@@ -36,9 +37,9 @@ def command(seed: str | None, save: str | None, force: bool, as_json: bool) -> N
     if as_json:
         options.echo_json({"seed": None if save else deal.seed, "commitment": deal.commitment})
         return
-    how = f"--seed-file {shlex.quote(save)}" if save else f"--seed {shlex.quote(deal.seed)}"
+    how = ["--seed-file", save] if save else ["--seed", deal.seed]
     click.echo(f"Seed:       {f'saved in {save}' if save else deal.seed}")
     click.echo(f"Commitment: {deal.commitment}")
     click.echo("\nKeep the seed secret. Agree on the rules and seats, send the commitment, and ask")
     click.echo("the others for a cut: any text that they like. Then play:")
-    click.echo(f"  golfcli play {how} --cut 'THEIR TEXT'")
+    click.echo("  " + shell_command(["golfcli", "play", *how, "--cut", "THEIR TEXT"]))

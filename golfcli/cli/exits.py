@@ -1,5 +1,6 @@
-"""The exit codes that scripts rely on, and how each kind of failure comes to one."""
+"""The exit codes that scripts rely on, and the code for each kind of failure."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -19,7 +20,7 @@ STDOUT_CLOSED = 141
 
 @contextmanager
 def exit_codes() -> Iterator[None]:
-    """Click would exit 1 alike for an error, Ctrl-C and a crash."""
+    """Exit with the right code for an exception. Click would exit 1 for all of them."""
     try:
         try:
             yield
@@ -27,9 +28,6 @@ def exit_codes() -> Iterator[None]:
             sys.stdout.flush()
     except (click.ClickException, click.exceptions.Exit):
         raise
-    except BrokenPipeError:
-        _abandon_stdout()
-        sys.exit(STDOUT_CLOSED)
     except (KeyboardInterrupt, click.Abort):
         sys.exit(INTERRUPTED)
     except Exception as error:
@@ -43,9 +41,19 @@ def complain(message: str) -> None:
     click.echo("golfcli: " + "\n".join(lines), err=True)
 
 
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None  # with a file name, it is the name that is invalid
+    return isinstance(error, BrokenPipeError)
+
+
 def _report(error: Exception) -> int:
+    """Print what went wrong, and return the exit code."""
     from golfcli.game.errors import GolfError
 
+    if _is_closed_pipe(error):
+        _abandon_stdout()
+        return STDOUT_CLOSED
     if isinstance(error, GolfError):
         complain(str(error))
         return error.exit_code
@@ -64,6 +72,6 @@ def _report(error: Exception) -> int:
 
 
 def _abandon_stdout() -> None:
-    """Python flushes stdout once more as it exits, and would print that failure too."""
+    """Discard further output, or Python would fail again when it flushes stdout at exit."""
     if sys.__stdout__ and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

@@ -1,8 +1,11 @@
 """Options and arguments that several commands share, so that they read the same everywhere."""
 
+import functools
 import json
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar, cast
 
 import click
 
@@ -35,7 +38,7 @@ LOG_PATH = _LogPath()
 
 
 def cleaned_by(clean: Callable[[str], Any]) -> Callable[[Any, Any, str | None], Any]:
-    """A Click callback that tidies an option's text, if it was given."""
+    """Return a Click callback that tidies an option's text, if it was given."""
     return lambda _context, _param, typed: None if typed is None else clean(typed)
 
 
@@ -68,7 +71,7 @@ set_option = click.option(
 def rules_options(
     about: str = "A preset or a YAML rules file.  [default: six-card]",
 ) -> Callable[[Decorated], Decorated]:
-    """`--rules` and `--set`, as `rules_name` and `changes`: pass them to `chosen_rules`."""
+    """Add `--rules` and `--set` as `rules_name` and `changes`, which `chosen_rules` takes."""
     rules = click.option(
         "--rules", "rules_name", metavar="RULES", shell_complete=complete_rules, help=about
     )
@@ -76,13 +79,13 @@ def rules_options(
 
 
 def chosen_rules(rules_name: str | None, changes: Sequence[str], holes: int | None = None) -> Rules:
-    """The rules that `--rules`, `--set` and `--holes` ask for."""
+    """Return the rules that `--rules`, `--set` and `--holes` ask for."""
     rules = load_rules("six-card" if rules_name is None else rules_name)
     return changed_rules(rules, changes, holes)
 
 
 def changed_rules(rules: Rules, changes: Sequence[str], holes: int | None) -> Rules:
-    """These rules with `--set` and `--holes` applied. With neither, Pydantic is not loaded."""
+    """Apply `--set` and `--holes` to the rules. With neither, Pydantic is not loaded."""
     if not changes and holes is None:
         return rules
     from golfcli.rulesets.rules_file import with_assignments, with_holes
@@ -94,7 +97,7 @@ def changed_rules(rules: Rules, changes: Sequence[str], holes: int | None) -> Ru
 
 
 def read_seed_file(path: str) -> str:
-    """The seed that a `--seed-file` holds."""
+    """Return the seed that a `--seed-file` holds."""
     from golfcli.files.reading import UnreadableError, read_small_text
 
     text = read_small_text(path)
@@ -117,7 +120,48 @@ spoken_option = click.option(
     envvar="GOLFCLI_SPOKEN",
     help="Whole words and no grids, for a screen reader. Or set GOLFCLI_SPOKEN=1.",
 )
-force_option = click.option("--force", is_flag=True, help="Replace a file that already exists.")
+in_process_option = click.option(
+    "--in-process",
+    is_flag=True,
+    help="Run the first py: bot in this process, with no timeouts, to debug or profile it.",
+)
+
+
+def force_option(command: Decorated) -> Decorated:
+    """Add `--force`, and refuse to run if an `OUTPUT_FILE` is one of the command's inputs."""
+
+    @functools.wraps(command)
+    def guarded(*args: Any, **kwargs: Any) -> Any:
+        from golfcli.files.writing import refuse_to_replace_input
+
+        context = click.get_current_context()
+        for param in context.command.params:
+            if param.type is OUTPUT_FILE:
+                refuse_to_replace_input(context.params.get(param.name or ""), _inputs(context))
+        return command(*args, **kwargs)
+
+    force = click.option("--force", is_flag=True, help="Replace a file that already exists.")
+    return cast(Decorated, force(guarded))
+
+
+def _inputs(context: click.Context) -> Iterator[str]:
+    """Yield standard input, and the paths, rules files and bots that the command line names."""
+    from golfcli.bots.spec import parse_bot
+
+    yield "-"
+    for param in context.command.params:
+        given = context.params.get(param.name or "")
+        resumed = context.params.get("resume") and isinstance(param, click.Argument)
+        is_path = isinstance(param.type, click.Path) and param.type is not OUTPUT_FILE
+        is_rules = param.name == "rules_name" or param.metavar == "[RULES]"
+        for value in given if isinstance(given, tuple) else [given]:
+            if not isinstance(value, str):
+                continue
+            if (is_path and not resumed) or (is_rules and value not in PRESETS):
+                yield value
+            elif bot := re.search(r"(?i)\b(py|exec):.*", value):
+                with suppress(GolfError):  # it may be a seed or a name that only looks like a bot
+                    yield from parse_bot(bot[0]).files
 
 
 def check_seat(seat: int | None, players: int, source: str) -> None:

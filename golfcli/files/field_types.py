@@ -17,7 +17,7 @@ _PRINTABLE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
 
 
 class StrictModel(BaseModel):
-    """No unknown field, and no `"3"`, `3.0` or `true` for 3."""
+    """A model that refuses unknown fields, and `"3"`, `3.0` or `true` in place of 3."""
 
     model_config = ConfigDict(**STRICT, defer_build=True)
 
@@ -38,7 +38,7 @@ def _one_of(known: Collection[str], example: str) -> Callable[[str], str]:
 
 
 def _pattern(pattern: str) -> Any:
-    """Tells the schema what a validator checks."""
+    """Put a pattern in the schema, for a check that a validator function makes."""
     return Field(json_schema_extra={"pattern": pattern})
 
 

@@ -1,4 +1,4 @@
-"""Cuts a stream of text into its JSON documents, going by what it holds and not by its name."""
+"""Splits a stream of text into JSON documents, whatever the file is called."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ class Document(NamedTuple):
 
 
 def documents(chunks: Iterable[str]) -> Iterator[Document]:
-    """Each game's text, whether games take a line each or are indented over many.
+    """Yield each game's text, whether it takes one line or is indented over many.
 
     Raises `GolfError` at a game over the size limit, since its end may be gigabytes away.
     """
@@ -34,7 +34,7 @@ def documents(chunks: Iterable[str]) -> Iterator[Document]:
 
 
 def _boundary_for(start: str) -> re.Pattern[str]:
-    """Line ends, if a whole game stands on an early line: then a torn line spoils no other."""
+    """Return the pattern that ends a game: a line end, if an early line holds a whole game."""
     lines = [line.strip() for line in start.split("\n", 20)[:20]]
     whole_game = any(line[:1] + line[-1:] == "{}" and '"golf-log"' in line for line in lines)
     return _END_OF_LINE if whole_game and lines[0] != "[" else _END_OF_INDENTED_GAME
@@ -82,7 +82,7 @@ class _Buffer:
         return piece
 
     def _read_more(self) -> bool:
-        """Double what is held, so that searching it afresh each time stays linear in all."""
+        """Double the buffer, so that searching it again each time takes linear time overall."""
         held = self._text[self._position :]
         wanted = max(_LEAST_READ, min(len(held), GAME_LIMIT - len(held)))
         pieces, gained = [held], 0

@@ -36,11 +36,11 @@ class Problem(NamedTuple):
 
 
 def first_problem(error: ValidationError, *, from_golfcli: bool = False) -> Problem:
-    """`from_golfcli` marks what a program wrote, where the unknown may just be newer."""
+    """Describe the first error. With `from_golfcli`, say that an unknown name may be newer."""
     details = error.errors(include_url=False)[0]
     path = tuple(part for part in _without_tags(details["loc"]) if part != "[key]")
     trouble = _trouble(details)
-    if meant := _known_but_for_its_spelling(details):
+    if meant := _corrected_spelling(details):
         return Problem(path, f"{trouble}; write {meant}")
     unknown = details["type"] in ("extra_forbidden", "literal_error", "union_tag_invalid")
     return Problem(path, f"{trouble}; {NEWER}" if unknown and from_golfcli else trouble)
@@ -82,7 +82,7 @@ def _trouble(details: ErrorDetails) -> str:
     return details["msg"].lower()
 
 
-def _known_but_for_its_spelling(details: ErrorDetails) -> str | None:
+def _corrected_spelling(details: ErrorDetails) -> str | None:
     context = details.get("ctx", {})
     given, known = context.get("tag"), context.get("expected_tags", "")
     meant = quoted(given.strip(" .").lower()) if isinstance(given, str) else None
@@ -90,7 +90,7 @@ def _known_but_for_its_spelling(details: ErrorDetails) -> str | None:
 
 
 def _without_tags(location: Sequence[str | int]) -> list[str | int]:
-    """Pydantic names a move's kind in the path, after its position."""
+    """Remove the move's kind, which Pydantic puts in the path after the move's number."""
     path = list(location)
     if "moves" in path:
         tag = path.index("moves") + 2

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import json
 import os
 import sys
 import zlib
@@ -13,6 +14,7 @@ from typing import IO, Any, TypeAlias
 from golfcli.game.errors import GolfError
 
 AnyPath: TypeAlias = str | os.PathLike[str]
+Source: TypeAlias = AnyPath | IO[str] | IO[bytes]
 
 STDIN = "-"
 SMALL_FILE_LIMIT = 64 * 1024
@@ -24,16 +26,20 @@ _NOT_TEXT = "this is not UTF-8 or UTF-16 text; save it as UTF-8"
 class UnreadableError(GolfError):
     """A file, or one game in it, that cannot be read. The message starts with where."""
 
-    def __init__(self, source: AnyPath, problem: str) -> None:
-        super().__init__(f"{source_name(source)}: {problem}")
-        self.source, self.problem = source, problem
+    def __init__(self, source: Source, problem: str) -> None:
+        self.source, self.problem = source_name(source), problem
+        super().__init__(f"{self.source}: {problem}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.source, self.problem)
 
 
-def source_name(path: AnyPath) -> str:
-    return "standard input" if path == STDIN else os.fspath(path)
+def source_name(source: Source) -> str:
+    """Return what a message calls a path or an open file."""
+    if isinstance(source, str | bytes | os.PathLike):
+        return "standard input" if source == STDIN else os.fsdecode(source)
+    name = getattr(source, "name", None)
+    return name if name and isinstance(name, str) else "the file"
 
 
 def logs_in_folder(top: AnyPath) -> Iterator[str]:
@@ -52,37 +58,53 @@ def logs_in_folder(top: AnyPath) -> Iterator[str]:
     yield from (error.filename for error in unlistable)  # reading one will say what is wrong
 
 
-def text_chunks(path: AnyPath) -> Iterator[str]:
-    """A file's text, piece by piece: gzipped or not, in UTF-8 or UTF-16, with or without a mark.
+def text_chunks(source: Source) -> Iterator[str]:
+    """Yield the text of a path or an open file in pieces, with every line end as a newline.
 
-    Bytes that are not UTF-8 come through as surrogates, so that one bad line spoils no other.
+    It may be gzipped, and in UTF-8 or UTF-16. Bytes that are not UTF-8 come through as
+    surrogates, so that one bad line does not spoil the others.
     """
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
-        with _open_binary(path) as stream:
-            chunk = stream.read(4)
-            encoding = _encoding(chunk)
-            errors = "surrogateescape" if encoding == "utf-8-sig" else "strict"
-            decoder = codecs.getincrementaldecoder(encoding)(errors)
-            while chunk:
-                yield decoder.decode(chunk)
-                chunk = stream.read1(_CHUNK)
-            yield decoder.decode(b"", final=True)
+        yield from map(newlines.decode, _decoded(source))
+        yield newlines.decode("", final=True)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise UnreadableError(
-            path, "the gzip data is damaged or cut short; copy it again"
+            source, "the gzip data is damaged or cut short; copy it again"
         ) from None
     except UnicodeError:
-        raise UnreadableError(path, _NOT_TEXT) from None
+        raise UnreadableError(source, _NOT_TEXT) from None
+    except ValueError as error:  # a file that is closed or only for writing, or a NUL in a path
+        raise UnreadableError(source, f"cannot read it: {error}") from None
     except OSError as error:
-        raise UnreadableError(path, f"cannot read it: {reason(error)}; check the path") from None
+        raise UnreadableError(source, f"cannot read it: {reason(error)}; check the path") from None
+
+
+def _decoded(source: Any) -> Iterator[str]:
+    if not isinstance(source, str | bytes | os.PathLike):
+        if not hasattr(source, "read"):
+            raise GolfError(f"give a path or an open file, not {type(source).__name__}")
+        if isinstance(source.read(0), str):
+            yield from iter(lambda: source.read(_CHUNK), "")
+            return
+    with _open_binary(source) as stream:
+        chunk = stream.read(4)
+        encoding = json.detect_encoding(chunk)
+        errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
+        decoder = codecs.getincrementaldecoder(encoding)(errors)
+        while chunk:
+            yield decoder.decode(chunk)
+            chunk = stream.read1(_CHUNK)
+        yield decoder.decode(b"", final=True)
 
 
 def typed_lines() -> Iterator[str]:
-    """Standard input's lines, each as soon as it is whole, for a conversation."""
+    """Yield each line of standard input as soon as it is complete."""
     if sys.stdin is None:
         return
     with _open_binary(STDIN) as stream:
-        text = io.TextIOWrapper(stream, _encoding(stream.peek(4)[:4]), errors="replace")
+        encoding = json.detect_encoding(stream.peek(4)[:4])
+        text = io.TextIOWrapper(stream, encoding, errors="replace")
         try:
             while line := text.readline(SMALL_FILE_LIMIT):
                 yield line.rstrip("\n")
@@ -94,7 +116,7 @@ def typed_lines() -> Iterator[str]:
 
 
 def undecodable_line(text: str) -> int | None:
-    """The line of the first byte that `text_chunks` could not decode."""
+    """Return the line of the first byte that `text_chunks` could not decode."""
     try:
         if not text.isascii():
             text.encode()
@@ -104,7 +126,7 @@ def undecodable_line(text: str) -> int | None:
 
 
 def read_small_text(path: AnyPath) -> str:
-    """The whole of a rules, match or seed file."""
+    """Return the whole text of a rules, match or seed file."""
     text, size = "", 0
     for chunk in text_chunks(path):
         text += chunk
@@ -121,29 +143,19 @@ def reason(error: OSError) -> str:
 
 
 @contextmanager
-def _open_binary(path: AnyPath) -> Iterator[io.BufferedReader | gzip.GzipFile]:
+def _open_binary(source: Source) -> Iterator[io.BufferedReader | gzip.GzipFile]:
+    """Open a source for its unpacked bytes. A file that was already open is left open."""
     with ExitStack() as stack:
-        raw: IO[bytes]
-        if path != STDIN:
-            raw = stack.enter_context(open(path, "rb"))
-        elif sys.stdin is None:
-            raise UnreadableError(path, "it is closed; name a file instead")
-        else:
+        raw: Any = source
+        if source == STDIN:
+            if sys.stdin is None:
+                raise UnreadableError(source, "it is closed; name a file instead")
             raw = sys.stdin.buffer
-        if isinstance(raw, io.BufferedReader):
-            stream = raw
-        else:
-            stream = io.BufferedReader(io.BytesIO(raw.read()))
+        elif isinstance(source, str | bytes | os.PathLike):
+            raw = stack.enter_context(open(source, "rb"))
+        stream = raw
+        if not isinstance(raw, io.BufferedReader):
+            stream = io.BufferedReader(raw)
+            stack.callback(stream.detach)
         gzipped = stream.peek(2)[:2] in (b"\x1f", b"\x1f\x8b")
         yield stack.enter_context(gzip.GzipFile(fileobj=stream)) if gzipped else stream
-
-
-def _encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    zeros = [byte == 0 for byte in head]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else "utf-8-sig"

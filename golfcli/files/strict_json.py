@@ -15,11 +15,9 @@ LARGEST_INTEGER = 2**53 - 1
 TOO_DEEP = f"it is nested over the limit of {DEEPEST} levels; flatten it"
 TOO_LARGE = "a number is over the limit of 2^53 - 1; write it as text"
 
-_LONG_TEXT = 1024 * 1024
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_DEPTH_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
-_LONG_INTEGER = re.compile(rb"(?<![\d.eE+-])-?(\d{16,}+)(?![.eE])")
-_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+# No game that fits in 64 MiB reaches this. Without it, that much text could parse to gigabytes.
+MOST_SEPARATORS = 10_000_000
+MOST_FREE_VALUES = 1_000_000
 
 
 class _LeniencyError(Exception):
@@ -27,8 +25,12 @@ class _LeniencyError(Exception):
 
 
 def parse_json(text: str, first_line: int = 1) -> Any:
-    if len(text) > _LONG_TEXT:
-        _check_limits_unparsed(text)
+    """Parse one document, or raise `GolfError` with a line counted from `first_line`."""
+    if len(text) > MOST_SEPARATORS and sum(map(text.count, ",[{")) > MOST_SEPARATORS:
+        raise GolfError(
+            f"line {first_line}: it is over the limit of {MOST_SEPARATORS:,} commas and opening "
+            "brackets; is it the right file?"
+        )
     try:
         return jiter.from_json(text.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
     except ValueError as error:
@@ -37,7 +39,7 @@ def parse_json(text: str, first_line: int = 1) -> Any:
 
 
 def _parse_slowly(text: str, first_line: int, refused_line: int) -> Any:
-    """Python's parser words a fault better, and takes the lone surrogates that `meta` may hold."""
+    """Parse with Python's parser, which has better errors and accepts lone surrogates."""
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -45,7 +47,7 @@ def _parse_slowly(text: str, first_line: int, refused_line: int) -> Any:
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise GolfError(f"{place}: the JSON is cut short; get a whole copy") from None
         problem = error.msg.removesuffix(" at").lower()
-        raise GolfError(f"{place}: this is not JSON ({problem}); mend it there") from None
+        raise GolfError(f"{place}: this is not JSON ({problem}); fix that line") from None
     except _LeniencyError as error:
         raise GolfError(f"line {first_line + refused_line - 1}: {error}") from None
     except RecursionError:
@@ -55,35 +57,24 @@ def _parse_slowly(text: str, first_line: int, refused_line: int) -> Any:
 
 
 def check_limits(value: Any, depth: int) -> None:
-    """Hold free-form JSON, found at this level of nesting, to the limits of a log."""
-    level = [value]
+    """Raise `ValueError` if free-form JSON, at this level of nesting, is over a log's limits."""
+    level, count = [value], 0
     while level:
         inner: list[Any] = []
         for item in level:
             if isinstance(item, dict | list):
                 if depth > DEEPEST:
                     raise ValueError(TOO_DEEP)
+                count += len(item)
+                if count > MOST_FREE_VALUES:
+                    raise ValueError(
+                        f"it is over the limit of {MOST_FREE_VALUES:,} values; "
+                        "keep that data in a file of its own"
+                    )
                 inner += item.values() if isinstance(item, dict) else item
             elif _is_too_large(item):
                 raise ValueError(TOO_LARGE)
         level, depth = inner, depth + 1
-
-
-def _check_limits_unparsed(text: str) -> None:
-    """Parsing a long text can take seconds and gigabytes, so a limit is looked for first."""
-    import numpy as np
-
-    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
-    characters = np.frombuffer(unescaped, np.uint8)
-    in_strings = np.bitwise_xor.accumulate(characters == ord('"'))
-    bare = characters[~in_strings].tobytes()
-    steps = np.frombuffer(bare.translate(_DEPTH_STEPS, _NOT_BRACKETS), np.int8)
-    if steps.cumsum(dtype=np.int32).max(initial=0) > DEEPEST:
-        raise GolfError(TOO_DEEP)
-    first_long = bare.translate(_DIGITS_AS_ZEROS).find(b"0" * 16)
-    for found in _LONG_INTEGER.finditer(bare, first_long - 1) if first_long >= 0 else ():
-        if int(found[1][:17]) > LARGEST_INTEGER:
-            raise GolfError(TOO_LARGE)
 
 
 def _is_too_large(item: object) -> bool:
@@ -99,7 +90,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         for key, _ in pairs:
             if key in seen:
                 raise _LeniencyError(
-                    f"the key {quoted(key)} stands twice in one object; remove one"
+                    f"the key {quoted(key)} appears twice in one object; remove one"
                 )
             seen.add(key)
     return members

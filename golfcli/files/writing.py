@@ -1,10 +1,12 @@
 """Writes files so that nothing is ever lost."""
 
+import errno
 import glob
 import os
 import stat
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -28,8 +30,7 @@ def write_atomically(path: AnyPath, text: str, *, private: bool = False) -> None
             os.fsync(handle)
         if not private:
             os.chmod(draft, 0o666 & ~_umask())
-        os.replace(draft, target)
-        draft = None
+        _replace(draft, target)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
@@ -38,15 +39,37 @@ def write_atomically(path: AnyPath, text: str, *, private: bool = False) -> None
                 os.unlink(draft)
 
 
+def _replace(draft: str, target: Path) -> None:
+    """Move a finished draft over the target, even if Windows has the target open elsewhere."""
+    if sys.platform != "win32":
+        os.replace(draft, target)
+    else:
+        for _ in range(5):  # a virus scanner lets go within a moment
+            with suppress(PermissionError):
+                return os.replace(draft, target)
+            time.sleep(0.02)
+        _overwrite(target, Path(draft).read_bytes())
+
+
+def _overwrite(target: Path, data: bytes) -> None:
+    """Write over a file in place. It is grown first, so that a full disk leaves it as it was."""
+    with open(target, "r+b") as stream:
+        stream.truncate(max(len(data), target.stat().st_size))
+        stream.write(data)
+        stream.truncate()
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
 def remove_drafts(target: Path) -> None:
-    """Clear away what a kill in the middle of `write_atomically` left behind."""
+    """Delete the temporary files that a killed `write_atomically` left behind."""
     with suppress(OSError):
         for draft in target.parent.glob(f"{glob.escape(_draft_prefix(target))}{'?' * 8}.draft"):
             draft.unlink()
 
 
 def is_device(path: AnyPath) -> bool:
-    """A device or a pipe, such as /dev/null, must be written to and not replaced."""
+    """Return whether a path is a device or a pipe, which must be written to and not replaced."""
     return os.path.exists(path) and not os.path.isfile(path)
 
 
@@ -83,9 +106,13 @@ def _input_files(inputs: Iterable[AnyPath | None]) -> Iterator[tuple[str, os.sta
 
 
 def cannot_write(path: AnyPath, error: OSError) -> GolfError:
-    return GolfError(
-        f"{path}: cannot write it: {reason(error)}; free some space or choose another path"
-    )
+    """Return the error to show for a write that failed."""
+    fix = "check the folder"
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        fix = "free some space"
+    elif isinstance(error, PermissionError):
+        fix = "close any program that has it open" if sys.platform == "win32" else "get permission"
+    return GolfError(f"{path}: cannot write it: {reason(error)}; {fix} or choose another path")
 
 
 def _draft_prefix(target: Path) -> str:
@@ -99,6 +126,8 @@ def _umask() -> int:
 
 
 class SaveFile:
+    """A file that is saved again after each step of a game or scorecard."""
+
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self.path = path
         self._warn = warn
@@ -108,7 +137,7 @@ class SaveFile:
         self._failing = False
 
     def save(self, text: str, *, private: bool = False) -> None:
-        """The first save must work. After that a failure is told once, and the work goes on."""
+        """Save the text. Only the first save raises if it fails; a later one warns, once."""
         self._text, self._private = text, private
         if is_device(self.path):  # it would get every version, one after another
             return

@@ -59,13 +59,13 @@ def read_yaml_map(path: AnyPath) -> YamlMap:
 
 
 def parse_yaml_value(text: str, source: str) -> Any:
-    """One value, as typed after `--set KEY=`."""
+    """Parse one value, as typed after `--set KEY=`."""
     root = _compose(text, source)
     return "" if root is None else _plain(root, source)
 
 
 def plain_key(typed: str) -> str:
-    """`Opening-Cards` and `opening cards` are `opening_cards`."""
+    """Normalise a key: `Opening-Cards` and `opening cards` become `opening_cards`."""
     return re.sub(r"[\s-]+", "_", typed.strip().lower())
 
 

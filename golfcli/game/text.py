@@ -1,4 +1,4 @@
-"""What may stand in a name, seed or cut, and small helpers for sentences about them."""
+"""Checks the text of names, seeds and cuts, and has small helpers for writing messages."""
 
 import re
 import shlex
@@ -16,18 +16,18 @@ _MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2013\u2014\u2010\u2011\ufe63
 
 
 def unsafe_character(text: str) -> str | None:
-    """The code point of the first character that a log may not hold, such as `U+001B`."""
+    """Return the first character that a log may not hold, as a code point such as `U+001B`."""
     found = _UNSAFE.search(text)
     return f"U+{ord(found[0]):04X}" if found else None
 
 
 def printable(text: str) -> str:
-    """Any text made safe for a terminal, with each unsafe character spelt as an escape."""
+    """Make text safe for a terminal by writing each unsafe character as an escape."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def quoted(text: str, longest: int = 40) -> str:
-    """A user's text as an error message shows it: safe, short and in quotes."""
+    """Return a user's text for an error message: safe, short and in quotes."""
     return "'" + printable(text if len(text) <= longest else text[:longest] + "...") + "'"
 
 
@@ -54,7 +54,7 @@ def plain_minus(text: str) -> str:
 
 
 def clean_text(typed: str, what: str, *, longest: int, shortest: int = 1) -> str:
-    """Typed text as it is stored and hashed: in form NFC, without outer spaces."""
+    """Return typed text as it is stored and hashed: in form NFC, without outer spaces."""
     text = unicodedata.normalize("NFC", typed).strip(" ")
     if character := unsafe_character(text):
         raise GolfError(f"the {what} holds the unprintable character {character}; remove it")
@@ -68,23 +68,23 @@ def clean_name(typed: str) -> str:
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Join items as `a`, `a and b` or `a, b and c`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def as_sentence(message: str) -> str:
-    """An error's message, for a conversation."""
+    """Give an error message a capital letter and a full stop."""
     return f"{message[:1].upper()}{message[1:]}."
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 hole`, `9 holes`."""
+    """Return a number with its noun, such as `1 hole` or `9 holes`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
-    """The known word that a mistyped one most resembles."""
+    """Return the known word that a mistyped one most resembles."""
     from difflib import get_close_matches
 
     matches = get_close_matches(word[:100], list(known), n=1, cutoff=cutoff)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -10,8 +11,10 @@ from golfcli.files.json_stream import Document, documents
 from golfcli.files.problems import NEWER, first_problem, shown
 from golfcli.files.reading import (
     AnyPath,
+    Source,
     UnreadableError,
     logs_in_folder,
+    source_name,
     text_chunks,
     undecodable_line,
 )
@@ -30,14 +33,14 @@ class Entry(NamedTuple):
 
 
 def log_files(paths: Iterable[AnyPath]) -> Iterator[str]:
-    """The files named, with each folder replaced by the logs anywhere below it, in name order."""
+    """Yield the paths, with each folder replaced by the logs anywhere below it, in name order."""
     for path in map(str, paths):
         yield from logs_in_folder(path) if os.path.isdir(path) else [path]
 
 
-def read_entries(path: AnyPath) -> Iterator[Entry]:
-    """Every game of one file, going on past those that cannot be read."""
-    file, number = os.fspath(path), 0
+def read_entries(path: Source) -> Iterator[Entry]:
+    """Yield every game of one file, including those that cannot be read."""
+    file, number = path if isinstance(path, str) else source_name(path), 0
     try:
         for number, document in enumerate(documents(text_chunks(path)), 1):
             yield Entry(file, number, _read_document(file, number, document))
@@ -47,16 +50,18 @@ def read_entries(path: AnyPath) -> Iterator[Entry]:
         yield Entry(file, number + 1, UnreadableError(file, str(error)))
 
 
-def read_logs(path: AnyPath) -> Iterator[Log]:
-    """Every game of a file, streamed. Raises `GolfError` at one that cannot be read."""
+def read_logs(path: Source) -> Iterator[Log]:
+    """Yield the games of a path or an open file. Raises `GolfError` at an unreadable one."""
     for entry in read_entries(path):
         if isinstance(entry.log, UnreadableError):
             raise entry.log
         yield entry.log
 
 
-def read_log(path: AnyPath, game: int | None = None) -> Log:
-    """The one game in a file, or the game with this number in a file of many."""
+def read_log(path: Source, game: int | None = None) -> Log:
+    """Read the only game of a path or an open file, or the game with this number, from 1."""
+    if game is not None and not (isinstance(game, Integral) and game >= 1):
+        raise GolfError(f"there is no game {game!r}; games are numbered from 1")
     found, count = None, 0
     for entry in read_entries(path):
         count = entry.game

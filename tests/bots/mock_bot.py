@@ -42,7 +42,7 @@ def exit_leaving_a_child():
 
 
 def crash():
-    write("".join(f"line {number}\n" for number in range(1, 31)) + "\x1b[2Jthe end\n", 2)
+    write("".join(f"line {number}\n" for number in range(1, 61)) + "\x1b[2Jthe end\n", 2)
     os._exit(3)
 
 
@@ -94,6 +94,8 @@ def main():
             heard.write(line)
             message = json.loads(line)
             games += message["type"] == "game"
+            if MODE == "crash-at-end" and message["type"] == "end":
+                crash()
             if message["type"] == "hello":
                 greet(message)
             elif message["type"] == "move":

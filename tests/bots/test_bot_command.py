@@ -9,7 +9,7 @@ import pytest
 
 from golfcli.bots.protocol import wire
 from golfcli.game.presets import PRESETS
-from tests.bots.mocks import JQ_BOT, all_gone, mock, mock_pids
+from tests.bots.mocks import JQ_BOT, all_gone, heard, mock, mock_pids
 from tests.support import ROOT, stacked_hole
 
 SIX_CARD = PRESETS["six-card"]
@@ -80,7 +80,7 @@ def test_serve_refuses_a_bad_message(run, stdin, told):
         ("def bot(view): return 1 / 0", "ZeroDivisionError"),
         ("def bot(view): return 'draw'", "return one of view.legal"),
         ("import absent_library", "No module named 'absent_library'"),
-        ("bot = 3", "is no bot"),
+        ("bot = 3", "is not a bot"),
         ("robot = 3", "has no 'bot'"),
     ],
 )
@@ -131,3 +131,24 @@ def test_check_warns_of_a_bot_that_does_not_start_afresh(run, tmp_path):
     result = run("bot", "check", mock(tmp_path, "moody"), "--trace")
     assert "warn  plays the same game the same way" in result.stdout
     assert result.stderr.startswith('moody < {"type":"hello","id":1,"protocol":1}\nmoody > {"id"')
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_check_plays_every_seat_of_a_table(run, tmp_path, players):
+    options = ("--players", players, "--set", "holes=1", "--set", "turn_limit=3")
+    assert set(outcomes(run, mock(tmp_path), *options)) == {"pass"}
+    games = [message for message in heard(tmp_path)[0] if message["type"] == "game"]
+    seats = {(game["players"], game["seat"]) for game in games}
+    assert seats == {(players, seat) for seat in range(1, players + 1)}
+
+
+def test_check_refuses_a_table_that_the_rules_cannot_seat(run):
+    result = run(
+        "bot", "check", "basic", "--players", 8, "--rules", "nine-card", "--set", "decks=1", code=2
+    )
+    assert not result.stdout
+
+
+def test_check_blames_a_crash_at_the_end_on_that_game(run):
+    bot = f"py:{ROOT}/fixtures/bots/cases.py:EndCrash"
+    assert outcomes(run, bot, code=4)[:4] == ["pass", "pass", "fail", "skip"]

@@ -72,7 +72,7 @@ def test_a_fault_quotes_the_last_lines_of_stderr_as_text(tmp_path):
     with open_bot(parse_bot(mock(tmp_path, "crash"))) as bot:
         _, fault = play(bot)
     quoted = str(fault).split("\n")[1:]
-    assert quoted == [*(f"  | line {number}" for number in range(22, 31)), "  | \\x1b[2Jthe end"]
+    assert quoted == [*(f"  | line {number}" for number in range(22, 61)), "  | \\x1b[2Jthe end"]
     assert str(pickle.loads(pickle.dumps(fault))) == str(fault)
 
 

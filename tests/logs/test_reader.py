@@ -1,6 +1,8 @@
 import codecs
 import gzip
+import io
 import json
+import os
 
 import pytest
 
@@ -63,7 +65,7 @@ def test_several_games_are_read_whatever_the_files_name(tmp_path, text):
         (INDENTED.replace(",", "", 1), "line 3, column 5"),
         (f"[{LINE}]", "JSON list"),
         ('{"name": "x"}', "not a game log"),
-        ('{"a": "{N",\n"b": {"a": 1},\n"\\u0061": 2}', "line 3: the key 'a' stands twice"),
+        ('{"a": "{N",\n"b": {"a": 1},\n"\\u0061": 2}', "line 3: the key 'a' appears twice"),
         ('{"NaN": "\\"I",\n"b": -Infinity}', "line 2: -Infinity is not a JSON number"),
         (LINE.replace('"version": 1', '"version": 1' + "0" * 5000), "over the limit of 2^53"),
         ("[" * 100_000, "nested over the limit"),
@@ -113,24 +115,64 @@ def test_meta_may_hold_anything_within_the_limits_and_is_no_part_of_the_receipt(
     assert (log.meta, receipt(log)) == (meta, RECEIPT)
 
 
+def with_meta(value):
+    return json.dumps(GAME | {"meta": {"a": "VALUE"}}).replace('"VALUE"', value)
+
+
+def test_millions_of_lists_are_refused_without_being_parsed(tmp_path):
+    torn = with_meta("[" + "[[]]," * 13_000_000 + "torn")
+    assert "limit of 10,000,000 commas" in message(tmp_path / "long.json", torn)
+
+
+def test_meta_may_hold_a_million_values(tmp_path):
+    path = tmp_path / "long.json"
+    assert "meta: it is over the limit of 1,000,000" in message(path, with_meta(str([0] * 10**6)))
+    path.write_text(with_meta(str([0] * (10**6 - 1))))
+    assert receipt(read_log(path)) == RECEIPT
+
+
+@pytest.mark.parametrize("ending", ["\r", "\r\n", "\r\r\n"])
+@pytest.mark.parametrize("text", [LINE, INDENTED], ids=["lines", "indented"])
+def test_games_are_split_at_any_line_end(tmp_path, text, ending):
+    path = tmp_path / "games.jsonl"
+    path.write_bytes((f"{text}\n" * 3).replace("\n", ending).encode())
+    assert [receipt(log) for log in read_logs(path)] == [RECEIPT] * 3
+
+
+def test_a_pipe_in_a_folder_is_skipped(run, tmp_path):
+    saved(tmp_path / "game.json", GAME)
+    os.mkfifo(tmp_path / "pipe.json")
+    (tmp_path / "link.jsonl").symlink_to(tmp_path / "pipe.json")
+    assert len(run("audit", tmp_path, "--json").stdout.splitlines()) == 1
+
+
 @pytest.mark.parametrize(
-    ("value", "words"),
+    "opener",
     [
-        ("[" * 62 + "]" * 62, None),
-        ("[" * 63 + "]" * 63, "64 levels"),
-        (json.dumps(["\\", '"' + "[" * 99, "9" * 99]), None),
-        (f"[{2**53 - 1}, 0.{2**60}, {2**60}.0, {2**60}e-9]", None),
-        (f"-{2**53}", "2^53"),
+        lambda path: path.open(encoding="utf-8"),
+        lambda path: path.open("rb"),
+        lambda path: path.open("rb", buffering=0),
+        lambda path: io.StringIO("\ufeff" + LINE),
+        lambda path: io.BytesIO(LINE.encode("utf-16")),
+        lambda path: io.BytesIO(FORMS["gzipped"]),
+        lambda path: gzip.open(io.BytesIO(FORMS["gzipped"])),  # noqa: SIM115
     ],
 )
-def test_a_long_text_meets_the_same_limits_before_it_is_parsed(tmp_path, value, words):
-    start = json.dumps(GAME | {"meta": {"long": "x" * 2**20}})[:-2]
-    path = tmp_path / "long.json"
-    if words:
-        assert words in message(path, f'{start}, "a": {value}, torn')
-    else:
-        path.write_text(f'{start}, "a": {value}' + "}}")
-        assert read_log(path).meta["a"] == json.loads(value)
+def test_an_open_file_is_read_and_left_open(opener):
+    with opener(VALID / "stacked-deck.json") as file:
+        assert receipt(read_log(file)) == RECEIPT
+        assert not file.closed
+
+
+def test_bad_arguments_raise_golf_error(tmp_path):
+    with (tmp_path / "new.json").open("w") as file, pytest.raises(GolfError, match=r"new\.json"):
+        read_log(file)
+    for source in (file, None, 3, GAME, "a\0b"):
+        with pytest.raises(GolfError):
+            read_log(source)
+    for game in (0, -1, "1"):
+        with pytest.raises(GolfError, match="numbered from 1"):
+            read_log(VALID / "stacked-deck.json", game)
 
 
 @pytest.mark.parametrize("start", [b"", b"{", b'{"meta": "'])

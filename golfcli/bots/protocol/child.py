@@ -1,4 +1,4 @@
-"""A child process that is spoken to in lines, against a deadline, and never outlives us."""
+"""A child process that exchanges lines with us under a deadline, and ends when we do."""
 
 import os
 import select
@@ -15,7 +15,7 @@ from golfcli.bots.protocol.wire import LONGEST_LINE
 
 _READ_SIZE = 64 * 1024
 _STDERR_KEPT = 4096
-_STDERR_LINES = 10
+_STDERR_LINES = 40  # enough for a traceback
 _EXIT_CHECK_SECONDS = 0.2
 _GRACE_SECONDS = 1.0
 
@@ -25,7 +25,7 @@ _GUARD = 'read child; read never; [ "$child" ] && kill -s KILL -- "-$child"; kil
 
 
 class Child:
-    """Raises `OSError` if the command cannot be run."""
+    """A running command. Creating one raises `OSError` if the command cannot be run."""
 
     def __init__(self, command: Sequence[str], on_stderr: Callable[[bytes], None] | None) -> None:
         self._unsent = bytearray()
@@ -51,12 +51,12 @@ class Child:
         self._drain.start()
 
     def send(self, line: bytes) -> None:
-        """Never waits: what the pipe cannot take now is written on the next `receive`'s clock."""
+        """Write a line without waiting. What does not fit is written by the next `receive`."""
         self._unsent += line + b"\n"
         self._write_some()
 
     def receive(self, seconds: float) -> bytes:
-        """The next line that is not blank, or `BotFaultError`."""
+        """Return the next line that is not blank, or raise `BotFaultError`."""
         deadline = time.monotonic() + seconds
         expired = False
         while (line := self._take_line()) is None:
@@ -72,10 +72,10 @@ class Child:
         """Close the child's input and wait for its exit code, which is `None` if it stays."""
         self._write_some()
         self._input.close()
-        return self._exit_code(seconds)
+        return self.exit_code(seconds)
 
     def kill(self) -> None:
-        """End the child and all that it started."""
+        """End the child, and every process that it started in its process group."""
         _kill_group(self._process.pid)  # a group that it made may outlast it
         self._process.kill()
         _kill_group(self._guard.pid)
@@ -85,8 +85,8 @@ class Child:
             pipe.close()
         self._drain.join(_GRACE_SECONDS)
 
-    def last_words(self) -> list[str]:
-        """The last lines of standard error. They are complete once the child is killed."""
+    def stderr_tail(self) -> list[str]:
+        """Return the last lines of standard error, which are complete once the child is killed."""
         lines = self._stderr.decode(errors="replace").splitlines()
         return [line for line in lines if line.strip()][-_STDERR_LINES:]
 
@@ -112,10 +112,10 @@ class Child:
         if self._output.fileno() in ready:
             received = self._output.read(_READ_SIZE)
             if not received:
-                raise self._crash()
+                raise self.crash()
             self._unread += received
         elif self._process.poll() is not None and not pipes.poll(0):
-            raise self._crash()  # a grandchild still holds the pipe open
+            raise self.crash()  # a grandchild still holds the pipe open
 
     def _write_some(self) -> None:
         if self._unsent:
@@ -124,14 +124,16 @@ class Child:
             except BrokenPipeError:  # what it wrote before it went says what kind of fault this is
                 self._unsent.clear()
 
-    def _crash(self) -> BotFaultError:
-        code = self._exit_code(_EXIT_CHECK_SECONDS)
+    def crash(self) -> BotFaultError:
+        """Return the fault of a child that has exited or closed its output."""
+        code = self.exit_code(_EXIT_CHECK_SECONDS)
         if code is None:
             return BotFaultError("crash", "it closed its standard output")
         how = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
         return BotFaultError("crash", f"it {how}")
 
-    def _exit_code(self, seconds: float) -> int | None:
+    def exit_code(self, seconds: float) -> int | None:
+        """Wait this long for the child to exit, and return its code if it does."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(seconds)
         return self._process.returncode

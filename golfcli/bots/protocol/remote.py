@@ -1,7 +1,8 @@
-"""A bot in a process of its own, behind the protocol."""
+"""The runner's end of the protocol: a bot that plays in a process of its own."""
 
 import os
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
 
 from golfcli.bots.base import Bot, BotFaultError, BotStartError, Timeouts, Trace
 from golfcli.bots.protocol import wire
@@ -12,12 +13,38 @@ from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed, printable, quoted
 
+_WATCH_SECONDS = 0.25
+
+
+def check_features(name: str, features: Sequence[str], rules: Rules) -> None:
+    """Raise `BotStartError` if the rules need a feature that the bot lacks."""
+    if missing := [feature for feature in rules.features if feature not in features]:
+        raise BotStartError(
+            "illegal",
+            f"{name} cannot play {rules.name}: it did not name {listed(missing)} among "
+            "the features in its answer to hello; add what it knows, or choose other rules",
+        )
+
+
+def indented(problem: str, output: Iterable[str]) -> str:
+    """Return a fault's message with lines of the bot's output quoted below it."""
+    return "\n".join([problem, *(f"  | {printable(line)}" for line in output)])
+
 
 class RemoteBot(Bot):
-    """After a fault the process is killed, and the next game starts a new one."""
+    """After a fault the process is killed, and the next game starts a new one.
+
+    With `confirms_end`, which golfcli's own server supports, the `end` message is answered too.
+    """
 
     def __init__(
-        self, name: str, command: Sequence[str], timeouts: Timeouts, trace: Trace | None = None
+        self,
+        name: str,
+        command: Sequence[str],
+        timeouts: Timeouts,
+        trace: Trace | None = None,
+        *,
+        confirms_end: bool = False,
     ) -> None:
         self.name = name
         self._command = command
@@ -25,6 +52,9 @@ class RemoteBot(Bot):
         self._trace = trace
         self._child: Child | None = None
         self._request_id = 0
+        self._confirms_end = confirms_end
+        self._late_fault: BotFaultError | None = None
+        self._ended_at = 0.0
 
     def start(self) -> None:
         """Run the program and greet it, or raise `BotStartError`."""
@@ -33,21 +63,13 @@ class RemoteBot(Bot):
             answer = self._ask(wire.hello_message(self._request_id), self._timeouts.start)
             self.features = wire.features_in(answer)
         except BotFaultError as fault:
-            told = self._killed_for(fault)
-            raise BotStartError(fault.reason, f"{self.name} could not start: {told}") from None
-
-    def require_features(self, rules: Rules) -> None:
-        if missing := [feature for feature in rules.features if feature not in self.features]:
-            raise BotStartError(
-                "illegal",
-                f"{self.name} cannot play {rules.name}: it did not name {listed(missing)} among "
-                "the features in its answer to hello; add what it knows, or choose other rules",
-            )
+            problem = self._kill_and_describe(fault)
+            raise BotStartError(fault.reason, f"{self.name} could not start: {problem}") from None
 
     def start_game(self, rules: Rules, players: int, seat: int, seed: str) -> None:
         if self._child is None:
             self.start()
-        self.require_features(rules)
+        check_features(self.name, self.features, rules)
         self.tell(wire.game_message(rules, players, seat, seed))
 
     def choose(self, view: View) -> Move:
@@ -56,8 +78,8 @@ class RemoteBot(Bot):
             answer = self._ask(self.request(self._request_id, view), self._timeouts.move)
             return wire.move_in(answer, view.legal)
         except BotFaultError as fault:
-            told = self._killed_for(fault)
-            raise BotFaultError(fault.reason, f"{self.name} failed to move: {told}") from None
+            problem = self._kill_and_describe(fault)
+            raise BotFaultError(fault.reason, f"{self.name} failed to move: {problem}") from None
 
     def request(self, request_id: int, view: View) -> wire.Message:
         return wire.move_message(request_id, view)
@@ -66,7 +88,29 @@ class RemoteBot(Bot):
         self.tell(wire.hole_message(result, since))
 
     def end_game(self, totals: Sequence[int], winners: Sequence[int]) -> None:
-        self.tell(wire.end_message(totals, winners))
+        message, self._late_fault = wire.end_message(totals, winners), None
+        self._ended_at = time.monotonic()
+        if self._child is None or not self._confirms_end:
+            self.tell(message)
+            return
+        self._request_id += 1
+        try:
+            self._ask(message | {"id": self._request_id}, self._timeouts.move)
+        except BotFaultError as fault:
+            self._record_late_fault(fault)
+
+    def fault_after_game(self, last: bool) -> BotFaultError | None:
+        """Return the fault that the bot had after its last move of the game, if any."""
+        if last and self._child is not None and not self._confirms_end:
+            seconds = max(0, self._ended_at + _WATCH_SECONDS - time.monotonic())
+            if self._child.exit_code(seconds):
+                self._record_late_fault(self._child.crash())
+        fault, self._late_fault = self._late_fault, None
+        return fault
+
+    def _record_late_fault(self, fault: BotFaultError) -> None:
+        problem = f"{self.name} failed after the game: {self._kill_and_describe(fault)}"
+        self._late_fault = BotFaultError(fault.reason, problem)
 
     def tell(self, message: wire.Message) -> None:
         """Send a message. If the bot has died, its next request will find that out."""
@@ -101,12 +145,11 @@ class RemoteBot(Bot):
         self._show(">", line)
         return wire.read_answer(line, self._request_id)
 
-    def _killed_for(self, fault: BotFaultError) -> str:
+    def _kill_and_describe(self, fault: BotFaultError) -> str:
         """Kill the process, and say what it did and what it last wrote to standard error."""
         child = self._child
         self.kill()
-        last_words = [f"  | {printable(line)}" for line in child.last_words()] if child else []
-        return "\n".join([str(fault), *last_words])
+        return indented(str(fault), child.stderr_tail() if child else [])
 
     def _show(self, direction: str, line: bytes) -> None:
         if self._trace:

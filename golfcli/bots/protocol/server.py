@@ -13,10 +13,10 @@ from pydantic import TypeAdapter, ValidationError
 from golfcli.bots.base import Bot
 from golfcli.bots.protocol import wire
 from golfcli.bots.protocol.messages import RunnerMessage
-from golfcli.bots.python_bot import PythonBot, as_bot, authors_code
+from golfcli.bots.python_bot import PythonBot, as_bot, authors_code, checked_move
 from golfcli.files.problems import Problem, first_problem
 from golfcli.game.errors import GolfError
-from golfcli.game.moves import Event, Move
+from golfcli.game.moves import Event
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 
@@ -86,15 +86,14 @@ class _Responder:
                 )
             case "move":
                 assert self.rules is not None
-                move: object = bot.choose(wire.view_from(message, self.rules))
-                if not isinstance(move, Move):
-                    raise TypeError(f"the bot chose {move!r}; return one of view.legal")
+                move = checked_move(bot.choose(wire.view_from(message, self.rules)))
                 return {"id": message["id"], **move.to_json()}
             case "hole":
                 since = tuple(map(Event.from_json, message["since"]))
                 bot.end_hole(Result.from_json(message["result"]), since)
             case "end":
                 bot.end_game(tuple(message["totals"]), tuple(message["winners"]))
+                return {"id": message["id"]} if "id" in message else None
         return None
 
 
@@ -124,4 +123,6 @@ def _checked(line: bytes) -> wire.Message | None:
         raise GolfError(str(Problem(path[1:], trouble))) from None  # the path starts at the type
     if message["type"] == "game":
         message["rules"] = message["rules"].to_rules()
+    if message["type"] == "end" and "id" in fields:
+        message["id"] = fields["id"]
     return message

@@ -1,0 +1,141 @@
+"""How a `py:` bot is found, and its faults in its own process and in ours."""
+
+import bdb
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from golfcli.bots.base import BotStartError
+from golfcli.bots.spec import fault_after_game, open_bot, parse_bot, with_first_in_process
+from golfcli.game.errors import GolfError
+from golfcli.game.presets import PRESETS
+from tests.bots.mocks import mock
+from tests.bots.test_processes import play
+from tests.support import FIXTURES, GOLFCLI
+
+FIRST = "def choose(view):\n    return view.legal[0]\n"
+either_process = pytest.mark.parametrize("in_process", [False, True], ids=["child", "in-process"])
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield
+    for name, module in list(sys.modules.items()):
+        if str(vars(module).get("__file__")).startswith((str(tmp_path), str(FIXTURES))):
+            del sys.modules[name]
+
+
+def opened(text, in_process=False, rules=None):
+    return open_bot(parse_bot(text)._replace(in_process=in_process), rules)
+
+
+@either_process
+def test_a_missing_file_is_not_replaced_by_one_of_the_same_name(tmp_path, in_process):
+    (tmp_path / "mybot.py").write_text(FIRST)
+    with pytest.raises(BotStartError, match=r"no file 'gone/mybot\.py'"):
+        opened("py:gone/mybot.py:choose", in_process).__enter__()
+
+
+def test_a_bot_imports_the_helper_beside_it(tmp_path, monkeypatch):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old" / "mybot.v1.py").write_text("from helper import choose")
+    (tmp_path / "old" / "helper.py").write_text(FIRST)
+    (tmp_path / "helper.py").write_text("raise SystemExit('the wrong helper')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with opened("py:old/mybot.v1.py:choose") as bot:
+        assert play(bot)[1] is None
+
+
+@pytest.mark.parametrize("name", ["mybot", "random", "random.py", "this.inner"])
+def test_the_folder_does_not_replace_the_standard_library(tmp_path, name):
+    source = f"import colorsys, json, random\ncolorsys.ONE_THIRD, json.dumps, random.seed\n{FIRST}"
+    (tmp_path / "this").mkdir()
+    (tmp_path / "this" / "__init__.py").touch()
+    for file in ("mybot.py", "random.py", "this/inner.py"):
+        (tmp_path / file).write_text(source)
+    for file in ("json.py", "colorsys.py"):
+        (tmp_path / file).write_text("raise SystemExit('not the standard library')")
+    command = [*GOLFCLI, "match", f"a=py:{name}:choose", "random", "--deals", "1", "--holes", "1"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+
+
+@either_process
+def test_a_crash_at_the_end_belongs_to_its_own_game(in_process):
+    with opened(f"py:{FIXTURES}/bots/cases.py:EndCrash", in_process) as bot:
+        for _ in range(2):
+            assert play(bot)[1] is None
+            fault = fault_after_game(bot)
+            assert fault.reason == "crash"
+            assert "ValueError: a bug in end_game" in str(fault)
+            assert fault_after_game(bot) is None
+
+
+def test_an_exec_bot_is_watched_after_its_last_game(tmp_path, monkeypatch):
+    with opened(mock(tmp_path)) as bot:
+        play(bot)
+        assert fault_after_game(bot, last=True) is None
+    monkeypatch.setattr("golfcli.bots.protocol.remote._WATCH_SECONDS", 30)
+    with opened(mock(tmp_path, "crash-at-end")) as bot:
+        play(bot)
+        assert "exited with code 3" in str(fault_after_game(bot, last=True))
+
+
+@either_process
+def test_a_crash_shows_the_bots_own_traceback(tmp_path, in_process):
+    calls = "".join(f"def step{n}(view):\n    return step{n + 1}(view)\n" for n in range(8))
+    (tmp_path / "mybot.py").write_text(calls)
+    with opened("py:mybot:step0", in_process) as bot:
+        fault = play(bot)[1]
+    lines = str(fault).splitlines()
+    assert lines[1] == "  | Traceback (most recent call last):"
+    assert lines[2].endswith('mybot.py", line 2, in step0')
+    assert "NameError: name 'step8'" in str(fault)
+
+
+@either_process
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("def choose(self, view): return Move('knock')", "illegal"),
+        ("def choose(self, view): return Move('flip', 1.0)", "malformed"),
+        ("def choose(self, view): return 'draw'", "crash"),
+        ("def choose(self, view): raise SystemExit", "crash"),
+        ("def start_game(self, *args): 1 / 0", "crash"),
+    ],
+)
+def test_a_fault_is_the_same_in_either_process(tmp_path, in_process, body, reason):
+    (tmp_path / "mybot.py").write_text(f"from golfcli import Bot, Move\nclass B(Bot):\n    {body}")
+    with opened("py:mybot:B", in_process) as bot:
+        assert play(bot)[1].reason == reason
+        assert fault_after_game(bot) is None
+
+
+def test_a_breakpoint_stops_in_the_bot_and_quitting_ends_the_run(tmp_path, monkeypatch, capsys):
+    def debugger():
+        print(sys._getframe(1).f_locals["view"].phase)
+        raise bdb.BdbQuit
+
+    (tmp_path / "mybot.py").write_text("def choose(view):\n    breakpoint()")
+    monkeypatch.setattr(sys, "breakpointhook", debugger)
+    with opened("py:mybot:choose", in_process=True) as bot, pytest.raises(KeyboardInterrupt):
+        play(bot)
+    assert capsys.readouterr() == ("", "opening\n")
+
+
+def test_a_bot_in_this_process_needs_the_features_too(tmp_path):
+    (tmp_path / "mybot.py").write_text(FIRST)
+    with pytest.raises(BotStartError, match="powers"):
+        opened("py:mybot:choose", True, replace(PRESETS["cabo"], holes=1)).__enter__()
+
+
+def test_only_the_first_python_bot_runs_in_this_process():
+    specs = [parse_bot(text) for text in ("basic", "py:a:b", "py:c:d")]
+    assert [spec.in_process for spec in with_first_in_process(specs)] == [False, True, False]
+    with pytest.raises(GolfError, match="needs a py: bot"):
+        with_first_in_process(specs[:1])
