@@ -1,5 +1,6 @@
 """What the command line has to do differently on Windows."""
 
+import copy
 import glob
 import os
 import sys
@@ -24,14 +25,17 @@ def enable_escape_codes() -> None:
             os.environ["TERM"] = "dumb"
 
 
-def expand_paths(command: click.Command) -> None:
-    """Expand `~` and wildcards in a command's paths, since Windows shells leave that to programs.
+def with_expanded_paths(command: click.Command) -> click.Command:
+    """Return a command that expands `~` and wildcards in its paths, as Windows shells do not.
 
     Click would expand every argument, which changes seeds, cuts and names.
     """
+    command = copy.copy(command)
+    command.params = [copy.copy(param) for param in command.params]
     for param in command.params:
         if isinstance(param.type, click.Path) or param.name == "rules_name":
             param.callback = param.callback or _expanded
+    return command
 
 
 def _expanded(_context: click.Context, param: click.Parameter, value: Any) -> Any:
