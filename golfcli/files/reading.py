@@ -156,6 +156,6 @@ def _open_binary(source: Source) -> Iterator[io.BufferedReader | gzip.GzipFile]:
         stream = raw
         if not isinstance(raw, io.BufferedReader):
             stream = io.BufferedReader(raw)
-            stack.callback(stream.detach)
+            stack.callback(lambda: stream.closed or stream.detach())
         gzipped = stream.peek(2)[:2] in (b"\x1f", b"\x1f\x8b")
         yield stack.enter_context(gzip.GzipFile(fileobj=stream)) if gzipped else stream

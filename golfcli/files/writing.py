@@ -100,7 +100,7 @@ def _input_files(inputs: Iterable[AnyPath | None]) -> Iterator[tuple[str, os.sta
         with suppress(OSError, ValueError):  # the reader reports an input that cannot be read
             found = os.fstat(sys.stdin.fileno()) if path == STDIN else os.stat(path)
             if stat.S_ISDIR(found.st_mode):
-                yield from _input_files(filter(os.path.isfile, logs_in_folder(path)))
+                yield from _input_files(log for log in logs_in_folder(path) if os.path.isfile(log))
             else:
                 yield source_name(path), found
 

@@ -143,9 +143,7 @@ def test_check_plays_every_seat_of_a_table(run, tmp_path, players):
 
 
 def test_check_refuses_a_table_that_the_rules_cannot_seat(run):
-    result = run(
-        "bot", "check", "basic", "--players", 8, "--rules", "nine-card", "--set", "decks=1", code=2
-    )
+    result = run("bot", "check", "basic", "--players", 8, "--set", "max_players=4", code=2)
     assert not result.stdout
 
 
