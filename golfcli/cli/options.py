@@ -115,7 +115,7 @@ game_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 spoken_option = click.option(
-    "--spoken",
+    "--spoken/--no-spoken",
     is_flag=True,
     envvar="GOLFCLI_SPOKEN",
     help="Whole words and no grids, for a screen reader. Or set GOLFCLI_SPOKEN=1.",
