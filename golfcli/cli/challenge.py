@@ -2,23 +2,26 @@ import click
 
 from golfcli.cli import options
 from golfcli.game.errors import GolfError
+from golfcli.game.text import listed
 
 
 @click.command("challenge")
 @click.argument("path", metavar="LOG", type=options.LOG_PATH)
 @click.option("--reveal", is_flag=True, help="Make a code even though the game is unfinished.")
 @options.game_option
+@options.spoken_option
 @options.json_option
-def command(path: str, reveal: bool, game: int | None, as_json: bool) -> None:
+def command(path: str, reveal: bool, game: int | None, spoken: bool, as_json: bool) -> None:
     """Make a code that deals a friend the same cards.
 
     They play it with golfcli play --challenge CODE: in your seat, by the same rules, against the
-    same bots. golfcli compare then lays the two logs side by side.
+    same bots, with your score to beat. golfcli compare then checks both logs and names the winner.
 
     \b
     Example:
       golfcli challenge last
     """
+    from golfcli.display.style import Style
     from golfcli.files.reading import source_name
     from golfcli.logs.audit import read_honest_log
     from golfcli.logs.challenge_code import write_code
@@ -29,9 +32,12 @@ def command(path: str, reveal: bool, game: int | None, as_json: bool) -> None:
         raise GolfError(
             f"{source} is unfinished, and a code gives its cards away; finish it, or add --reveal"
         )
-    code = write_code(challenge_from(log, source))
+    challenge = challenge_from(log, source)
+    code = write_code(challenge)
     if as_json:
-        options.echo_json({"code": code})
-    else:
-        click.echo(code)
-        click.echo("Send that to a friend, for: golfcli play --challenge CODE", err=True)
+        options.echo_json({"code": code, "to_beat": challenge.to_beat})
+        return
+    click.echo(code)
+    click.echo("Send that to a friend, for: golfcli play --challenge CODE", err=True)
+    if scores := listed(map(Style(spoken=spoken).number, challenge.to_beat)):
+        click.echo(f"They will be told to beat {scores}.", err=True)

@@ -9,20 +9,22 @@ from golfcli.game.text import listed
 
 @click.command("compare")
 @click.argument("paths", metavar="LOG...", type=options.LOG_PATH, nargs=-1, required=True)
+@options.spoken_option
 @options.json_option
-def command(paths: tuple[str, ...], as_json: bool) -> None:
+def command(paths: tuple[str, ...], spoken: bool, as_json: bool) -> None:
     """Compare attempts at one daily game or challenge.
 
-    Each log is audited. It exits 1 unless all have the same cards, rules and opponents, and the
-    built-in bots made their own moves. A LOG may also be a folder.
+    Each log is audited, and the lowest total wins. It exits 1 unless all have the same cards, rules
+    and opponents, and the built-in bots made their own moves. A LOG may also be a folder.
 
     \b
     Example:
       golfcli compare last friend.json
     """
+    from golfcli.display.console import Console
     from golfcli.files.reading import source_name
     from golfcli.logs.reader import log_files, read_logs
-    from golfcli.play.compare import compare, comparison_lines
+    from golfcli.play.compare import compare, comparison_lines, winners
 
     logs = []
     for path in log_files(paths):
@@ -34,8 +36,15 @@ def command(paths: tuple[str, ...], as_json: bool) -> None:
     attempts = compare(logs)
     ok = not any(attempt.problems for attempt in attempts)
     if as_json:
-        options.echo_json({"ok": ok, "attempts": [attempt.to_json() for attempt in attempts]})
+        options.echo_json(
+            {
+                "ok": ok,
+                "attempts": [attempt.to_json() for attempt in attempts],
+                "winners": [score._asdict() for score in winners(attempts)],
+            }
+        )
     else:
-        click.echo("\n".join(comparison_lines(attempts)))
+        console = Console(spoken=spoken)
+        console.say_all(comparison_lines(attempts, console.style))
     if not ok:
         sys.exit(exits.CHECK_FAILED)

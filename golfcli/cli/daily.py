@@ -1,18 +1,18 @@
-from datetime import UTC, date, datetime
+from datetime import date
 
 import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.table_options import sit_down, table_options
-from golfcli.game.text import clean_name, plain_minus, quoted
+from golfcli.game.text import clean_name, plain_minus, quoted, shell_command
 
 
 def _iso_date(typed: str) -> str:
     try:
         return date(*map(int, plain_minus(typed).strip().replace("/", "-").split("-"))).isoformat()
     except (ValueError, TypeError, OverflowError):
-        raise click.BadParameter(f"{quoted(typed)} is no date; write YYYY-MM-DD.") from None
+        raise click.BadParameter(f"{quoted(typed)} is not a date; write YYYY-MM-DD.") from None
 
 
 @click.command("daily")
@@ -26,26 +26,66 @@ def _iso_date(typed: str) -> str:
 @click.option(
     "--seat", "name", metavar="NAME", callback=options.cleaned_by(clean_name), help="Your name."
 )
+@click.option("--calendar", is_flag=True, help="Show your streak and the month, and do not play.")
+@options.json_option
 @table_options
-def command(day: str | None, name: str | None, log: str | None, force: bool, spoken: bool) -> None:
+def command(
+    day: str | None,
+    name: str | None,
+    calendar: bool,
+    as_json: bool,
+    log: str | None,
+    force: bool,
+    spoken: bool,
+) -> None:
     """Play today's game: the same cards for everyone.
 
-    It is nine holes of six-card against basic. Without --log, an unfinished attempt is resumed.
+    It is nine holes of six-card against basic. Without --log, your own unfinished attempt is
+    resumed. It ends with the par, your streak and a result to share.
 
     \b
-    Example:
-      golfcli daily
+    Examples:
+      golfcli daily --seat Ann
+      golfcli daily --seat Ann --calendar
     """
     from golfcli.logs.audit import read_honest_log
     from golfcli.logs.saves import GAMES
-    from golfcli.play.daily import daily_game, earlier_attempts
+    from golfcli.play.daily import daily_game, earlier_attempts, today
     from golfcli.play.setup import resumed_game
 
-    day = day or datetime.now(UTC).date().isoformat()
-    attempts, unfinished = earlier_attempts(day)
-    if unfinished and log is None:
-        with GAMES.existing(unfinished) as path:
+    if as_json and not calendar:
+        raise click.UsageError("--json prints the days that you have played; add --calendar.")
+    if calendar and log is not None:
+        raise click.UsageError("--calendar plays no game; leave out --log.")
+    day = day or today().isoformat()
+    setup = daily_game(day, name or "", complain)
+    player = setup.players[0].name
+    if calendar:
+        _show_calendar(player, date.fromisoformat(day), as_json, spoken)
+        return
+    attempts = earlier_attempts(day, player)
+    if attempts.unfinished and log is None:
+        with GAMES.existing(attempts.unfinished) as path:
             sit_down(resumed_game(read_honest_log(path), [], complain), path, spoken=spoken)
-    else:
-        with GAMES.new(log, force=force) as path:
-            sit_down(daily_game(day, name or "", attempts + 1), path, spoken=spoken)
+        return
+    for other in attempts.others_unfinished if name is None else ():
+        resume = shell_command(["golfcli", "daily", "--date", day, "--seat", other])
+        complain(f"{other} has an unfinished attempt; to resume that one: {resume}")
+    setup.meta["attempt"] = attempts.number + 1
+    with GAMES.new(log, force=force) as path:
+        sit_down(setup, path, spoken=spoken)
+
+
+def _show_calendar(player: str, month: date, as_json: bool, spoken: bool) -> None:
+    from golfcli.display.console import Console
+    from golfcli.play.daily import next_game_line, today, utc_now
+    from golfcli.play.streak import calendar_lines, days_json, days_played, streak_line
+
+    days = days_played(player)
+    if as_json:
+        options.echo_json({"name": player, **days_json(days, today())})
+        return
+    console = Console(spoken=spoken)
+    style = console.style
+    console.say(f"Daily Golf: {player}", "", *calendar_lines(days, month, style), "")
+    console.say(streak_line(days, today(), style), next_game_line(utc_now(), style))

@@ -8,21 +8,24 @@ LATEST = 10
 
 @click.command("history")
 @click.option("--all", "every_game", is_flag=True, help=f"List more than the latest {LATEST}.")
+@options.spoken_option
 @options.json_option
-def command(every_game: bool, as_json: bool) -> None:
+def command(every_game: bool, spoken: bool, as_json: bool) -> None:
     """List your saved games and your record.
 
-    The record counts finished games, and gives points a hole for you and for your rivals. JSON
-    has every game.
+    Scorecards for real cards are included. The record counts finished games, by person, rules and
+    opponents. JSON has every game.
 
     \b
     Example:
       golfcli history
     """
-    from golfcli.play.history import games_played, history_json, history_lines
+    from golfcli.display.console import Console
+    from golfcli.play.history import History, history_lines
 
-    games = list(games_played(complain))
+    history = History.load(complain)
     if as_json:
-        options.echo_json(history_json(games))
-    else:
-        click.echo("\n".join(history_lines(games, None if every_game else LATEST)))
+        options.echo_json(history.to_json())
+        return
+    console = Console(spoken=spoken)
+    console.say_all(history_lines(history, None if every_game else LATEST, console.style))

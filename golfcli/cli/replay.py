@@ -59,16 +59,18 @@ def command(
     if html is not None:
         from golfcli.pages.replay.page import replay_page
 
-        options.write_output(html, replay_page(log, seat=seat, reveal=reveal, coach=coach), force)
+        page = replay_page(log, seat=seat, reveal=reveal, coach=coach)
+        has_secrets = reveal or (log.status == "unfinished" and seat is not None)
+        options.write_output(html, page, force, inputs=[path], private=has_secrets)
     require_honest(log, source)  # a page shows the findings, so it is written either way
     if html is None:
         if (hole or step) and (hole or 1) > len(log.holes):
             raise GolfError(f"{source} has no hole {hole or 1}; leave out --hole and --step")
         hidden = log.status == "unfinished" and not reveal
-        _tell(log, seat or (ONLOOKER if hidden else ALL_CARDS), hole, step, spoken)
+        _print_replay(log, seat or (ONLOOKER if hidden else ALL_CARDS), hole, step, spoken)
 
 
-def _tell(log: "Log", viewer: int, hole: int | None, step: bool, spoken: bool) -> None:
+def _print_replay(log: "Log", viewer: int, hole: int | None, step: bool, spoken: bool) -> None:
     from golfcli.display.console import Console
     from golfcli.display.stepping import Stepper
     from golfcli.display.transcript import Replay

@@ -1,8 +1,13 @@
 """Challenge codes: a deal, its rules and its seats, short enough to send in a chat.
 
-Version 1 is `golf1-` and, in lower-case base 32, these bytes and then four of their SHA-256:
+A code is `golf`, its version, `-`, and then in lower-case base 32 a payload and a checksum:
 
-    seats LF preset LF changes LF cut LF seed
+    version 1:            seats LF preset LF changes LF cut LF seed
+    version 2:  scores LF seats LF preset LF changes LF cut LF seed
+
+The checksum is the first four bytes of the SHA-256 of the payload, which in version 2 is hashed
+after the text `golf2-`. The scores to beat are decimal, with commas between, one for each person.
+A challenge without scores is still written as version 1.
 
 A seat is `p` for a person, or a built-in bot's letter and revision, so no other bot can be named.
 The preset is empty for six-card, and the changes are empty or a JSON object of settings, in
@@ -30,9 +35,10 @@ from golfcli.game.text import plain_minus
 from golfcli.logs.models import LoggedDeal
 from golfcli.rulesets.model import rules_from_json
 
-_VERSION = "1"
-_BOTS = {"r": "random", "b": "basic", "e": "expert"}
+_VERSIONS = ("1", "2")
+_BOTS = {"r": "random", "b": "basic", "e": "expert", "m": "master"}
 _SEAT = re.compile(f"p|([{''.join(_BOTS)}])([0-9]{{1,6}})")
+_SCORE = re.compile(b"-?[0-9]{1,9}")
 _CHECKSUM = 4
 
 
@@ -41,46 +47,54 @@ class Challenge(NamedTuple):
     deal: Deal
     seats: list[str | None]
     """A built-in bot's label, or `None` for a person."""
+    to_beat: tuple[int, ...] = ()
+    """The challenger's total in each person's seat, or nothing if the game was not finished."""
 
 
 def write_code(challenge: Challenge) -> str:
-    rules, (seed, cut), seats = challenge
+    rules, (seed, cut), seats, to_beat = challenge
     preset = min(PRESETS.values(), key=lambda preset: len(_changes(preset, rules)))
     letters = {name: letter for letter, name in _BOTS.items()}
     bots = [label.partition("@") if label else None for label in seats]
+    version = "2" if to_beat else "1"
     fields = [
+        *([",".join(map(str, to_beat))] if to_beat else []),
         "".join(letters[bot[0]] + bot[2] if bot else "p" for bot in bots),
         "" if preset is SIX_CARD else preset.name,
         _changes(preset, rules),
         cut,
     ]
     packed = b"\0" + bytes.fromhex(seed) if re.fullmatch("[0-9a-f]{32}", seed) else seed.encode()
-    return f"golf{_VERSION}-" + _sealed(b"\n".join([*map(str.encode, fields), packed]))
+    return f"golf{version}-" + _sealed(b"\n".join([*map(str.encode, fields), packed]), version)
 
 
 def read_code(typed: str) -> Challenge:
-    """Line breaks, spaces, quotation marks and the like make no difference."""
+    """Decode a challenge, ignoring the line breaks, spaces and quotation marks around or in it."""
     text = re.sub("[^a-z0-9-]", "", plain_minus(unicodedata.normalize("NFKC", typed)).lower())
     found = re.search("golf([0-9]{1,9})-(.*)", text)
     if not found:
-        raise GolfError(f"that is not a challenge code; one starts with golf{_VERSION}-")
-    if found[1] != _VERSION:
-        raise GolfError(f"challenge code version {found[1]} is unknown; {NEWER}")
+        raise GolfError("that is not a challenge code; one starts with golf1- or golf2-")
+    version = found[1]
+    if version not in _VERSIONS:
+        raise GolfError(f"challenge code version {version} is unknown; {NEWER}")
     digits = found[2].replace("-", "")
     try:
         payload = b32decode(digits.upper() + "=" * (-len(digits) % 8))[:-_CHECKSUM]
     except binascii.Error:
         payload = b""
-    if _sealed(payload) != digits:
+    if _sealed(payload, version) != digits:
         raise GolfError("the challenge code is damaged; copy all of it, and nothing else, again")
     try:
-        return _unpacked(payload)
+        return _unpack(payload) if version == "1" else _unpack_with_scores(payload)
     except (GolfError, ValueError, KeyError, TypeError, AttributeError):
         raise GolfError(f"the challenge code holds a game that is unknown here; {NEWER}") from None
 
 
-def _sealed(payload: bytes) -> str:
-    return b32encode(payload + sha256(payload).digest()[:_CHECKSUM]).decode().rstrip("=").lower()
+def _sealed(payload: bytes, version: str = "1") -> str:
+    """Return the payload and its checksum in base 32."""
+    prefix = b"" if version == "1" else f"golf{version}-".encode()
+    checksum = sha256(prefix + payload).digest()[:_CHECKSUM]
+    return b32encode(payload + checksum).decode().rstrip("=").lower()
 
 
 def _changes(preset: Rules, rules: Rules) -> str:
@@ -105,7 +119,15 @@ def _every_setting(rules: Rules) -> dict[str, Any]:
     return {key: getattr(rules, key) for key in SETTINGS}
 
 
-def _unpacked(payload: bytes) -> Challenge:
+def _unpack_with_scores(payload: bytes) -> Challenge:
+    line, _, rest = payload.partition(b"\n")
+    challenge, scores = _unpack(rest), line.split(b",")
+    if len(scores) != challenge.seats.count(None) or not all(map(_SCORE.fullmatch, scores)):
+        raise ValueError(line)
+    return challenge._replace(to_beat=tuple(map(int, scores)))
+
+
+def _unpack(payload: bytes) -> Challenge:
     *fields, packed = payload.split(b"\n", 4)
     letters, preset, changes, cut = map(bytes.decode, fields)
     rules = _changed(PRESETS[preset or SIX_CARD.name], parse_json(changes or "{}"))

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from platformdirs import user_data_path
@@ -30,40 +31,43 @@ class SaveFolder(NamedTuple):
     def folder(self) -> Path:
         return home() / f"{self.noun}s"
 
-    def files(self) -> list[Path]:
-        """Every save that still exists, the latest first."""
-        changed = {}
-        for entry in self.folder.glob("[!.]*"):
-            with suppress(OSError, ValueError):
-                path = Path(os.fsdecode(entry.read_bytes())) if entry.suffix == ".path" else entry
-                if path.is_file():
-                    changed[path] = path.stat().st_mtime_ns
-        return sorted(changed, key=lambda path: (changed[path], path), reverse=True)
+    def stats(self) -> dict[str, os.stat_result]:
+        """Return the path and status of every save that still exists, the latest first."""
+        found = {}
+        with suppress(OSError), os.scandir(self.folder) as entries:
+            for entry in entries:
+                with suppress(OSError, ValueError):
+                    path = entry.path
+                    if path.endswith(".path"):
+                        path = os.fsdecode(Path(path).read_bytes())
+                    if not entry.name.startswith(".") and S_ISREG((stat := os.stat(path)).st_mode):
+                        found[path] = stat
+        return dict(sorted(found.items(), key=lambda it: (it[1].st_mtime_ns, it[0]), reverse=True))
 
     def latest(self) -> Path:
-        for path in self.files():
-            return path
+        for path in self.stats():
+            return Path(path)
         raise GolfError(f"there is no saved {self.noun} yet; start one with {self.started_by}")
 
     @contextmanager
     def new(self, path: AnyPath | None, *, force: bool = False) -> Iterator[Path]:
-        """Hold the path for a new save: this one, or a fresh one in the folder."""
-        with self._held(self._fresh_path() if path is None else path) as target:
+        """Lock and yield the path for a new save: the one given, or a new one in the folder."""
+        with self._lock(self._fresh_path() if path is None else path) as target:
             if not force:
                 refuse_to_overwrite(target)
             yield target
 
     @contextmanager
     def existing(self, path: AnyPath) -> Iterator[Path]:
-        """Hold a save that is to be read and written on."""
+        """Lock and yield the path of a save that is to be resumed."""
         if not os.path.isfile(path):
             raise GolfError(f"{path}: there is no such file; name a saved {self.noun}")
-        with self._held(path) as target:
+        with self._lock(path) as target:
             yield target
 
     @contextmanager
-    def _held(self, path: AnyPath) -> Iterator[Path]:
-        """Keep every other golfcli from this save until the block ends."""
+    def _lock(self, path: AnyPath) -> Iterator[Path]:
+        """Lock a save against every other golfcli until the block ends."""
         if path in (STDIN, "") or os.fspath(path).lower().endswith(".gz"):
             raise GolfError(f"a {self.noun} is saved to a plain file; name one, such as my.json")
         if is_device(path):
@@ -115,5 +119,5 @@ def _locked(target: Path, as_named: AnyPath) -> Iterator[None]:
         yield
     finally:
         with suppress(OSError):
-            marker.unlink()  # while it is held, so that it is never another process's
+            marker.unlink()  # before the release, or it could be another process's lock file
         lock.release()

@@ -1,37 +1,43 @@
-"""Checks that attempts at the same cards were made on equal terms, and lays them side by side."""
+"""Checks that attempts at the same cards were made on equal terms, and finds the winner.
+
+No result depends on the order in which the logs are given.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from golfcli.bots.registry import builtin_bot, builtin_label, builtin_named_by
-from golfcli.display.layout import shortened
 from golfcli.display.score_table import score_table
-from golfcli.game.deal import Deal
+from golfcli.display.speech import speak_scores
+from golfcli.display.style import Style
+from golfcli.game.deal import Deal, daily_deal
 from golfcli.game.rules import Rules
-from golfcli.game.text import listed, printable
+from golfcli.game.text import counted, listed, printable
 from golfcli.logs.audit import audit, described_differences
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
 from golfcli.play.challenge import opponents
-from golfcli.play.daily import daily_game
+from golfcli.play.summaries import DAILY_OPPONENT, DAILY_RULES
 
 
 class _Terms(NamedTuple):
-    """What every attempt must share, and where that was read."""
+    """The set-up that attempts must share, and the file that it was read from."""
 
     source: str
     rules: Rules
-    deal: Deal | None
+    deal: Deal
     bots: list[str | None]
-    """By seat; `None` for a seat that is being compared."""
+    """By seat; `None` for a seat whose score is compared."""
+    daily: bool
 
 
 class Attempt(NamedTuple):
     file: str
     log: Log
     seats: list[int]
+    """The seats whose scores are compared: none if there are problems."""
     problems: list[str]
 
     def to_json(self) -> dict[str, Any]:
@@ -44,7 +50,7 @@ class Attempt(NamedTuple):
                 "total": log.totals[seat - 1],
                 "won": seat in log.winners,
             }
-            for seat in ([] if self.problems else self.seats)
+            for seat in self.seats
         ]
         return {
             "file": self.file,
@@ -58,76 +64,201 @@ class Attempt(NamedTuple):
         }
 
 
+class Score(NamedTuple):
+    """One seat's total in a finished attempt, which is numbered from 1."""
+
+    attempt: int
+    file: str
+    seat: int
+    name: str
+    total: int
+
+
 def compare(logs: Sequence[tuple[str, Log]]) -> list[Attempt]:
-    terms = _terms(logs)
-    seats = [seat for seat, bot in enumerate(terms.bots, 1) if bot is None]
-    return [Attempt(file, log, seats, _problems(log, terms)) for file, log in logs]
+    """Check each log on its own, and then against the set-up that the others agree on."""
+    problems = [_audit_problems(log) for _, log in logs]
+    sound = {at: logs[at] for at, found in enumerate(problems) if not found}
+    stand_in = _stand_in_seat([log for _, log in sound.values()])
+    terms = {at: _terms_of(file, log, stand_in) for at, (file, log) in sound.items()}
+    for at, (_, log) in sound.items():
+        problems[at] = _false_daily_claims(log, terms[at])
+    agreed = _most_agreed([own for at, own in terms.items() if not problems[at]])
+    for at, own in terms.items():
+        mismatches = (list(_differences(own, other)) for other in agreed)
+        problems[at] = (
+            problems[at] or next(filter(None, mismatches), []) or _bot_problems(logs[at][1], own)
+        )
+    return [
+        Attempt(file, log, [] if problems[at] else _open_seats(terms[at]), problems[at])
+        for at, (file, log) in enumerate(logs)
+    ]
 
 
-def comparison_lines(attempts: Sequence[Attempt]) -> Iterator[str]:
+def winners(attempts: Sequence[Attempt]) -> list[Score]:
+    """Return the lowest totals of each seat, if all attempts pass and are finished."""
+    incomplete = any(attempt.problems or attempt.log.status != "finished" for attempt in attempts)
+    if incomplete or len(attempts) < 2:
+        return []
+    return [score for ranking in _rankings(attempts) for score in _lowest(ranking)]
+
+
+def comparison_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]:
     rows: list[tuple[str, list[int]]] = []
     for number, attempt in enumerate(attempts, 1):
         log = attempt.log
-        yield f"{number}. {printable(attempt.file)}: {_verdict(attempt)}"
+        yield f"{number}. {printable(attempt.file)}: {_verdict(attempt, style)}"
         yield from (f"     {problem}" for problem in attempt.problems)
-        for seat in [] if attempt.problems else attempt.seats:
+        for seat in attempt.seats:
             own = [scores[seat - 1] for scores in log.scores_by_hole]
-            rows.append((f"{number}. {shortened(log.names[seat - 1], 16)}", own))
+            rows.append((f"{number}. {log.names[seat - 1]}", own))
     if rows:
-        names, scores = zip(*rows, strict=True)
-        by_hole = list(zip_longest(*scores, fillvalue="-"))
-        yield from ("", *score_table(names, by_hole, [sum(own) for own in scores]), "")
-        yield "These pass the audit and share one set-up, and the bots made their own moves."
+        yield from ("", *_score_lines(rows, style))
+    yield ""
+    if failed := sum(bool(attempt.problems) for attempt in attempts):
+        count = style.words(f"{failed} of {counted(len(attempts), 'attempt')}")
+        yield f"{count.capitalize()} cannot be compared, so no winner is named."
+        return
+    has_bots = len(attempts[0].seats) < len(attempts[0].log.players)
+    bots = ", and the bots made their own moves" if has_bots else ""
+    yield f"These pass the audit and share one set-up{bots}."
+    yield from _winner_lines(attempts, style)
 
 
-def _verdict(attempt: Attempt) -> str:
+def _score_lines(rows: Sequence[tuple[str, list[int]]], style: Style) -> list[str]:
+    if style.spoken:
+        return [speak_scores([name], [[n] for n in own], [sum(own)])[0] for name, own in rows]
+    columns: list[Sequence[int | str]] = [own for _, own in rows]
+    by_hole = list(zip_longest(*columns, fillvalue="-"))
+    totals = [sum(own) for _, own in rows]
+    return score_table([name for name, _ in rows], by_hole, totals, style.width)
+
+
+def _winner_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]:
+    rankings = _rankings(attempts)
+    incomplete = [n for n, attempt in enumerate(attempts, 1) if attempt.log.status != "finished"]
+    if len(attempts) == 1:
+        yield "There is only one attempt, so there is no winner."
+        return
+    for ranking in rankings:
+        best = _lowest(ranking)
+        names = listed(_name(score, ranking) for score in best)
+        if incomplete:
+            verb = "share the lead" if best[1:] else "leads"
+        else:
+            verb = "tie" if best[1:] else "wins"
+        line = f"{names} {verb} with {style.number(best[0].total)}"
+        if behind := ranking[len(best) :]:
+            gap = style.number(behind[0].total - best[0].total)
+            line += f", {gap} ahead of {listed(_name(s, ranking) for s in _lowest(behind))}"
+        yield f"In seat {best[0].seat}, {line}." if rankings[1:] else f"{line}."
+    if incomplete:
+        which = f"{'attempts' if incomplete[1:] else 'attempt'} {listed(incomplete)}"
+        yield f"There is no winner yet: {which} did not reach the end."
+
+
+def _rankings(attempts: Sequence[Attempt]) -> list[list[Score]]:
+    """Rank the finished attempts seat by seat, since different seats had different cards."""
+    by_seat: dict[int, list[Score]] = {}
+    for number, (file, log, seats, _) in enumerate(attempts, 1):
+        for seat in seats if log.status == "finished" else ():
+            score = Score(number, file, seat, log.names[seat - 1], log.totals[seat - 1])
+            by_seat.setdefault(seat, []).append(score)
+    return [sorted(scores, key=lambda s: (s.total, s.name, s.file)) for scores in by_seat.values()]
+
+
+def _lowest(ranking: Sequence[Score]) -> list[Score]:
+    return [score for score in ranking if score.total == ranking[0].total]
+
+
+def _name(score: Score, ranking: Sequence[Score]) -> str:
+    """Return the player's name, with the file if another attempt has the same name."""
+    shared = sum(other.name == score.name for other in ranking) > 1
+    return f"{score.name} ({printable(score.file)})" if shared else score.name
+
+
+def _verdict(attempt: Attempt, style: Style) -> str:
     log = attempt.log
     if attempt.problems:
         return "cannot be compared"
     against = listed(total for at, total in enumerate(log.totals, 1) if at not in attempt.seats)
-    result = "won" if set(attempt.seats) & set(log.winners) else "lost"
+    tied = not set(log.winners) <= set(attempt.seats)
+    result = "lost" if set(attempt.seats).isdisjoint(log.winners) else "tied" if tied else "won"
     verdict = f"{result} against {against}" if log.status == "finished" and against else log.status
-    return ", ".join([verdict, *LogMeta.of(log.meta).advantages])
+    return style.words(", ".join([verdict, *LogMeta.of(log.meta).advantages]))
 
 
-def _terms(logs: Sequence[tuple[str, Log]]) -> _Terms:
-    for _, log in logs:
-        if date := LogMeta.of(log.meta).daily:
-            daily = daily_game(printable(date[:10]), "", 1)
-            return _Terms(
-                "the daily game", daily.game.rules, daily.deal, [p.bot for p in daily.players]
-            )
-    file, log = next(((file, log) for file, log in logs if log.people), logs[0])
-    deal = log.deal.to_deal() if log.deal else None
-    return _Terms(printable(file), log.rules, deal, opponents(log))
-
-
-def _problems(log: Log, terms: _Terms) -> list[str]:
+def _audit_problems(log: Log) -> list[str]:
     if findings := audit(log):
         return [f"it fails its audit: {found.message}" for found in findings]
-    if log.deal is None:
-        return ["it has no seed, so its cards cannot be checked"]
-    return list(_differences(log, log.deal.to_deal(), terms)) or [
-        problem
-        for seat in range(1, len(log.players) + 1)
-        if terms.bots[seat - 1] and (problem := _not_its_own_play(log, log.deal.to_deal(), seat))
-    ]
+    return ["it has no seed, so its cards cannot be checked"] if log.deal is None else []
 
 
-def _differences(log: Log, deal: Deal, terms: _Terms) -> Iterator[str]:
-    if deal != terms.deal:
-        yield f"its seed or cut is not that of {terms.source}"
-    if differences := described_differences(log.rules, terms.rules):
-        yield f"its rules are not those of {terms.source}: {'; '.join(differences)}"
-    if len(log.players) != len(terms.bots):
-        yield f"it has {len(log.players)} players, and {terms.source} has {len(terms.bots)}"
+def _stand_in_seat(logs: Sequence[Log]) -> int:
+    """Return the seat to compare in a log of bots only: the one where the lone people sat."""
+    seats = {log.people[0] for log in logs if len(log.people) == 1}
+    return seats.pop() if len(seats) == 1 else 1
+
+
+def _terms_of(file: str, log: Log, stand_in: int) -> _Terms:
+    assert log.deal is not None
+    bots = opponents(log, stand_in if stand_in <= len(log.players) else 1)
+    daily = bool(LogMeta.of(log.meta).daily)
+    return _Terms(printable(file), log.rules, log.deal.to_deal(), bots, daily)
+
+
+def _open_seats(terms: _Terms) -> list[int]:
+    return [seat for seat, bot in enumerate(terms.bots, 1) if bot is None]
+
+
+def _false_daily_claims(log: Log, terms: _Terms) -> list[str]:
+    if not terms.daily:
+        return []
+    deal = daily_deal(LogMeta.of(log.meta).daily)
+    daily = _Terms("the daily game", DAILY_RULES, deal, [None, DAILY_OPPONENT], daily=True)
+    return list(_differences(terms, daily))
+
+
+def _most_agreed(all_terms: Sequence[_Terms]) -> list[_Terms]:
+    """Return the set-up to hold everyone to, or several if nothing decides between them.
+
+    A daily game comes first, then the set-up of the most logs, then the one with more bots.
+    """
+    groups: list[list[_Terms]] = []
+    for terms in sorted(all_terms, key=lambda terms: terms.source):
+        group = next((group for group in groups if not any(_differences(terms, group[0]))), None)
+        if group:
+            group.append(terms)
+        else:
+            groups.append([terms])
+
+    def weight(group: list[_Terms]) -> tuple[bool, int, int]:
+        return any(terms.daily for terms in group), len(group), sum(map(bool, group[0].bots))
+
+    heaviest = max(map(weight, groups), default=None)
+    return [group[0] for group in groups if weight(group) == heaviest]
+
+
+def _differences(own: _Terms, due: _Terms) -> Iterator[str]:
+    if own.deal != due.deal:
+        yield f"its seed or cut is not that of {due.source}"
+    if differences := described_differences(own.rules, due.rules):
+        yield f"its rules are not those of {due.source}: {'; '.join(differences)}"
+    if len(own.bots) != len(due.bots):
+        yield f"it has {len(own.bots)} players, and {due.source} has {len(due.bots)}"
         return
-    for seat, (player, due) in enumerate(zip(log.players, terms.bots, strict=True), 1):
-        if due and player.bot != due:
-            yield f"seat {seat} is {player.bot or 'a person'}, and in {terms.source} it is {due}"
+    for seat, bots in enumerate(zip(own.bots, due.bots, strict=True), 1):
+        if bots[0] != bots[1]:
+            here, there = (bot or "a person" for bot in bots)
+            yield f"seat {seat} is {here}, and in {due.source} it is {there}"
 
 
-def _not_its_own_play(log: Log, deal: Deal, seat: int) -> str | None:
+def _bot_problems(log: Log, terms: _Terms) -> list[str]:
+    found = (_check_bot(log, terms.deal, seat) for seat, bot in enumerate(terms.bots, 1) if bot)
+    return [problem for problem in found if problem]
+
+
+def _check_bot(log: Log, deal: Deal, seat: int) -> str | None:
+    """Return a problem unless the built-in bot in this seat would have made every move logged."""
     label = log.players[seat - 1].bot or ""
     name = builtin_named_by(label)
     if name is None or builtin_label(name) != label:

@@ -1,40 +1,150 @@
-"""The daily game: the same nine holes for everyone, in seat 1 against `basic`."""
+"""The daily game: the same nine holes for everyone, with its attempts, par and result."""
 
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
-from golfcli.bots.spec import parse_bot
+from golfcli.bots.game_loop import play_game
+from golfcli.bots.registry import builtin_bot
+from golfcli.display.style import Style
 from golfcli.game.deal import daily_deal
-from golfcli.game.rules import SIX_CARD
+from golfcli.game.game import GameState
+from golfcli.game.text import counted, listed
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
-from golfcli.play.history import saved_games
-from golfcli.play.setup import Setup, new_game
+from golfcli.play.save_index import Save, saved_games
+from golfcli.play.setup import Setup, Warn, bot_labelled, new_game
+from golfcli.play.summaries import DAILY_OPPONENT, DAILY_RULES
 
-OPPONENT = "basic"
-
-
-def daily_game(date: str, name: str, attempt: int) -> Setup:
-    seats = (name, parse_bot(OPPONENT))
-    return new_game(SIX_CARD, daily_deal(date), seats, daily=date, attempt=attempt)
+PAR_BOT = "expert"
+_SHAPES = {"won": "🟢", "tied": "⬜", "lost": "🔻"}  # told apart by shape as well as by colour
 
 
-def earlier_attempts(date: str) -> tuple[int, Path | None]:
-    """How often that day's cards were played here, and the daily game of it that is unfinished."""
-    attempts = [
-        (path, log.status, LogMeta.of(log.meta))
-        for path, log in saved_games(warn=lambda _: None)
-        if log.people and log.deal and log.deal.to_deal() == daily_deal(date)
+class Attempts(NamedTuple):
+    """What this machine's saves say about one person and one day."""
+
+    number: int
+    unfinished: Path | None
+    others_unfinished: list[str]
+    """The other people who have an attempt to finish."""
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+def daily_game(day: str, name: str, warn: Warn) -> Setup:
+    seats = (name, bot_labelled(DAILY_OPPONENT, warn))
+    return new_game(DAILY_RULES, daily_deal(day), seats, daily=day)
+
+
+def same_person(name: str, other: str) -> bool:
+    return name.casefold() == other.casefold()
+
+
+def daily_saves(day: str = "") -> list[Save]:
+    """Return the saved games that were dealt this day's cards, or any day's, latest first."""
+    seed = daily_deal(day).seed.encode()
+
+    def may_hold_the_seed(file: str) -> bool:
+        """Search a file's bytes, which is many times faster than reading it as a log."""
+        try:
+            content = Path(file).read_bytes()
+        except OSError:
+            return False
+        return seed in content or b"\0" in content  # UTF-16 and gzip cannot be searched
+
+    saves = saved_games(lambda _: None, only=may_hold_the_seed)
+    return [save for save in saves if (dealt := save.summary.daily_cards) and day in ("", dealt)]
+
+
+def earlier_attempts(day: str, name: str) -> Attempts:
+    """Count the games in which this person saw that day's cards, and find any to resume."""
+    saves = daily_saves(day)
+    own = [
+        game
+        for _, _, game in saves
+        if any(same_person(game.players[seat - 1], name) for seat in game.people)
     ]
-    unfinished = (
-        path for path, status, noted in attempts if status == "unfinished" and noted.daily
+    unfinished = [
+        (game.players[0], Path(file))
+        for file, _, game in saves
+        if game.daily and game.status == "unfinished"
+    ]
+    return Attempts(
+        # An attempt that was overwritten with --force still counts, through the next one's number.
+        max([len(own), *(game.attempt for game in own)]),
+        next((path for player, path in unfinished if same_person(player, name)), None),
+        sorted({player for player, _ in unfinished if not same_person(player, name)}),
     )
-    # An attempt that was written over with --force still counts.
-    most = max([len(attempts), *(noted.attempt for _, _, noted in attempts)])
-    return most, next(unfinished, None)
+
+
+def par(log: Log) -> int:
+    """Return what `expert` scores in the person's seat, on the same cards."""
+    assert log.deal is not None
+    deal = log.deal.to_deal()
+    game = GameState(log.rules, 2, deal.shuffle)
+    play_game(game, deal, [builtin_bot(PAR_BOT), builtin_bot(DAILY_OPPONENT.partition("@")[0])])
+    return game.standings.totals[0]
+
+
+def against_par(total: int, par_score: int) -> str:
+    if total == par_score:
+        return "level with par"
+    return f"{abs(total - par_score)} {'under' if total < par_score else 'over'} par"
 
 
 def share_line(log: Log, meta: LogMeta) -> str:
-    """It names no card and no hole."""
-    won = "won" if len(log.winners) == 1 else "tied"
+    """Return the result in one line that names no card."""
+    result = "lost" if 1 not in log.winners else "won" if len(log.winners) == 1 else "tied"
     advantages = f" ({', '.join(meta.advantages)})" if meta.advantages else ""
-    return f"Daily Golf {meta.daily}: {won} with {log.totals[log.people[0] - 1]}{advantages}"
+    return f"Daily Golf {meta.daily}: {result} with {log.totals[0]}{advantages}"
+
+
+def hole_picture(log: Log, style: Style) -> str:
+    """Return which holes the person won, tied and lost. It gives away no card and no score."""
+    results = [
+        "won" if own < theirs else "lost" if own > theirs else "tied"
+        for own, theirs in log.scores_by_hole
+    ]
+    if style.spoken:
+        holes = {
+            result: [hole for hole, other in enumerate(results, 1) if other == result]
+            for result in _SHAPES
+        }
+        return "; ".join(
+            f"{result} {'holes' if numbers[1:] else 'hole'} {listed(map(style.number, numbers))}"
+            for result, numbers in holes.items()
+            if numbers
+        ).capitalize()
+    if style.symbols:
+        return "".join(_SHAPES[result] for result in results)
+    return " ".join(result[0].upper() for result in results)
+
+
+def picture_key(style: Style) -> str:
+    signs = (
+        f"{shape if style.symbols else result[0].upper()} {result}"
+        for result, shape in _SHAPES.items()
+    )
+    return "To share:" if style.spoken else f"To share (each hole is {listed(signs, 'or')}):"
+
+
+def next_game_line(now: datetime, style: Style) -> str:
+    """Say when the next daily game starts, in local time."""
+    start = datetime.combine(now.astimezone(UTC).date() + timedelta(days=1), time(), UTC)
+    local = start.astimezone()
+    day = "today" if local.date() == now.astimezone().date() else "tomorrow"
+    hours, minutes = divmod(-((now - start) // timedelta(minutes=1)), 60)
+    wait = listed(_nonzero((hours, "hour"), (minutes, "minute")))
+    return f"The next game starts {day} at {local:%H:%M} your time, in {style.words(wait)}."
+
+
+def today() -> date:
+    """Return the date of the current daily game, which changes at midnight UTC."""
+    return utc_now().date()
+
+
+def _nonzero(*amounts: tuple[int, str]) -> Iterator[str]:
+    return (counted(number, unit) for number, unit in amounts if number)

@@ -9,8 +9,9 @@ from golfcli.game.deal import Deal
 from golfcli.game.rules import SIX_CARD
 from golfcli.logs.challenge_code import Challenge, _sealed, read_code, write_code
 from tests.strategies import tables
+from tests.support import FIXTURES
 
-USUAL = Challenge(SIX_CARD, Deal("0a" * 16), [None, "basic@1"])
+USUAL = Challenge(SIX_CARD, Deal("0a" * 16), [None, "basic@1"], (41,))
 CODE = write_code(USUAL)
 
 
@@ -19,7 +20,9 @@ def test_any_table_comes_back(table, seed, data):
     rules, players = table
     seat = st.sampled_from([None, "random@1", "basic@12", "expert@1"])
     seats = data.draw(st.lists(seat, min_size=players, max_size=players))
-    challenge = Challenge(rules, Deal(seed, data.draw(st.sampled_from(["", "é"]))), seats)
+    scores = tuple(data.draw(st.integers(-9999, 9999)) for _ in range(seats.count(None)))
+    deal = Deal(seed, data.draw(st.sampled_from(["", "é"])))
+    challenge = Challenge(rules, deal, seats, data.draw(st.sampled_from([(), scores])))
     assert read_code(write_code(challenge)) == challenge
 
 
@@ -52,8 +55,25 @@ def test_every_change_of_one_character_is_refused():
 
 
 def test_a_later_version_is_named():
-    with pytest.raises(GolfError, match="version 2 is unknown; a newer golfcli"):
-        read_code(CODE.replace("golf1", "golf2"))
+    with pytest.raises(GolfError, match="version 3 is unknown; a newer golfcli"):
+        read_code(CODE.replace("golf2", "golf3"))
+
+
+def test_a_code_with_the_other_version_number_is_damaged():
+    with pytest.raises(GolfError, match="damaged"):
+        read_code(CODE.replace("golf2", "golf1"))
+
+
+def test_the_stored_version_2_code_opens():
+    stored = (FIXTURES / "v2" / "challenge.txt").read_text()
+    assert read_code(stored) == Challenge(SIX_CARD, Deal("7"), [None, "basic@1", None], (41, -3))
+
+
+@pytest.mark.parametrize("scores", [b"", b"4,5", b"x", b"1" * 10, b"4.5", b"-"])
+def test_a_forged_code_needs_one_whole_number_for_each_person(scores):
+    assert read_code("golf2-" + _sealed(b"-4\npb1\n\n\n\nseed", "2")).to_beat == (-4,)
+    with pytest.raises(GolfError, match="unknown here"):
+        read_code("golf2-" + _sealed(scores + b"\npb1\n\n\n\nseed", "2"))
 
 
 @pytest.mark.parametrize("seats", [b"pexec:true", b"ppy:os:abort", b"px1", b"p"])

@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 
 import pytest
@@ -13,7 +14,7 @@ from golfcli.logs.writer import build_log
 from golfcli.pages.replay.page import replay_page
 from tests.pages.logs import SEED, unfinished, write_page
 from tests.strategies import random_game, seeds, tables
-from tests.support import FAULTY, stored
+from tests.support import FAULTY, saved, stored
 
 PEEKS = "peek 1, peek 2, peek 3, peek 4"
 MIDWAY = f"{PEEKS}, draw, swap 3, take, swap 1, draw, discard, draw"
@@ -122,3 +123,26 @@ def test_under_any_rules_there_is_a_step_for_the_deal_each_move_and_the_end(tabl
         assert len(hole["steps"]) == len(logged.moves) + 2
         ending = {key: value for _, part in hole["steps"][-1] for key, value in part.items()}
         assert ending["scores"] == logged.result["scores"]
+
+
+def test_a_page_never_replaces_its_own_log(run, tmp_path):
+    log, link, twin = saved(tmp_path / "a.json", stored("six-card")), tmp_path / "b", tmp_path / "c"
+    link.symlink_to(log)
+    twin.hardlink_to(log)
+    before = log.read_bytes()
+    for source, page in [(log, log), (log, link), (link, log), (log, twin)]:
+        assert "an input" in run("replay", source, "--html", page, "--force", code=2).stderr
+    assert log.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("options", "mode"), [([], 0o644), (["--reveal"], 0o600), (["--seat", 1], 0o600)]
+)
+def test_only_its_owner_can_read_a_page_with_hidden_cards(run, tmp_path, options, mode):
+    mask = os.umask(0o022)
+    try:
+        (tmp_path / "game.html").touch()
+        page = write_page(run, tmp_path, unfinished("four-card", MIDWAY), *options)
+    finally:
+        os.umask(mask)
+    assert page.stat().st_mode & 0o777 == mode

@@ -1,53 +1,30 @@
-"""`daily`, `challenge` and `compare`."""
+"""`challenge` and `compare`."""
 
 import json
-from datetime import UTC, datetime
+from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
 from golfcli import read_log
 from golfcli.game.rules import SIX_CARD
-from tests.support import VALID, bot_log, saved, typed
+from tests.support import V1, VALID, bot_log, saved, typed
 
 DAY = "2026-12-25"
+SHORT = replace(SIX_CARD, holes=2)
 
 
-def daily_lines(bot):
-    return typed(bot_log(SIX_CARD, (bot, "basic"), seed=f"daily-{DAY}"), 1)
+def attempt(name, bots=("basic", "basic"), seed="42", people=(1,), rules=SHORT):
+    """A game between bots, logged as if people had sat in these seats."""
+    log = bot_log(rules, bots, seed).to_json()
+    for seat in people:
+        log["players"][seat - 1] = {"name": name if seat == people[0] else "Zed", "bot": None}
+    return log
 
 
 def problems(run, *paths):
     attempts = json.loads(run("compare", *paths, "--json", code=1).stdout)["attempts"]
     return [" ".join(attempt["problems"]) for attempt in attempts]
-
-
-def test_today_is_the_date_in_utc(run, tmp_path):
-    days = {datetime.now(UTC).date()}
-    run("daily", "--log", tmp_path / "today.json")
-    days.add(datetime.now(UTC).date())
-    log = read_log(tmp_path / "today.json")
-    assert log.deal.seed in {f"daily-{day}" for day in days}
-    assert (log.rules, [player.bot for player in log.players]) == (SIX_CARD, [None, "basic@1"])
-
-
-def test_only_a_win_is_shared_and_a_second_attempt_and_hints_are_marked(run):
-    lost = run("daily", "--date", DAY, stdin=daily_lines("random")).stdout
-    assert "basic wins" in lost
-    assert "To share" not in lost
-    won = run("daily", "--date", DAY, stdin="hint\n" + daily_lines("expert")).stdout
-    total = bot_log(SIX_CARD, ("expert", "basic"), seed=f"daily-{DAY}").totals[0]
-    assert won.endswith(f"Daily Golf {DAY}: won with {total} (attempt 2, 1 hint)\n")
-
-
-def test_an_unfinished_attempt_is_resumed(run, home):
-    run("daily", "--date", DAY, stdin="1 2\nd")
-    assert "You hold" in run("daily", "--date", DAY).stdout
-    assert len(list((home / "games").iterdir())) == 1
-
-
-@pytest.mark.parametrize("date", ["25/12/2026", "2026-02-30", "today", "2026-12"])
-def test_a_bad_date(run, date):
-    assert "YYYY-MM-DD" in run("daily", "--date", date, code=2).stderr
 
 
 def test_a_challenge_sets_the_same_table_and_compare_lays_the_attempts_side_by_side(run, tmp_path):
@@ -93,3 +70,87 @@ def test_compare_finds_another_set_up_and_a_bot_that_was_helped_to_lose(run, tmp
 def test_a_log_that_claims_to_be_the_daily_game_is_held_to_it(run, tmp_path):
     claim = saved(tmp_path / "claim.json", bot_log(SIX_CARD).to_json() | {"meta": {"daily": DAY}})
     assert "not that of the daily game" in problems(run, claim)[0]
+
+
+@pytest.mark.parametrize(
+    ("logs", "passing"),
+    [
+        ([attempt("Ann"), attempt("Bob", ("basic", "random"), people=(1, 2))], {0}),
+        ([attempt("", people=()), attempt("Bob", ("basic", "random"), people=(1, 2))], {0}),
+        ([attempt("Ann"), attempt("Bob", ("basic", "random"))], set()),
+        ([attempt("Ann"), attempt("Bob", seed="43")], set()),
+        ([attempt("Ann"), attempt("Bob", seed="43"), attempt("Cy", seed="43")], {1, 2}),
+        ([attempt("Ann"), attempt("Bob", people=(2,)), attempt("", people=())], {0, 2}),
+        ([attempt("Ann", people=(2,)), attempt("", people=())], {0, 1}),
+        ([attempt("Ann"), attempt("Bob", seed="43") | {"meta": {"daily": DAY}}], {0}),
+        ([attempt("Ann"), attempt("Bob", seed="43") | {"totals": [0, 0]}], {0}),
+        (
+            [
+                attempt("Ann", seed=f"daily-{day}", rules=SIX_CARD) | {"meta": {"daily": day}}
+                for day in (DAY, "2026-12-26")
+            ],
+            set(),
+        ),
+    ],
+)
+def test_no_verdict_depends_on_the_order_of_the_files(run, tmp_path, logs, passing):
+    paths = [saved(tmp_path / f"{number}.json", log) for number, log in enumerate(logs)]
+    code, reports = int(len(passing) < len(logs)), []
+    for order in permutations(paths):
+        report = json.loads(run("compare", *order, "--json", code=code).stdout)
+        reports.append({found["file"]: found for found in report["attempts"]})
+        assert bool(report["winners"]) == (code == 0)
+    assert all(report == reports[0] for report in reports)
+    assert {at for at, path in enumerate(paths) if reports[0][str(path)]["ok"]} == passing
+
+
+def test_compare_ends_with_the_winner_or_with_why_there_is_none(run, tmp_path):
+    def last_lines(*logs, code=0):
+        paths = [saved(tmp_path / f"{number}.json", log) for number, log in enumerate(logs)]
+        return " ".join(run("compare", *paths, code=code).stdout.split("\n\n")[-1].split())
+
+    ann, bob = attempt("Ann"), attempt("Bob", ("random", "basic"))
+    low, high = ann["totals"][0], bob["totals"][0]
+    assert last_lines(bob, ann).endswith(f". Ann wins with {low}, {high - low} ahead of Bob.")
+    assert last_lines(attempt("Cy"), ann).endswith(f". Ann and Cy tie with {low}.")
+    assert last_lines(ann).endswith("so there is no winner.")
+    unplayed = bob | {"holes": [], "status": "unfinished", "totals": [0, 0], "winners": []}
+    assert last_lines(unplayed, ann).endswith(
+        f"Ann leads with {low}. There is no winner yet: attempt 1 did not reach the end."
+    )
+    failed = last_lines(ann, bob | {"totals": [0, 99]}, code=1)
+    assert failed == "1 of 2 attempts cannot be compared, so no winner is named."
+
+
+def test_spoken_compare_has_no_table_and_no_minus_sign(run, tmp_path):
+    rules = replace(SHORT, values=dict.fromkeys(SIX_CARD.values, -1))
+    paths = [saved(tmp_path / f"{name}.json", attempt(name, rules=rules)) for name in "AB"]
+    spoken = run("compare", *paths, "--spoken").stdout.replace(str(tmp_path), "")
+    assert "A and B tie with minus" in spoken
+    assert "-" not in spoken.replace("set-up", "")
+    assert "  " not in spoken
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "told"),
+    [
+        ("random", "basic", "beat the challenge by {}"),
+        ("basic", "random", "missed the challenge by {}"),
+        ("basic", "basic", "tied the challenge"),
+    ],
+)
+def test_the_friend_is_told_the_score_to_beat_and_how_they_did(run, tmp_path, first, second, told):
+    ann, bob = attempt("Ann", (first, "basic")), bot_log(SHORT, (second, "basic"))
+    target, total = ann["totals"][0], bob.totals[0]
+    code = run("challenge", saved(tmp_path / "ann.json", ann)).stdout
+    assert f"The score to beat is {target}." in run("play", "--challenge", code).stdout
+    resumed = run("play", "--resume", stdin=typed(bob, 1)).stdout
+    assert resumed.endswith(f"{told.format(abs(total - target))}: {total} against {target}.\n")
+
+
+def test_a_code_without_a_score_names_none(run):
+    run("play")
+    unfinished = run("challenge", "last", "--reveal").stdout
+    for code in (unfinished, (V1 / "challenge.txt").read_text()):
+        assert code.startswith("golf1-")
+        assert "to beat" not in run("play", "--challenge", code).stdout

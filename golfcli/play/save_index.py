@@ -1,0 +1,133 @@
+"""Summaries of saved games and scorecards, cached so that each file is read and audited once.
+
+The index is only a cache. An entry is used while its file is unchanged, and an index that is
+missing, damaged or from another release is rebuilt. It holds no seed and no card.
+"""
+
+import json
+import os
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from golfcli import __version__
+from golfcli.files.writing import write_atomically
+from golfcli.game.errors import GolfError
+from golfcli.logs.saves import GAMES, SCORECARDS, SaveFolder, home
+
+
+class Summary(NamedTuple):
+    """What `history` and `daily` need to know about one game or scorecard."""
+
+    rules: str
+    changed_settings: list[str]
+    """The settings, other than `holes`, that differ from the preset of the same name."""
+    rules_hash: str
+    """The same for two games exactly when their rules are, apart from the name and `holes`."""
+    status: str
+    holes: int
+    players: list[str]
+    bots: list[str | None]
+    totals: list[int]
+    winners: list[int]
+    passes_audit: bool = True
+    daily_cards: str | None = None
+    """The date whose daily cards were dealt, whichever command dealt them."""
+    daily: str | None = None
+    """The date, if this is an attempt at that day's daily game."""
+    attempt: int = 0
+    started: str = ""
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.bots, 1) if bot is None]
+
+
+class Save(NamedTuple):
+    file: str
+    modified: float
+    summary: Summary
+
+
+def saved_games(
+    warn: Callable[[str], None], only: Callable[[str], bool] | None = None
+) -> Generator[Save, None, None]:
+    """Yield the saved games, latest first, with a warning for each that cannot be read.
+
+    A file that is not in the index yet is skipped if `only` returns false for its path.
+    """
+    return _saves(GAMES, _summarise_game, warn, only)
+
+
+def saved_scorecards(warn: Callable[[str], None]) -> Iterator[Save]:
+    """Yield the saved scorecards, latest first, with a warning for each that cannot be read."""
+    return _saves(SCORECARDS, _summarise_scorecard, warn, None)
+
+
+def index_game(path: os.PathLike[str]) -> None:
+    """Add one game to the index now, so that `history` never has many to catch up on."""
+    name = os.path.basename(os.path.realpath(path))
+    for _ in saved_games(lambda _: None, only=lambda file: os.path.basename(file) == name):
+        pass
+
+
+def _summarise_game(file: str) -> Summary:
+    from golfcli.play.summaries import summarise_game  # imports Pydantic, which is slow
+
+    return summarise_game(file)
+
+
+def _summarise_scorecard(file: str) -> Summary:
+    from golfcli.play.summaries import summarise_scorecard
+
+    return summarise_scorecard(file)
+
+
+def _saves(
+    folder: SaveFolder,
+    summarise: Callable[[str], Summary],
+    warn: Callable[[str], None],
+    only: Callable[[str], bool] | None,
+) -> Generator[Save, None, None]:
+    files, stored = folder.stats(), _read_index(folder)
+    # The change time catches an edit that kept the size and restored the modification time.
+    stamps = {file: [st.st_mtime_ns, st.st_ctime_ns, st.st_size] for file, st in files.items()}
+    index = {file: entry for file, entry in stored.items() if entry[0] == stamps.get(file)}
+    try:
+        for file, stat in files.items():
+            if file not in index:
+                if only and not only(file):
+                    continue
+                try:
+                    index[file] = [stamps[file], summarise(file)]
+                except GolfError as error:
+                    warn(f"skipped {error}")
+                    continue
+            yield Save(file, stat.st_mtime, Summary(*index[file][1]))
+    finally:  # also after Ctrl-C, so that the work is not repeated
+        if index != stored:
+            _write_index(folder, index)
+
+
+def _index_path(folder: SaveFolder) -> os.PathLike[str]:
+    return home() / f"{folder.noun}s.index"
+
+
+def _checksum(body: str) -> str:
+    """Return a hash that matches only an undamaged index from this release."""
+    return sha256(f"{__version__} {Summary._fields} {body}".encode()).hexdigest()
+
+
+def _read_index(folder: SaveFolder) -> dict[str, Any]:
+    with suppress(OSError, ValueError), open(_index_path(folder), encoding="utf-8") as stream:
+        checksum, _, body = stream.read().partition("\n")
+        if checksum == _checksum(body):
+            return dict(json.loads(body))
+    return {}
+
+
+def _write_index(folder: SaveFolder, index: dict[str, Any]) -> None:
+    body = json.dumps(index, separators=(",", ":"))
+    with suppress(GolfError):  # in a read-only folder the commands are only slower
+        write_atomically(_index_path(folder), f"{_checksum(body)}\n{body}", private=True)

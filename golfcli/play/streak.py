@@ -1,0 +1,92 @@
+"""The days on which a person played the daily game: the streak and the calendar."""
+
+import calendar
+from collections.abc import Iterator, Mapping
+from datetime import date
+from typing import Any, NamedTuple
+
+from golfcli.display.style import Style
+from golfcli.game.text import counted, listed
+from golfcli.play.daily import daily_saves, same_person
+
+
+class Day(NamedTuple):
+    """A person's first finished attempt at one day's game, or else an unfinished one."""
+
+    result: str
+    """`won`, `tied`, `lost` or `unfinished`."""
+    total: int
+    on_the_day: bool
+    """Whether it was started on its own date, rather than with `--date`."""
+
+
+class Streak(NamedTuple):
+    current: int
+    longest: int
+    caught_up: int
+    """How many days of the current streak were played on another date."""
+
+
+def days_played(name: str) -> dict[date, Day]:
+    attempts = [
+        game
+        for _, _, game in reversed(daily_saves())
+        if game.passes_audit and game.status != "forfeit" and same_person(game.players[0], name)
+    ]
+    days: dict[date, Day] = {}
+    for game in sorted(attempts, key=lambda game: (game.status != "finished", game.attempt)):
+        if game.daily:
+            result = {(): "unfinished", (1,): "won", (2,): "lost"}.get(tuple(game.winners), "tied")
+            day = Day(result, game.totals[0], game.started == game.daily)
+            days.setdefault(date.fromisoformat(game.daily), day)
+    return dict(sorted(days.items()))
+
+
+def streak(days: Mapping[date, Day], today: date) -> Streak:
+    """Count finished days in a row. A streak lives on until today's game has been missed."""
+    runs: list[list[date]] = []
+    for day in sorted(days):
+        if day <= today and days[day].result != "unfinished":
+            if not runs or (day - runs[-1][-1]).days > 1:
+                runs.append([])
+            runs[-1].append(day)
+    current = runs[-1] if runs and (today - runs[-1][-1]).days <= 1 else []
+    caught_up = sum(not days[day].on_the_day for day in current)
+    return Streak(len(current), max(map(len, runs), default=0), caught_up)
+
+
+def streak_line(days: Mapping[date, Day], today: date, style: Style) -> str:
+    current, longest, caught_up = streak(days, today)
+    late = f", {caught_up} of them played on another date" if caught_up else ""
+    return style.words(f"Streak: {counted(current, 'day')}{late}. Longest: {longest}.")
+
+
+def calendar_lines(days: Mapping[date, Day], month: date, style: Style) -> Iterator[str]:
+    """Yield the month that holds this date, with the result of each day played."""
+    results = {
+        day.day: played.result
+        for day, played in days.items()
+        if (day.year, day.month) == (month.year, month.month)
+    }
+    yield style.ink(f"{month:%B} {month.year}", "bold")
+    if style.spoken:
+        for result in ("won", "tied", "lost", "unfinished"):
+            if dates := [style.number(day) for day in results if results[day] == result]:
+                yield f"{result.capitalize()}: {'days' if dates[1:] else 'day'} {listed(dates)}."
+        if not results:
+            yield "No day was played."
+        return
+    yield "Mo   Tu   We   Th   Fr   Sa   Su"
+    for week in calendar.Calendar().monthdayscalendar(month.year, month.month):
+        cells = (
+            f"{day or '':>2}{style.ink(results.get(day, ' ')[0].upper(), 'bold')}" for day in week
+        )
+        yield "  ".join(cells).rstrip()
+    yield "W won, T tied, L lost, U unfinished"
+
+
+def days_json(days: Mapping[date, Day], today: date) -> dict[str, Any]:
+    return {
+        "streak": streak(days, today)._asdict(),
+        "days": [{"date": day.isoformat(), **played._asdict()} for day, played in days.items()],
+    }

@@ -1,0 +1,85 @@
+"""Reads a saved game or scorecard and summarises it for the index."""
+
+import json
+from datetime import date
+from typing import Any
+
+from golfcli.game.deal import daily_deal, digest
+from golfcli.game.presets import PRESETS
+from golfcli.game.rules import SIX_CARD, Rules
+from golfcli.logs.audit import audit
+from golfcli.logs.meta import LogMeta
+from golfcli.logs.models import Log
+from golfcli.logs.reader import read_log
+from golfcli.play.save_index import Summary
+from golfcli.scorecard.card_file import read_card_file
+
+DAILY_RULES = SIX_CARD
+DAILY_OPPONENT = "basic@1"
+"""Neither may ever change for a date that has been played, or its scores could not be compared."""
+
+
+def summarise_game(file: str) -> Summary:
+    log = read_log(file)
+    meta = LogMeta.of(log.meta)
+    return Summary(
+        **_rules_fields(log.rules),
+        status=log.status,
+        holes=len(log.scores_by_hole),
+        players=log.names,
+        bots=[player.bot for player in log.players],
+        totals=log.totals,
+        winners=log.winners,
+        passes_audit=not audit(log),
+        daily_cards=_date_of_cards(log),
+        daily=daily_date(log),
+        attempt=meta.attempt,
+        started=meta.started[:10],
+    )
+
+
+def summarise_scorecard(file: str) -> Summary:
+    card = read_card_file(file)
+    standings = card.standings
+    return Summary(
+        **_rules_fields(card.rules),
+        status="finished" if standings.over else "unfinished",
+        holes=standings.holes_played,
+        players=list(card.names),
+        bots=[None] * len(card.names),
+        totals=list(standings.totals),
+        winners=standings.winners(),
+    )
+
+
+def daily_date(log: Log) -> str | None:
+    """Return the date of the daily game that the log is an attempt at, if it really is one."""
+    day = _date_of_cards(log)
+    is_daily = (
+        day == LogMeta.of(log.meta).daily
+        and not log.rules.differences(DAILY_RULES)
+        and [player.bot for player in log.players] == [None, DAILY_OPPONENT]
+    )
+    return day if is_daily else None
+
+
+def _date_of_cards(log: Log) -> str | None:
+    if log.deal is None:
+        return None
+    deal = log.deal.to_deal()
+    try:
+        day = date.fromisoformat(deal.seed[-10:]).isoformat()
+    except ValueError:
+        return None
+    return day if deal == daily_deal(day) else None
+
+
+def _rules_fields(rules: Rules) -> dict[str, Any]:
+    def changes_from(other: Rules) -> dict[str, Any]:
+        return {key: own for key, (own, _) in rules.differences(other).items() if key != "holes"}
+
+    return {
+        "rules": rules.name,
+        "changed_settings": list(changes_from(PRESETS.get(rules.name, rules))),
+        "rules_hash": digest(json.dumps(changes_from(SIX_CARD), sort_keys=True))[:12],
+    }

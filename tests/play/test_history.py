@@ -1,0 +1,116 @@
+"""The record by opponent and rules, and the index that makes it quick."""
+
+import json
+import os
+from dataclasses import replace
+
+import pytest
+
+from golfcli.game.rules import SIX_CARD
+from golfcli.play import summaries
+from tests.support import bot_log, saved
+
+SHORT = replace(SIX_CARD, holes=1)
+
+
+@pytest.fixture
+def save(home):
+    def save_game(file, rules=SHORT, against=("basic",)):
+        log = bot_log(rules, ("basic", *against), seed=file).to_json()
+        log["players"][0] = {"name": "Ann", "bot": None}
+        (home / "games").mkdir(parents=True, exist_ok=True)
+        return saved(home / "games" / f"{file}.json", log), log
+
+    return save_game
+
+
+@pytest.fixture
+def files_read(monkeypatch):
+    read, summarise = [], summaries.summarise_game
+    monkeypatch.setattr(summaries, "summarise_game", lambda f: read.append(f) or summarise(f))
+    return read
+
+
+def history(run):
+    return json.loads(run("history", "--json").stdout)
+
+
+def test_the_record_is_split_by_opponents_and_by_rules_but_not_by_length(run, save):
+    logs = [save("a")[1], save("b", replace(SHORT, holes=2))[1]]
+    save("c", against=["random"])
+    save("d", against=["random", "random"])
+    save("e", replace(SHORT, closer_penalty=5))
+    save("f", replace(SHORT, closer_penalty=10))
+    found = history(run)
+    split = found["records_by_opponent"]
+    assert [(record["rules"], record["opponents"], record["games"]) for record in split] == [
+        ("six-card", ["basic@1"], 2),
+        ("six-card", ["random@1"], 1),
+        ("six-card", ["random@1", "random@1"], 1),
+        ("six-card with closer_penalty changed", ["basic@1"], 1),
+        ("six-card with closer_penalty changed (2)", ["basic@1"], 1),
+    ]
+    assert split[0]["rivals_points_a_hole"] == sum(log["totals"][1] for log in logs) / 3
+    assert [record["games"] for record in found["records"]] == [6]
+    assert "\n  2 random " in run("history").stdout
+
+
+def test_scorecards_are_listed_and_counted_apart(run):
+    run("scorecard", "Ann", "Bob", "--holes", 2, stdin="-4\n10\n-1\n3\n")
+    run("scorecard", "Ann", "Cy", stdin="4\n")
+    found = history(run)
+    assert [card["status"] for card in found["scorecards"]] == ["unfinished", "finished"]
+    assert (found["games"], found["records"]) == ([], [])
+    rows = [line.split() for line in run("history").stdout.splitlines()]
+    assert ["Ann,", "six-card,", "real", "cards"] in rows
+    assert ["Bob", "1", "0", "0", "-2.5", "6.5"] in rows
+    spoken = run("history", "--spoken").stdout
+    assert "Ann won (Ann minus five, Bob thirteen)" in spoken
+    assert "Against Bob: won one, tied zero, lost zero. Scored minus two point five a hole" in spoken
+
+
+def test_a_log_is_read_once_and_again_only_when_it_changes(run, save, files_read):
+    (path, log), (other, _) = save("a"), save("b")
+    first = history(run)
+    assert history(run) == first
+    assert len(files_read) == 2
+
+    before = path.stat()
+    saved(path, log | {"winners": [3 - log["winners"][0]]})
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+    assert [game["file"] for game in history(run)["games"]] == [str(other)]
+    assert "a.json: it fails its audit" in run("history").stderr
+    assert len(files_read) == 3
+    other.unlink()
+    assert history(run)["games"] == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda index: index.unlink(),
+        lambda index: index.write_bytes(index.read_bytes()[:99]),
+        lambda index: index.write_bytes(b"\xff[]"),
+        lambda index: index.write_text(index.read_text().replace("Ann", "Eve")),
+        lambda index: index.unlink() or index.mkdir(),
+    ],
+)
+def test_the_logs_are_the_truth_whatever_happens_to_the_index(run, save, home, damage):
+    save("a")
+    first = history(run)
+    damage(home / "games.index")
+    assert history(run) == history(run) == first
+
+
+def test_daily_reads_no_other_game_even_without_an_index(run, save, files_read):
+    path, _ = save("a")
+    run("daily")
+    assert str(path) not in files_read
+
+
+def test_a_game_is_indexed_as_it_is_left(run, files_read):
+    run("play", "--seat", "bot:basic", "--holes", 1)
+    files_read.clear()
+    assert len(history(run)["games"]) == 1
+    assert files_read == []
