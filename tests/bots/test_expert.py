@@ -1,13 +1,16 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 from statistics import fmean
 
 import numpy as np
 import pytest
 
 from golfcli import builtin_bot, score_hand
+from golfcli.bots.builtin.appraisal import appraiser_for
 from golfcli.bots.expert.bot import ExpertBot, move_values
+from golfcli.bots.expert.counting import CardCount
 from golfcli.bots.expert.network import WEIGHTS, Network, network_for
 from golfcli.bots.expert.training.schedule import NETWORKS, NetworkSpec, train
 from golfcli.game.presets import PRESETS
@@ -42,6 +45,51 @@ def test_the_last_turn_is_valued_as_by_going_through_every_unseen_card():
 
 
 @pytest.mark.parametrize(
+    "settings",
+    [
+        {"wild": ("2", "JS")},
+        {"wild": ("K",), "never_cancel": ("2",), "match_values": {"K": -10, "5": 3}},
+        {"match_values": {"A": -7}, "rows": 3},
+        {"wild": ("JS",), "rows": 3},
+        {"rows": 1},
+        {},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("shown", ["", "JS", "5H", "KH", "2H", "AH AD", "JS 9D"])
+def test_a_column_scores_the_mean_over_every_way_to_fill_it(settings, shown):
+    rules = replace(SIX_CARD, columns=1, opening_cards=0, start_discard=False, **settings)
+    known = shown.split()[: rules.rows]
+    hidden, unseen = rules.rows - len(known), [card for card in rules.pack if card not in known]
+    view = stacked_hole(rules, "", "").view(1)
+    view = view._replace(grids=((*known, *["??"] * hidden), view.grids[1]))
+    count = CardCount(view, appraiser_for(rules))
+    fillings = combinations(unseen, hidden)
+    exact = fmean(score_hand(rules, [*known, *rest]).score for rest in fillings)
+    assert count.expected_score(count.grids[0]) == pytest.approx(exact)
+
+
+@pytest.mark.parametrize("name", ["basic", "expert"])
+@pytest.mark.parametrize(
+    ("settings", "mine", "drawn", "usual", "best"),
+    [
+        ({"wild": ("JS",)}, "9H 3H AH KC 3C 4D", "JS", "discard", "swap 1"),
+        ({"match_values": {"K": -20}}, "KH 3H 10H AC 3C 4D", "KC", "swap 3", "swap 4"),
+        ({"set_points": {"2": -20}}, "3H 3D 10H 3C AC 4D", "3S", "swap 3", "swap 5"),
+        ({"zero_hand": 25}, "9H 3H 4H 7C 3C 4D", "5D", "swap 1", "swap 6"),
+    ],
+    ids=str,
+)
+def test_a_house_rule_changes_the_best_last_move(name, settings, mine, drawn, usual, best):
+    def choice(rules):
+        hole = stacked_hole(rules, "AS 5S 4S KS 2S 6S", mine, then=f"10D QD {drawn}")
+        play(hole, f"{OPENED}, draw, discard, flip 6, draw")
+        return builtin_bot(name).choose(hole.view(2))
+
+    assert (choice(FIVE_UP), choice(replace(FIVE_UP, **settings))) == (move(usual), move(best))
+
+
+@pytest.mark.parametrize(
     ("mine", "then", "moves", "best"),
     [
         ("QH 3H 5H 9C 3C 8H", "10D QD", "", "take"),  # 19 points at once
@@ -63,7 +111,7 @@ def test_it_plays_for_the_game_and_not_only_for_the_hole(totals, best):
     From 7 behind that loses for certain, and the only hope is that the hidden card is low.
     """
     hole = play(last_turn("KH AH 3H KC AC 8H", then="10D QD 5D"), "draw")
-    view = hole.view(2)._replace(hole=9, totals=totals)
+    view = hole.view(2)._replace(rules=SIX_CARD, hole=9, totals=totals)
     assert ExpertBot().choose(view) == move(best)
 
 
@@ -82,6 +130,7 @@ def test_it_uses_powers_and_remembers_what_it_saw():
     [
         ("expert basic", "six-card", 30),
         ("expert basic", "cabo", 6),
+        ("expert basic", "ten-card", 12),
         ("basic random", "cabo", 10),
         ("basic random", "cambio", 40),
     ],

@@ -2,12 +2,13 @@
 
 Estimates are in hundredths of a point, because integers add up the same on every machine.
 
-The bots think in *kinds* of card. A card's kind is its rank, unless the rules give that card a
-value of its own, as Cambio does for the black kings. Then the card is its own kind.
+The bots think in *kinds* of card. A card's kind is its rank, unless the rules treat that card
+differently from its rank, as Cambio does the black kings. Then the card is its own kind.
 """
 
 from collections import Counter
 from functools import cached_property, lru_cache, partial
+from itertools import product
 
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.errors import GolfError
@@ -33,7 +34,8 @@ class Appraiser:
         distances = [abs(POINT * points[card] - self.mean) for card in rules.pack]
         self.spread = max(sum(distances) // len(distances), 1)
         """A card's average distance from the mean. Thresholds are multiples of this."""
-        self.by_columns = rules.matches == ("columns",) and not rules.set_bonus
+        whole_grid_counts = rules.set_bonus or rules.set_points or rules.zero_hand
+        self.by_columns = rules.matches == ("columns",) and not whole_grid_counts
         """Whether a grid's score is the sum of what its columns score alone."""
         # There are far fewer different columns than grids, so cache columns where possible.
         self.parts = rules.columns if self.by_columns else 1
@@ -52,6 +54,20 @@ class Appraiser:
         if kind is None:
             return 0
         return self.mean if kind == UNSEEN else POINT * self.rules.points[kind]
+
+    @cached_property
+    def matched_columns(self) -> dict[Layout, int]:
+        """Every column of kinds that is a match, with its score in points."""
+        rules = self.rules
+        scores: dict[Layout, int] = {}
+        layout: list[Card | None] = [None] * rules.slots
+        for rank in dict.fromkeys(map(rank_of, self.pack)) if rules.columns_match else ():
+            kinds = [kind for kind in self.pack if rank_of(kind) == rank or rules.is_wild(kind)]
+            for column in product(kinds, repeat=rules.rows):
+                if column not in scores:
+                    layout[:: rules.columns] = column
+                    scores[column] = score_hand(rules, layout).score
+        return scores
 
     def worth(self, grid: Layout) -> int:
         """Return the estimated score of a grid."""
@@ -105,8 +121,10 @@ class _Part(dict[Card, tuple[int, ...]]):
         self._appraiser, self._kinds = appraiser, kinds
         layout: list[Card | None] = [None] * (len(kinds) * appraiser.parts)
         layout[:: appraiser.parts] = kinds
-        known = POINT * score_hand(appraiser.rules, layout).score
-        self.worth = known + appraiser.mean * kinds.count(UNSEEN)
+        known, unseen = score_hand(appraiser.rules, layout).score, kinds.count(UNSEEN)
+        if known == appraiser.rules.zero_hand and not unseen:
+            known = 0
+        self.worth = POINT * known + appraiser.mean * unseen
 
     def __missing__(self, kind: Card) -> tuple[int, ...]:
         part, kinds = self._appraiser.part, self._kinds
@@ -128,11 +146,15 @@ class _Kinds(dict[Card | None, Card | None]):
         super().__init__({None: None, UNSEEN: UNSEEN})
         self._rules_name, points = rules.name, rules.points
         for card in rules.pack:
-            self[card] = rank_of(card) if points[card] == points[rank_of(card)] else card
+            rank = rank_of(card)
+            alike = points[card] == points[rank] and rules.is_wild(card) == rules.is_wild(rank)
+            self[card] = rank if alike else card
         for rank in {rank_of(card) for card in rules.pack}:
-            # If every suit has a value of its own, a bare rank stands for the nearest of them.
-            cards = [card for card in rules.pack if rank_of(card) == rank]
-            self[rank] = self[min(cards, key=lambda card: abs(points[card] - points[rank]))]
+            # If every suit is special, a bare rank stands for the one nearest to it in value.
+            kinds = [self[card] or card for card in rules.pack if rank_of(card) == rank]
+            self[rank] = min(
+                kinds, key=lambda kind: (abs(points[kind] - points[rank]), kind != rank)
+            )
 
     def __missing__(self, card: object) -> Card:
         raise GolfError(f"the view holds {card!r}, which is not a card in {self._rules_name}")

@@ -1,8 +1,9 @@
 """Card counting: what the cards that a seat has not seen are likely to be."""
 
+from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
-from math import perm
+from functools import cached_property, lru_cache
+from math import perm, prod
 
 from golfcli.bots.builtin.appraisal import Appraiser
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
@@ -14,6 +15,7 @@ class CardCount:
     """How many cards of each kind a seat has not seen. `grids` are the view's, as kinds."""
 
     def __init__(self, view: View, appraiser: Appraiser) -> None:
+        self._appraiser = appraiser
         self._rules = rules = view.rules
         self._scores: dict[Layout, float] = {}
         self.grids = [appraiser.kinds_in(grid) for grid in view.grids]
@@ -43,16 +45,27 @@ class CardCount:
         known = [card for card in column if card is not None and card != UNSEEN]
         hidden, known_points = column.count(UNSEEN), sum([rules.points[card] for card in known])
         score = known_points + hidden * self.mean
-        if not can_match(column, rules.rows) or rules.matched_column == "count":
+        if not (rules.columns_match and can_match(column, rules.rows)) or hidden > self.total:
             return score
-        if "columns" not in rules.matches or hidden > self.total:
-            return score
+        if rules.wild or rules.match_values:
+            return score - self._saved_by_special_matches(column)
         for rank in (rank_of(known[0]),) if known else self._by_rank:
             copies, mean = self._by_rank.get(rank, (0, 0.0))
-            if copies >= hidden and cancels(rules, [*known, rank]):
+            if copies >= hidden and cancels(rules, known + [rank] * hidden):
                 chance = perm(copies, hidden) / perm(self.total, hidden)
                 score -= chance * (known_points + hidden * mean)
         return score
+
+    def _saved_by_special_matches(self, column: Layout) -> float:
+        """Return what matching saves on average, by going through each way to match.
+
+        This would do for any rules, but it is slower than counting by rank.
+        """
+        saved = sum(
+            points * prod([perm(self.unseen.get(kind, 0), copies) for kind, copies in needed])
+            for needed, points in _ways_to_match(self._appraiser, column)
+        )
+        return saved / perm(self.total, column.count(UNSEEN))
 
     @cached_property
     def _by_rank(self) -> dict[str, tuple[int, float]]:
@@ -62,6 +75,20 @@ class CardCount:
             count, points = sums.get(rank_of(kind), (0, 0))
             sums[rank_of(kind)] = count + copies, points + copies * self._rules.points[kind]
         return {rank: (count, points / count) for rank, (count, points) in sums.items()}
+
+
+@lru_cache(maxsize=1 << 12)
+def _ways_to_match(
+    appraiser: Appraiser, column: Layout
+) -> list[tuple[list[tuple[Card, int]], int]]:
+    """Return, for each match that the column could be, the hidden cards and the points saved."""
+    ways, points = [], appraiser.rules.points
+    for match, score in appraiser.matched_columns.items():
+        pairs = [(seen, card) for seen, card in zip(column, match, strict=True) if card]
+        if all(seen in (UNSEEN, card) for seen, card in pairs):
+            needed = Counter(card for seen, card in pairs if seen == UNSEEN)
+            ways.append((list(needed.items()), sum(points[card] for _, card in pairs) - score))
+    return ways
 
 
 def can_match(column: Layout, rows: int) -> bool:

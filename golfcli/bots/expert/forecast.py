@@ -45,7 +45,7 @@ class Forecast:
         return before + (after - before) * (turns - whole) + hidden * self._drift
 
     def other_matches(self, grid: Layout) -> float:
-        """Return what rows, diagonals, loose pairs and sets already add to the columns' score."""
+        """Return what rows, diagonals, loose pairs and sets add to the score of the columns."""
         if self.appraiser.by_columns:
             return 0.0
         return (self.appraiser.worth(grid) - _column_appraiser(self.rules).worth(grid)) / POINT
@@ -81,4 +81,5 @@ class Forecast:
 def _column_appraiser(rules: Rules) -> Appraiser:
     """Return an appraiser that counts only matched columns."""
     effect = rules.matched_column if "columns" in rules.matches else "count"
-    return Appraiser(replace(rules, matches=("columns",), set_bonus=0, matched_column=effect))
+    columns_only = replace(rules, matches=("columns",), matched_column=effect, rows_leave=False)
+    return Appraiser(replace(columns_only, set_bonus=0, set_points={}, zero_hand=None))

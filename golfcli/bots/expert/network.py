@@ -24,7 +24,14 @@ MARGIN_SCALE = 4
 VARIANCE_SCALE = 64
 
 # A network still applies if only these settings differ from those that it was trained with.
-_IRRELEVANT_SETTINGS = {"holes", "turn_limit", "max_players", "target", "first_player"}
+_IRRELEVANT_SETTINGS = {
+    "holes",
+    "turn_limit",
+    "max_players",
+    "target",
+    "first_player",
+    "first_turn",
+}
 
 
 class Layers(NamedTuple):

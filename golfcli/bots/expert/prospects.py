@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from golfcli.bots.builtin.appraisal import appraiser_for
 from golfcli.bots.expert.counting import can_match
-from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
+from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.rules import Rules
-from golfcli.game.scoring import cancels
+from golfcli.game.scoring import match_rank
 
 LONGEST = 16
 """The most turns looked ahead."""
@@ -48,21 +48,21 @@ class Prospects:
         pack = appraiser_for(rules).pack
         self._kinds = list(pack)
         self._copies = np.array(list(pack.values()))
-        self._index = {kind: at for at, kind in enumerate((*pack, UNSEEN))}
+        self._index: dict[Card | None, int] = {kind: at for at, kind in enumerate((*pack, UNSEEN))}
         self._table = cache(self._compute_table)
         self.of = lru_cache(maxsize=1 << 14)(self._compute_prospect)
 
     def _compute_prospect(self, column: Layout) -> Prospect:
         rules, cards = self._rules, [card for card in column if card is not None]
         places = [self._index[card] for card in cards]
-        matching = rules.matched_column != "count" and "columns" in rules.matches
+        matching = rules.columns_match
         if not can_match(column, rules.rows) or len(self._index) ** len(cards) > _LARGEST_TABLE:
             plain = best = self._table(1, False)[places].sum(axis=0)
         else:
             plain, best = (self._table(len(cards), flag)[*places] for flag in (False, matching))
-        known = Counter(card for card in cards if card != UNSEEN)
+        known = Counter(card for card in cards if card != UNSEEN and not rules.is_wild(card))
         wanted = max(known, key=lambda kind: (known[kind], rules.points[kind]), default=None)
-        if len({rank_of(card) for card in cards}) == 1:
+        if match_rank(rules, cards):
             wanted = None
         curves = (tuple((curve / _SCALE).tolist()) for curve in (plain, plain - best))
         return Prospect(next(curves), next(curves), wanted, cards.count(UNSEEN))
@@ -88,10 +88,8 @@ class Prospects:
     def _scores(self, height: int, matching: bool) -> NDArray[np.int64]:
         points = np.array([self._rules.points[kind] for kind in self._kinds], np.int64) * _SCALE
         scores: NDArray[np.int64] = points[np.indices((len(points),) * height)].sum(axis=0)
-        for rank in dict.fromkeys(map(rank_of, self._kinds)) if matching else ():
-            if cancels(self._rules, [rank] * height):
-                alike = [at for at, kind in enumerate(self._kinds) if rank_of(kind) == rank]
-                scores[np.ix_(*[alike] * height)] = 0
+        for column, score in appraiser_for(self._rules).matched_columns.items() if matching else ():
+            scores[tuple(self._index[kind] for kind in column)] = score * _SCALE
         for row in range(height):
             unseen = np.moveaxis(scores, row, -1) @ self._copies // self._copies.sum()
             scores = np.concatenate((scores, np.expand_dims(unseen, row)), axis=row)

@@ -98,7 +98,7 @@ class Race:
                 luck = quantile * uncertainty - (seat == closer) * uncertainty
                 hands[seat - 1] = round(curve[self._last_turn] + luck)
             for seat, reason, points in adjust(rules, hands, closer, view.totals)[1]:
-                if reason != "total-reset":
+                if reason not in ("total-reset", "zero-hand"):  # these need exact scores
                     effects.append(-points if seat == view.seat else points / len(self._rivals))
         return fsum(effects) / len(_QUANTILES)
 
