@@ -35,8 +35,8 @@ class InProcessBot(Bot):
     def choose(self, view: View) -> Move:
         if self._bot:
             with self._calling():
-                answer = checked_move(self._bot.choose(view)).to_json()
-                return wire.move_in(answer, view.legal)
+                move = checked_move(self._bot.choose(view), view)
+                return move if move in view.legal else wire.move_in(move.to_json(), view.legal)
         fault, self._fault = self._fault, None
         assert fault is not None
         raise BotFaultError(fault.reason, f"{self.name} failed to move: {fault}")

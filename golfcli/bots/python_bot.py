@@ -46,11 +46,12 @@ def as_bot(written: PythonBot) -> Bot:
     )
 
 
-def checked_move(chosen: object) -> Move:
+def checked_move(chosen: object, view: View) -> Move:
     """Return what a bot's `choose` returned, or raise `TypeError` if it is not a move."""
     if not isinstance(chosen, Move):
         raise TypeError(f"the bot chose {chosen!r}; return one of view.legal")
-    return chosen
+    # An equal move may hold NumPy's integers, which JSON cannot carry.
+    return view.legal[view.legal.index(chosen)] if chosen in view.legal else chosen
 
 
 def import_bot(target: str) -> PythonBot:

@@ -104,7 +104,12 @@ def open_bot(
             check_features(spec.name, local.features, rules)
         yield local
         return
-    bot = RemoteBot(spec.name, spec.command, timeouts, trace, confirms_end=spec.kind == "py")
+    if spec.kind == "py" and trace is None:
+        from golfcli.bots.protocol.python_process import PythonProcess
+
+        bot: RemoteBot = PythonProcess(spec.name, spec.target, timeouts)
+    else:
+        bot = RemoteBot(spec.name, spec.command, timeouts, trace, confirms_end=spec.kind == "py")
     try:
         bot.start()
         if rules is not None:

@@ -31,7 +31,8 @@ def serve(bot: str) -> None:
     Example:
       golfcli bot serve py:mybot:choose
     """
-    from golfcli.bots.protocol.server import answer_messages, answer_stream
+    from golfcli.bots.protocol.responder import answer_stream
+    from golfcli.bots.protocol.server import answer_messages
     from golfcli.bots.python_bot import as_bot, import_bot
 
     spec = parse_bot(bot)

@@ -2,15 +2,19 @@
 
 import bdb
 import os
+import random
 import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
 
-from golfcli.bots.base import BotStartError
+from golfcli.bots.base import BotStartError, Timeouts
+from golfcli.bots.protocol.python_process import pack_view, unpack_view
 from golfcli.bots.spec import fault_after_game, open_bot, parse_bot, with_first_in_process
+from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
+from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
 from tests.bots.mocks import mock
 from tests.bots.test_processes import play
@@ -103,7 +107,7 @@ def test_a_crash_shows_the_bots_own_traceback(tmp_path, in_process):
     ("body", "reason"),
     [
         ("def choose(self, view): return Move('knock')", "illegal"),
-        ("def choose(self, view): return Move('flip', 1.0)", "malformed"),
+        ("def choose(self, view): return Move('flip', '1')", "malformed"),
         ("def choose(self, view): return 'draw'", "crash"),
         ("def choose(self, view): raise SystemExit", "crash"),
         ("def start_game(self, *args): 1 / 0", "crash"),
@@ -139,3 +143,56 @@ def test_only_the_first_python_bot_runs_in_this_process():
     assert [spec.in_process for spec in with_first_in_process(specs)] == [False, True, False]
     with pytest.raises(GolfError, match="needs a py: bot"):
         with_first_in_process(specs[:1])
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_packed_view_is_the_same_view(name):
+    rules, rng = replace(PRESETS[name], holes=1, turn_limit=10), random.Random(1)
+    hole = GameState(rules, 3, Deal("1").shuffle).hole_in_play()
+    while hole.legal:
+        view = hole.view(hole.seat)
+        unpacked = unpack_view(pack_view(view), rules)
+        assert (unpacked, repr(unpacked.since + unpacked.legal)) == (
+            view,
+            repr(view.since + view.legal),
+        )
+        hole.play(rng.choice(hole.legal))
+
+
+def test_a_bot_plays_the_same_game_however_it_is_run():
+    spec, games = parse_bot(f"py:{FIXTURES}/bots/cases.py:Basic"), []
+    for way, trace in ((spec, None), (spec, [].append), (spec._replace(in_process=True), None)):
+        with open_bot(way, trace=trace) as bot:
+            game, fault = play(bot)
+        games.append((fault, game.holes[0].events))
+    assert games == [(None, games[0][1])] * 3
+
+
+@pytest.mark.parametrize(
+    ("body", "reason", "told"),
+    [
+        ("while True: pass", "timeout", "within 0.3 s"),
+        ("breakpoint()", "crash", "--in-process"),
+        ("input()", "crash", "EOFError"),
+        ("import os; os.abort()", "crash", "signal 6"),
+    ],
+)
+def test_a_bot_in_its_own_process_cannot_stop_the_runner(tmp_path, body, reason, told):
+    (tmp_path / "mybot.py").write_text(f"def choose(view):\n    {body}")
+    timeouts = Timeouts(30, 0.3 if reason == "timeout" else 30)
+    with open_bot(parse_bot("py:mybot:choose"), timeouts=timeouts) as bot:
+        fault = play(bot)[1]
+    assert fault.reason == reason
+    assert told in str(fault)
+
+
+def test_a_bot_may_print_and_use_numpy_integers(tmp_path):
+    (tmp_path / "mybot.py").write_text(
+        "import os, numpy\n"
+        "def choose(view):\n"
+        "    print(0), os.write(1, b'99\\n')\n"
+        "    move = view.legal[0]\n"
+        "    return move._replace(slot=move.slot and numpy.int64(move.slot))\n"
+    )
+    with opened("py:mybot:choose") as bot:
+        assert play(bot)[1] is None

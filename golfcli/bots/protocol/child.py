@@ -47,6 +47,8 @@ class Child:
         _pipe(self._guard.stdin).write(b"%d\n" % self._process.pid)
         self._input, self._output = _pipe(self._process.stdin), _pipe(self._process.stdout)
         os.set_blocking(self._input.fileno(), False)
+        self._readable = select.poll()
+        self._readable.register(self._output, select.POLLIN)
         self._drain = threading.Thread(target=self._drain_stderr, daemon=True)
         self._drain.start()
 
@@ -91,6 +93,8 @@ class Child:
         return [line for line in lines if line.strip()][-_STDERR_LINES:]
 
     def _take_line(self) -> bytes | None:
+        if not self._unread:
+            return None
         self._unread = unread = self._unread.lstrip()
         end = unread.find(b"\n")
         line = (unread if end < 0 else unread[:end]).removesuffix(b"\r")
@@ -103,9 +107,10 @@ class Child:
 
     def _exchange(self, seconds: float) -> None:
         """Wait until either pipe is ready, and move what can be moved."""
-        pipes = select.poll()
-        pipes.register(self._output, select.POLLIN)
+        pipes = self._readable
         if self._unsent:
+            pipes = select.poll()
+            pipes.register(self._output, select.POLLIN)
             pipes.register(self._input, select.POLLOUT)
         ready = dict(pipes.poll(seconds * 1000))
         self._write_some()

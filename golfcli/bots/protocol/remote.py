@@ -73,13 +73,16 @@ class RemoteBot(Bot):
         self.tell(wire.game_message(rules, players, seat, seed))
 
     def choose(self, view: View) -> Move:
-        self._request_id += 1
         try:
-            answer = self._ask(self.request(self._request_id, view), self._timeouts.move)
-            return wire.move_in(answer, view.legal)
+            return self.ask_for_move(view)
         except BotFaultError as fault:
             problem = self._kill_and_describe(fault)
             raise BotFaultError(fault.reason, f"{self.name} failed to move: {problem}") from None
+
+    def ask_for_move(self, view: View) -> Move:
+        self._request_id += 1
+        answer = self._ask(self.request(self._request_id, view), self._timeouts.move)
+        return wire.move_in(answer, view.legal)
 
     def request(self, request_id: int, view: View) -> wire.Message:
         return wire.move_message(request_id, view)

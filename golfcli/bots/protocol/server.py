@@ -1,11 +1,8 @@
 """The bot's end of the protocol: a Python bot on standard input and output."""
 
-import io
 import json
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import IO, Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,12 +10,10 @@ from pydantic import TypeAdapter, ValidationError
 from golfcli.bots.base import Bot
 from golfcli.bots.protocol import wire
 from golfcli.bots.protocol.messages import RunnerMessage
-from golfcli.bots.python_bot import PythonBot, as_bot, authors_code, checked_move
+from golfcli.bots.protocol.responder import Responder, answer_stream
+from golfcli.bots.python_bot import PythonBot, as_bot, authors_code
 from golfcli.files.problems import Problem, first_problem
 from golfcli.game.errors import GolfError
-from golfcli.game.moves import Event
-from golfcli.game.result import Result
-from golfcli.game.rules import Rules
 
 _LONGEST_WITH_ENDING = wire.LONGEST_LINE + len(b"\r\n")
 _TYPES = ("hello", "game", "move", "hole", "end")
@@ -31,27 +26,9 @@ def serve(bot: PythonBot, name: str | None = None) -> None:
         answer_messages(as_bot(bot), name, answers)
 
 
-@contextmanager
-def answer_stream() -> Iterator[IO[bytes]]:
-    """Take standard output for the protocol alone: all else written to it goes to stderr."""
-    with ExitStack() as stack:
-        answers: IO[bytes] = sys.stdout.buffer
-        try:
-            stdout, stderr = sys.stdout.fileno(), sys.stderr.fileno()
-        except io.UnsupportedOperation:
-            pass
-        else:  # by descriptor too, for C libraries and child processes
-            answers = stack.enter_context(open(os.dup(stdout), "wb"))
-            os.dup2(stderr, stdout)
-            stack.callback(os.dup2, answers.fileno(), stdout)
-            sys.stdout.flush()
-            stack.callback(sys.stdout.flush)
-        stack.enter_context(redirect_stdout(sys.stderr))
-        yield answers
-
-
 def answer_messages(bot: Bot, name: str | None, answers: IO[bytes]) -> None:
-    responder = _Responder(bot, name)
+    """Check each message on standard input, and write the bot's answer to it."""
+    responder = Responder(bot, name)
     for number, line in enumerate(_input_lines(), 1):
         try:
             message = _checked(line)
@@ -67,43 +44,13 @@ def answer_messages(bot: Bot, name: str | None, answers: IO[bytes]) -> None:
             answers.flush()
 
 
-class _Responder:
-    def __init__(self, bot: Bot, name: str | None) -> None:
-        self._bot = bot
-        self._name = name
-        self.rules: Rules | None = None
-
-    def answer(self, message: wire.Message) -> wire.Message | None:
-        bot = self._bot
-        match message["type"]:
-            case "hello":
-                about = {"name": self._name, "features": list(bot.features)}
-                return {"id": message["id"]} | {key: item for key, item in about.items() if item}
-            case "game":
-                self.rules = message["rules"]
-                bot.start_game(
-                    message["rules"], message["players"], message["seat"], message["seed"]
-                )
-            case "move":
-                assert self.rules is not None
-                move = checked_move(bot.choose(wire.view_from(message, self.rules)))
-                return {"id": message["id"], **move.to_json()}
-            case "hole":
-                since = tuple(map(Event.from_json, message["since"]))
-                bot.end_hole(Result.from_json(message["result"]), since)
-            case "end":
-                bot.end_game(tuple(message["totals"]), tuple(message["winners"]))
-                return {"id": message["id"]} if "id" in message else None
-        return None
-
-
 def _input_lines() -> Iterator[bytes]:
     while sys.stdin and (line := sys.stdin.buffer.readline(_LONGEST_WITH_ENDING + 1)):
         yield line
 
 
 def _checked(line: bytes) -> wire.Message | None:
-    """The message on a line, or `None` for a blank line or a type that is not known here."""
+    """Return the message on a line, or `None` for a blank line or a type that is not known here."""
     if len(line) > _LONGEST_WITH_ENDING:
         raise GolfError("it is over the limit of 1 MiB; send one message on each line")
     if not line.strip():
