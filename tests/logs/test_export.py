@@ -54,7 +54,7 @@ def test_every_move_is_a_row(run):
 
 
 def test_a_hole_in_play_keeps_its_secrets(run):
-    run("play", "--rules", "four-card", "--seed", 1, stdin="draw\n")
+    run("play", "--rules", "four-card", "--seed", 1, stdin="1 2\ndraw\n")
     assert {row["card"] for row in table(run("export", "last", "--by", "move"))} == {"??"}
     assert "??" not in run("export", "last", "--by", "move", "--reveal").stdout
 
