@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from golfcli import __version__
+from golfcli.cli import windows
 from golfcli.cli.exits import STDOUT_CLOSED, exit_codes
 
 # Each name is a module here with a `command`, whose help begins with the same line.
@@ -52,7 +53,7 @@ class _Commands(click.Group):
         if cmd_name not in SUMMARIES:
             return None
         command: click.Command = import_module(f"golfcli.cli.{cmd_name}").command
-        return command
+        return windows.with_expanded_paths(command) if sys.platform == "win32" else command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in SUMMARIES and not args[0].startswith("-") and not ctx.resilient_parsing:
@@ -94,4 +95,5 @@ def main() -> None:
         sys.exit(STDOUT_CLOSED)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must never stop a game
-    golfcli(prog_name="golfcli")
+    windows.enable_escape_codes()
+    golfcli(prog_name="golfcli", windows_expand_args=False)
