@@ -30,6 +30,10 @@ def audit(log: Log, *, rules: Rules | None = None, reveal: bool = False) -> list
     With `rules`, the log must have been played by them. Findings about an unfinished game name
     none of its hidden cards unless `reveal` is set.
     """
+    if not isinstance(log, Log):
+        raise GolfError(f"audit takes a Log, not {type(log).__name__}; get one from read_log")
+    if not isinstance(rules, Rules | None):
+        raise GolfError(f"audit takes Rules, not {type(rules).__name__}; get them from load_rules")
     findings = [*_rules_findings(log, rules), *_commitment_findings(log)]
     standings = Standings.at_start(log.rules, len(log.players))
     scores_add_up, overran, last_hole = True, False, None
