@@ -19,6 +19,7 @@ SECTIONS = {
         "challenge": "Make a code that deals a friend the same cards.",
         "compare": "Compare attempts at one daily game or challenge.",
         "history": "List your saved games and your record.",
+        "settings": "See or change your usual name, opponent and rules.",
     },
     "Look back": {
         "replay": "Go through a game, here or in a browser.",
@@ -62,7 +63,12 @@ class _Commands(click.Group):
             guess = nearest(args[0].lower(), SUMMARIES)
             advice = f" Did you mean '{guess}'?" if guess else ""
             ctx.fail(f"No such command {quoted(args[0])}.{advice}")
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if name and command and not ctx.resilient_parsing:
+            from golfcli.cli.settings import remembered_options
+
+            ctx.default_map = {name: remembered_options(command)}
+        return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, SUMMARIES))
