@@ -12,9 +12,11 @@ from golfcli.cli.table_options import (
     every_snap_option,
     fill_seats,
     memory_aid_option,
+    remembered_name,
     seat_options,
     sit_down,
     table_options,
+    was_typed,
 )
 from golfcli.game.deal import Deal, new_seed
 from golfcli.game.errors import GolfError
@@ -60,7 +62,7 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
         raise click.UsageError("To go on with a saved game, add --resume before its file.")
     with ExitStack() as stack:
         if resume:
-            _refuse(given, (*_SETTING_UP, "challenge"), "A resumed game")
+            _refuse((*_SETTING_UP, "challenge"), "A resumed game")
             setup, path = _resumed(saved, seats, given, stack)
         else:
             setup = _new(seats, given) if given["challenge"] is None else _challenge(seats, given)
@@ -80,10 +82,13 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
 def _new(seats: list["Who"], given: dict[str, Any]) -> "Setup":
     from golfcli.play.setup import new_game
 
+    if seats and not any(isinstance(who, str) for who in seats):
+        # Only bots are seated, so this may well be a script, which settings must not affect.
+        given = given | {name: None for name in ("rules_name", "against") if not was_typed(name)}
     rules = options.chosen_rules(given["rules_name"], given["changes"], given["holes"])
     seed = given["seed"] or new_seed()
     if given["seed_file"] is not None:
-        _refuse(given, ("seed",), "--seed-file")
+        _refuse(("seed",), "--seed-file")
         seed = options.read_seed_file(given["seed_file"])
     return new_game(rules, Deal(seed, given["cut"] or ""), fill_seats(seats, given))
 
@@ -92,8 +97,8 @@ def _challenge(seats: list["Who"], given: dict[str, Any]) -> "Setup":
     from golfcli.logs.challenge_code import read_code
     from golfcli.play.challenge import challenge_game
 
-    _refuse(given, _SETTING_UP, "A challenge")
-    return challenge_game(read_code(given["challenge"]), seats, complain)
+    _refuse(_SETTING_UP, "A challenge")
+    return challenge_game(read_code(given["challenge"]), seats or [remembered_name()], complain)
 
 
 def _resumed(
@@ -115,8 +120,8 @@ def _resumed(
     return resumed_game(log, seats, complain), path
 
 
-def _refuse(given: dict[str, Any], names: tuple[str, ...], what: str) -> None:
+def _refuse(names: tuple[str, ...], what: str) -> None:
     params = click.get_current_context().command.params
-    used = [p.opts[0] for p in params if p.name in names and given[p.name] not in (None, ())]
+    used = [p.opts[0] for p in params if p.name in names and was_typed(p.name)]
     if used:
         raise click.UsageError(f"{what} settles that already; leave out {listed(used)}.")

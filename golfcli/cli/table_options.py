@@ -18,19 +18,18 @@ if TYPE_CHECKING:
     from golfcli.play.setup import Setup, Who
 
 
-LONGEST_PACE = 10
 _PACE = "golfcli.pace"
 
 
-def _keep_pace(context: click.Context, _param: click.Parameter, seconds: float | None) -> None:
-    if seconds is not None and not 0 <= seconds <= LONGEST_PACE:
-        raise click.BadParameter(f"give 0 to {LONGEST_PACE} seconds.")
-    context.meta[_PACE] = seconds
+def _keep_pace(context: click.Context, _param: click.Parameter, seconds: str | None) -> None:
+    if seconds is not None:
+        from golfcli.play.settings import check_pace
+
+        context.meta[_PACE] = check_pace(seconds)
 
 
 pace_option = click.option(
     "--pace",
-    type=float,
     metavar="SECONDS",
     expose_value=False,
     callback=_keep_pace,
@@ -70,10 +69,22 @@ def seat_options(command: Decorated) -> Decorated:
     return players(seat(against(command)))
 
 
+def was_typed(name: str) -> bool:
+    """Return whether this parameter was on the command line, and not taken from the settings."""
+    source = click.get_current_context().get_parameter_source(name)
+    return source is click.ParameterSource.COMMANDLINE
+
+
+def remembered_name() -> str:
+    """Return the person's name from the settings, or an empty one."""
+    name: str = (click.get_current_context().default_map or {}).get("name", "")
+    return name
+
+
 def fill_seats(seats: Sequence["Who"], given: Mapping[str, Any]) -> list["Who"]:
     """Return everyone at the table: these seats, and then as many bots as the options ask for."""
-    seats = seats or [""]
-    players = given["players"] or max(len(seats) + bool(given["against"]), 2)
+    seats = seats or [remembered_name()]
+    players = given["players"] or max(len(seats) + was_typed("against"), 2)
     if len(seats) > players:
         raise click.UsageError(f"There are {len(seats)} of --seat for --players {players}.")
     return [*seats, *[parse_bot(given["against"] or "basic")] * (players - len(seats))]
