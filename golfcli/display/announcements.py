@@ -23,7 +23,9 @@ def hole_heading(narrator: Narrator, rules: Rules, number: int, first: int) -> I
         if style.spoken
         else style.ink(f"{rule * 2} {title} ".ljust(style.width - 1, rule), "bold")
     )
-    yield f"{narrator.who(first)} {'play' if first == narrator.you else 'plays'} first."
+    # By some rules the opening cards decide who takes the first turn.
+    verb = "play" if rules.first_turn == "usual" else "open"
+    yield f"{narrator.who(first)} {verb}{'' if first == narrator.you else 's'} first."
 
 
 def standing(narrator: Narrator, view: View) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from golfcli.display import speech
-from golfcli.display.layout import fit_across, shortened, side_by_side, width_of
+from golfcli.display.layout import GAP, fit_across, padded, shortened, side_by_side, width_of
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
@@ -118,60 +118,71 @@ def _blocks(grids: Sequence[_Grid], rules: Rules, style: Style) -> list[list[str
     """Draw each grid under its heading. The width alone decides the style of the cards."""
     boxes = style.width >= _NARROWEST_FOR_BOXES
     digits = 0 if boxes else len(str(max(len(grid.cards) for grid in grids)))
-    return [_block(grid, rules.columns, style, digits) for grid in grids]
+    # The room does not depend on the captions, so the grids stay put from turn to turn.
+    wanted = max(width_of(grid.name) for grid in grids) + len(": 99 showing")
+    in_one_band = (style.width + GAP) // len(grids) - GAP
+    room = max(_NARROWEST_HEADING, rules.columns * (digits + 6) - 1, min(wanted, in_one_band))
+    return [
+        [_heading(grid, room, style, brief=wanted > room), *_cards(grid, rules, style, digits)]
+        for grid in grids
+    ]
 
 
-def _block(grid: _Grid, columns: int, style: Style, digits: int) -> list[str]:
+def _heading(grid: _Grid, room: int, style: Style, *, brief: bool) -> str:
+    """Return the name and the caption, or with `brief` only the caption's first word."""
+    caption = grid.caption.partition(" ")[0] if brief else grid.caption
+    colon, caption = (":", f" {caption}") if caption else ("", "")
+    name = shortened(grid.name, room - len(colon + caption)) + colon
+    return padded(style.ink(name, "bold") + caption, room)
+
+
+def _cards(grid: _Grid, rules: Rules, style: Style, digits: int) -> list[str]:
     """Draw one grid. `digits` is the room for a slot's number beside a card, or 0 for boxes."""
     cards = [
         _flat_card(grid, slot, style, digits) if digits else _boxed_card(grid, slot, style)
         for slot in range(1, len(grid.cards) + 1)
     ]
     lines = [
-        "".join(parts)
-        for start in range(0, len(cards), columns)
-        for parts in zip(*cards[start : start + columns], strict=True)
+        " ".join(parts)
+        for start in range(0, len(cards), rules.columns)
+        for parts in zip(*cards[start : start + rules.columns], strict=True)
     ]
     if grid.scored:
-        lines.append("".join(f"{points:>{digits + 4}}  " for points in grid.hand.columns))
-    room = max(_NARROWEST_HEADING, columns * (digits + 6) - 1)
-    caption = f" {grid.caption}" if grid.caption else ""
-    colon = ":" if caption else ""
-    name = shortened(grid.name, room - len(colon + caption)) + colon
-    # A flat card keeps the space for its star, so that the grids never shift about.
-    return [style.ink(name, "bold") + caption, *(line if digits else line[:-1] for line in lines)]
+        lines.append(" ".join(f"{points:>{digits + 4}} " for points in grid.hand.columns))
+    return lines
 
 
 def _boxed_card(grid: _Grid, slot: int, style: Style) -> list[str]:
     star = _star(grid, slot, style)
     if grid.cards[slot - 1] is None:
-        return [f"  {star or ' '}   ", "  .   ", "      "]
+        return [f"  {star or ' '}  ", "  .  ", "     "]
     corners, edge, side = ("┌┐└┘", "─", "│") if style.symbols else ("++++", "-", "|")
+    left, right = _marks(grid, slot, style) or (side, side)
     return [
-        f"{corners[0]}{edge}{star or edge}{edge}{corners[1]} ",
-        f"{_face_between(side * 2, grid, slot, style)} ",
-        f"{corners[2]}{str(slot).center(3, edge)}{corners[3]} ",
+        corners[0] + edge + (star or edge) + edge + corners[1],
+        left + _face(grid.cards[slot - 1] or UNSEEN, style) + right,
+        corners[2] + str(slot).center(3, edge) + corners[3],
     ]
 
 
 def _flat_card(grid: _Grid, slot: int, style: Style, digits: int) -> list[str]:
-    star = _star(grid, slot, style) or " "
-    if grid.cards[slot - 1] is None:
-        return [f"{' ' * digits}  .  {star}"]
-    return [f"{slot:>{digits}}{_face_between('[]', grid, slot, style)}{star}"]
+    star, card = _star(grid, slot, style), grid.cards[slot - 1]
+    if card is None:
+        return [f"{' ' * digits}  {star or '.'}  "]
+    left, right = _marks(grid, slot, style) or ("[", star or "]")
+    return [f"{slot:>{digits}}{star or left}{_face(card, style)}{right}"]
 
 
 def _star(grid: _Grid, slot: int, style: Style) -> str:
     return style.ink("*", "yellow") if slot in grid.changed else ""
 
 
-def _face_between(sides: str, grid: _Grid, slot: int, style: Style) -> str:
-    card = grid.cards[slot - 1] or UNSEEN
-    if card != UNSEEN and slot in grid.face_down:
-        sides = "()"
-    elif slot in grid.hand.cancelled:
-        return style.ink("=", "green") + _face(card, style) + style.ink("=", "green")
-    return sides[0] + _face(card, style) + sides[1]
+def _marks(grid: _Grid, slot: int, style: Style) -> tuple[str, str] | None:
+    """Return the signs on each side of a known face-down card, or of a matched one."""
+    if grid.cards[slot - 1] != UNSEEN and slot in grid.face_down:
+        return "(", ")"
+    equals = style.ink("=", "green")
+    return (equals, equals) if slot in grid.hand.cancelled else None
 
 
 def _face(card: Card, style: Style) -> str:

@@ -1,4 +1,4 @@
-"""Moves, and what they set off, in sentences. It tells only what it is given."""
+"""Puts moves and their consequences into sentences. It names only the cards that it is given."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from golfcli.game.text import listed
 
 _LONGEST_IN_A_LIST = 16
 
-_DEEDS = {
+_ACTIONS = {
     "flip": "turned up {card} in slot {slot}",
     "peek": "peeked at {card_in}slot {slot}",
     "draw": "drew {card}",
@@ -34,7 +34,7 @@ _DEEDS = {
 }
 _CONSEQUENCES = {
     "reshuffled": "The stock had run out, so the discards were shuffled into a new one.",
-    "removed": "{Whose} column of {cards} matched and went on the discard pile.",
+    "removed": "{Whose} {cards} matched and went on the discard pile.",
     "closed": "That closes the hole.",
     "claim-right": "Right: {cards} left slots {slots}, and the new card is in slot {last_slot}.",
     "claim-wrong": "Wrong: slots {slots} hold {cards}. They stay, and the new card is discarded.",
@@ -43,7 +43,9 @@ _CONSEQUENCES = {
     "penalty": "{Who} got a penalty card, unseen, in slot {last_slot}.",
 }
 _REASONS = {
-    "set-bonus": "bonus for two matched columns of one rank",
+    "set-bonus": "bonus for matched columns of one rank",
+    "match-value": "a match that has a value of its own",
+    "zero-hand": "a hand of exactly this total scores nothing",
     "kamikaze": "kamikaze hand at the table",
     "closer-doubles": "doubled for closing without the lowest hand",
     "closer-penalty": "penalty for closing without the lowest hand",
@@ -54,21 +56,21 @@ _REASONS = {
 
 
 class Narrator(NamedTuple):
-    """Tells a game between these players. The seat `you`, if any, is spoken to."""
+    """Tells a game between these players. The seat `you`, if any, is called "You"."""
 
     names: Sequence[str]
     style: Style = PLAIN
     you: int = ONLOOKER
 
     def move(self, event: Event, notes: Sequence[Note] = (), placed: Card | None = None) -> str:
-        """One move and its consequences. `placed` is the card that a swap put in, if seen."""
+        """Describe a move and its consequences. `placed` is the card swapped in, if seen."""
         told = [f"{self.who(event.seat)} {self.deed(event, placed)}.", *self.notes(notes)]
         return " ".join(told)
 
     def deed(self, event: Event, placed: Card | None = None, held_named: bool = False) -> str:
-        """What was done, without who did it: `took [QS]`. A card just named is `it`."""
+        """Describe a move without its player: `took [QS]`. A card just named is `it`."""
         card = self.style.card(event.card) if event.card else "a card"
-        return _DEEDS[event.move.kind].format(
+        return _ACTIONS[event.move.kind].format(
             card=card,
             card_in=f"{card} in " if event.card else "",
             placed=self.style.card(placed) if placed and not held_named else "it",
@@ -91,7 +93,7 @@ class Narrator(NamedTuple):
         )
 
     def adjustment(self, adjustment: Adjustment) -> str:
-        """`+5: penalty for closing without the lowest hand`, without the player's name."""
+        """Describe an adjustment, as in `+5: penalty for closing without the lowest hand`."""
         plus = "" if adjustment.points < 0 else "plus " if self.style.spoken else "+"
         return f"{plus}{self.style.number(adjustment.points)}: {_REASONS[adjustment.reason]}"
 
@@ -116,7 +118,7 @@ class Narrator(NamedTuple):
         return f"{self.who(seats[0])} {'win' if seats[0] == self.you else 'wins'} with {total}."
 
     def final_result(self, seats: Sequence[int], totals: Sequence[int]) -> str:
-        """The winners of a finished game, and why anyone level with them is not one."""
+        """Name the winners of a finished game, and say why anyone who tied with them lost."""
         level = (seat for seat, total in enumerate(totals, 1) if total == min(totals))
         told = [self.winners(seats, totals)]
         told += (

@@ -1,4 +1,4 @@
-"""A view, or a finished hole, in sentences for a screen reader: one line to a grid or column."""
+"""Describes a view, or a finished hole, in sentences for a screen reader."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,13 +12,15 @@ from golfcli.game.text import counted, listed
 
 
 def speak_view(view: View, names: Sequence[str], you: int) -> list[str]:
-    """The listener's own grid and the piles come last, where they are needed."""
+    """Describe the table. The listener's own grid and the piles come last, next to the prompt."""
     lines = []
     for seat in sorted(range(1, view.players + 1), key=lambda seat: seat == you):
         cards, face_down = view.grids[seat - 1], view.face_down[seat - 1]
         about = ", closed" if seat == view.closed_by else ""
         if any(card not in (None, UNSEEN) for card in cards):
-            about += f", showing {number_words(score_hand(view.rules, cards).score)}"
+            known = any(cards[slot - 1] not in (None, UNSEEN) for slot in face_down)
+            points = number_words(score_hand(view.rules, cards).score)
+            about += f", {points} known" if known else f", showing {points}"
         grid = " ".join(_grid(view.rules, cards, face_down)) or "None left."
         lines.append(f"{_whose(seat, names, you)} cards{about}. {grid}")
     top = f"shows {SPOKEN.card(view.discards[-1])}" if view.discards else "is empty"
@@ -32,18 +34,22 @@ def speak_view(view: View, names: Sequence[str], you: int) -> list[str]:
 def speak_result(rules: Rules, result: Result, names: Sequence[str], you: int) -> list[str]:
     lines = []
     for seat, cards in enumerate(result.layouts, 1):
-        hand = score_hand(rules, cards)
-        lines.append(f"{_whose(seat, names, you)} cards come to {number_words(sum(hand.columns))}.")
-        for column, slots in _columns(rules, cards):
-            named = [_name(cards[slot - 1] or UNSEEN) for slot in slots]
-            cancelled = [
-                name for slot, name in zip(slots, named, strict=True) if slot in hand.cancelled
-            ]
-            which = "" if cancelled == named else f"{listed(cancelled)} "
-            matched = f", {which}cancelled" if cancelled else ""
-            points = number_words(hand.columns[column - 1])
-            lines.append(f"Column {column}: {listed(named)}{matched}, scores {points}.")
+        points = number_words(sum(score_hand(rules, cards).columns))
+        lines += [f"{_whose(seat, names, you)} cards come to {points}.", *speak_hand(rules, cards)]
     return lines
+
+
+def speak_hand(rules: Rules, cards: Layout) -> Iterator[str]:
+    """Yield a sentence for each column of a finished hand, with its cards and its points."""
+    hand = score_hand(rules, cards)
+    for column, slots in _columns(rules, cards):
+        named = [_name(cards[slot - 1] or UNSEEN) for slot in slots]
+        cancelled = [name for slot, name in zip(slots, named, strict=True) if slot in hand.cancelled]
+        which = "" if cancelled == named else f"{listed(cancelled)} "
+        matched = f", {which}cancelled" if cancelled else ""
+        place = "Slot" if slots == [column] and rules.rows == 1 else "Column"
+        points = number_words(hand.columns[column - 1])
+        yield f"{place} {column}: {listed(named)}{matched}, scores {points}."
 
 
 def speak_scores(
@@ -57,15 +63,15 @@ def speak_scores(
 
 
 def _grid(rules: Rules, cards: Layout, face_down: Sequence[int]) -> Iterator[str]:
-    """By column where columns can match, since that is what a player listens for."""
+    """Describe a grid, column by column if columns can match."""
     filled = [slot for slot, card in enumerate(cards, 1) if card]
     if filled and all(cards[slot - 1] == UNSEEN for slot in filled):
         yield f"All face down: {'slots' if len(filled) > 1 else 'slot'} {listed(filled)}."
-    elif rules.matched_column == "count":
-        yield from (f"Slot {slot} {_lying(cards, slot, face_down)}." for slot in filled)
+    elif not rules.columns_match:
+        yield from (f"Slot {slot} {_slot_words(cards, slot, face_down)}." for slot in filled)
     else:
         for column, slots in _columns(rules, cards):
-            said = ", ".join(f"slot {slot} {_lying(cards, slot, face_down)}" for slot in slots)
+            said = ", ".join(f"slot {slot} {_slot_words(cards, slot, face_down)}" for slot in slots)
             yield f"Column {column}: {said}."
 
 
@@ -76,7 +82,7 @@ def _columns(rules: Rules, cards: Layout) -> Iterator[tuple[int, list[int]]]:
             yield column, filled
 
 
-def _lying(cards: Layout, slot: int, face_down: Sequence[int]) -> str:
+def _slot_words(cards: Layout, slot: int, face_down: Sequence[int]) -> str:
     card = cards[slot - 1] or UNSEEN
     if card == UNSEEN:
         return "is face down"

@@ -50,10 +50,15 @@ class Commands:
 
     def _help(self, view: View) -> None:
         self._say(
-            "Type a move as the prompt shows it, or just its first letter. A number alone is a "
+            "Type a move as the prompt shows it, or just its first letter; x discards. A number alone is a "
             "slot. A whole turn fits on one line: 'take 4' takes the discard and swaps it into "
-            "slot 4. These cost no turn:"
+            "slot 4."
         )
+        if view.rules.powers or view.rules.snapping:
+            self._say("To reach a player's card, give their name or seat, and then the slot.")
+        if not self._style.spoken:
+            self._say("A * marks a card that has changed since your last turn.")
+        self._say("These cost no turn:")
         for name, about in ABOUT.items():
             if name not in self._switched_off and (
                 name != "memory" or has_private_cards(view.rules)
