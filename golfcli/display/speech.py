@@ -44,7 +44,9 @@ def speak_hand(rules: Rules, cards: Layout) -> Iterator[str]:
     hand = score_hand(rules, cards)
     for column, slots in _columns(rules, cards):
         named = [_name(cards[slot - 1] or UNSEEN) for slot in slots]
-        cancelled = [name for slot, name in zip(slots, named, strict=True) if slot in hand.cancelled]
+        cancelled = [
+            name for slot, name in zip(slots, named, strict=True) if slot in hand.cancelled
+        ]
         which = "" if cancelled == named else f"{listed(cancelled)} "
         matched = f", {which}cancelled" if cancelled else ""
         place = "Slot" if slots == [column] and rules.rows == 1 else "Column"

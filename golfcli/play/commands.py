@@ -50,7 +50,7 @@ class Commands:
 
     def _help(self, view: View) -> None:
         self._say(
-            "Type a move as the prompt shows it, or just its first letter; x discards. A number alone is a "
+            "Type a move as the prompt shows it, or its first letter. A number alone is a "
             "slot. A whole turn fits on one line: 'take 4' takes the discard and swaps it into "
             "slot 4."
         )

@@ -89,7 +89,7 @@ def settings_path() -> Path:
 
 def setting_named(typed: str) -> str:
     """Return the key that a person means, or raise `GolfError`."""
-    key = _OTHER_NAMES.get(plain_key(typed), plain_key(typed))
+    key = _key(typed)
     if key not in SETTINGS:
         raise GolfError(f"{quoted(typed)} is not a setting; give {listed(SETTINGS, 'or')}")
     return key
@@ -115,7 +115,7 @@ def read_settings(warn: Callable[[str], None], keys: Collection[str] = SETTINGS)
 def change_setting(key: str, typed: str | None) -> None:
     """Store a value, or with `None` remove it. Other settings and comment lines are kept."""
     stored = _stored().data.items()
-    values = {other: value for other, value in stored if _OTHER_NAMES.get(other, other) != key}
+    values = {other: value for other, value in stored if _key(other) != key}
     if typed is not None:
         values[key] = SETTINGS[key].check(typed)
     lines = [line for line in _lines() if line.startswith("#")]
@@ -125,6 +125,10 @@ def change_setting(key: str, typed: str | None) -> None:
     except OSError as error:
         raise cannot_write(settings_path(), error) from None
     write_atomically(settings_path(), "".join(f"{line}\n" for line in lines))
+
+
+def _key(written: str) -> str:
+    return _OTHER_NAMES.get(plain_key(written), plain_key(written))
 
 
 def _stored() -> YamlMap:

@@ -1,14 +1,12 @@
 """At a real pseudo-terminal."""
 
-import os
-import signal
+from contextlib import ExitStack
 
-import pexpect
 import pytest
 
 from golfcli import read_log
 from tests.play.games import scripted
-from tests.support import GOLFCLI
+from tests.play.terminal import exit_code, screen, terminal_running
 
 ERASE = "\x1b[2J\x1b[3J"
 
@@ -20,41 +18,10 @@ def game(tmp_path):
 
 @pytest.fixture
 def sit():
-    terminals = []
-
-    def start(*args, **settings):
-        env = {key: value for key, value in os.environ.items() if not key.startswith("LC_")}
-        env |= {"TERM": "xterm", "LANG": "C.UTF-8", **settings}
-        command = [*GOLFCLI[1:], "play", "--pace=0", *map(str, args)]
-        terminal = pexpect.spawn(
-            GOLFCLI[0], command, env=env, encoding="utf-8", timeout=30, preexec_fn=_heed_ctrl_c
+    with ExitStack() as stack:
+        yield lambda *args, **settings: stack.enter_context(
+            terminal_running(["-m", "golfcli", "play", "--pace=0", *args], **settings)
         )
-        terminal.delaybeforesend = None
-        terminals.append(terminal)
-        return terminal
-
-    yield start
-    for terminal in terminals:
-        terminal.close(force=True)
-
-
-def _heed_ctrl_c():
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a test run in the background ignores it
-
-
-def screen(terminal, *lines):
-    """Type each line at its prompt, and return what is shown up to the next prompt or the end."""
-    for line in lines:
-        terminal.sendline(line.strip())
-        terminal.expect_exact(["> ", pexpect.EOF])
-    if not lines:
-        terminal.expect_exact("> ")
-    return terminal.before
-
-
-def exit_code(terminal):
-    terminal.expect(pexpect.EOF)
-    return terminal.wait()
 
 
 @pytest.mark.parametrize("preset", ["six-card", "cambio"])
@@ -115,6 +82,31 @@ def test_private_cards_wait_for_their_owner_and_are_erased_afterwards(sit):
     assert bobs in screen(terminal, "1")
     assert bobs not in screen(terminal, "quit").partition(ERASE)[2]
     assert ERASE in terminal.before
+
+
+def test_a_turn_that_leaves_nothing_to_read_passes_the_keyboard_without_enter(sit):
+    options, _, expected = scripted("four-card", people=(1, 2))
+    drawn = expected.holes[0].deck[9]
+    terminal = sit(*options, LANG="C", NO_COLOR="1")
+    screen(terminal)
+    assert "Ann, your turn" in screen(terminal, "1 2", "", "1 2", "")
+    assert f"you hold [{drawn}]" in screen(terminal, "d")
+    bobs = screen(terminal, "3").partition(ERASE)[2]
+    assert "Bob, your turn" in bobs
+    assert drawn not in bobs
+    # Bob swaps a card in without seeing it first, so he must be given time to read it.
+    assert "Bob, press Enter to hide this" in screen(terminal, "draw 3")
+
+
+def test_a_table_with_remembered_cards_waits_for_its_reader(sit):
+    options, _, expected = scripted("four-card", people=(1, 2))
+    anns = expected.holes[0].deck[0]
+    terminal = sit(*options, "--memory-aid", LANG="C", NO_COLOR="1")
+    screen(terminal)
+    handover = screen(terminal, "", "1 2", "", "", "1 2", "").partition(ERASE)[2]
+    assert "Pass the keyboard to Ann, who presses Enter" in handover
+    assert anns not in handover
+    assert anns in screen(terminal, "")
 
 
 def test_ctrl_c_with_a_card_in_hand_and_then_a_resume(sit, game):

@@ -87,7 +87,7 @@ def test_a_bonus_is_itemised(run, scored):
     bonus = {"reason": "set-bonus", "points": -10}
     assert scored(*given) == {"columns": [0, 0, 4], "score": -6, "adjustments": [bonus]}
     assert run("score", *given).stdout.splitlines()[-2:] == [
-        "-10: bonus for two matched columns of one rank",
+        "-10: bonus for matched columns of one rank",
         "Score: -6",
     ]
 

@@ -1,0 +1,58 @@
+"""Every preset fits the terminal, whatever its width."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from wcwidth import strip_sequences, wcswidth
+
+from golfcli.game.presets import PRESETS
+from tests.play.terminal import screen, terminal_running
+from tests.support import bot_log, typed
+
+NAMES = ("李小龍", "👩‍👩‍👧 family", "W" * 64, "長" * 64)
+COMMANDS = ("help", "rules", "hint", "scorecard", "discards", "last", "memory", "nonsense")
+COPIED_WHOLE = re.compile(r"(Commitment|Receipt): [0-9a-f]{64}|Log: \S+")
+PLAY_EACH = """
+import json, sys
+from golfcli.cli.main import golfcli
+for args in json.loads(sys.argv[1]):
+    golfcli(args, standalone_mode=False)
+    input("Game over> ")
+"""
+
+
+def game(preset):
+    """The arguments for a short game of four players, and the lines for seat 1 to type."""
+    log = bot_log(replace(PRESETS[preset], holes=2, turn_limit=3), ["basic"] * 4)
+    seats = [NAMES[0], *(f"bot:{name}=basic" for name in NAMES[1:])]
+    args = ["play", "--rules", preset, "--holes=2", "--set=turn_limit=3", "--seed=42", "--pace=0"]
+    first, *rest = typed(log, 1).splitlines()
+    return [*args, "--every-snap", *(f"--seat={seat}" for seat in seats)], [first, *COMMANDS, *rest]
+
+
+@pytest.mark.parametrize("columns", [46, 80, 120])
+def test_every_screen_fits_with_one_style_of_card(columns):
+    games = {preset: game(preset) for preset in PRESETS}
+    every_args = json.dumps([args for args, _ in games.values()])
+    with terminal_running(["-c", PLAY_EACH, every_args], columns) as terminal:
+        for preset, (_, lines) in games.items():
+            shown, waiting = screen(terminal), iter(lines)
+            while not shown.endswith("Game over"):
+                shown += screen(terminal, next(waiting))
+            terminal.sendline()
+            rows = strip_sequences(shown).splitlines()
+            too_wide = [row for row in rows if wcswidth(row) > columns]
+            assert [row for row in too_wide if not COPIED_WHOLE.fullmatch(row)] == [], preset
+            assert "Totals: " in shown
+            assert ("┌" in shown, "[░░░]" in "".join(rows)) == (columns > 46, columns == 46), preset
+            if columns == 120:
+                assert max(map(wcswidth, rows)) > 100
+
+
+def test_the_table_follows_the_window_when_it_is_resized():
+    with terminal_running(["-m", "golfcli", "play", "--players=4", "--seed=1"], 100) as terminal:
+        assert "┌" in screen(terminal)
+        terminal.setwinsize(24, 46)
+        assert max(map(wcswidth, strip_sequences(screen(terminal, "table")).splitlines())) <= 46
