@@ -40,7 +40,8 @@ def test_every_screen_fits_with_one_style_of_card(columns):
         for preset, (_, lines) in games.items():
             shown, waiting = screen(terminal), iter(lines)
             while not shown.endswith("Game over"):
-                shown += screen(terminal, next(waiting))
+                between_holes = "next hole." in shown[-30:]
+                shown += screen(terminal, "" if between_holes else next(waiting))
             terminal.sendline()
             rows = strip_sequences(shown).splitlines()
             too_wide = [row for row in rows if wcswidth(row) > columns]
