@@ -112,6 +112,7 @@ def sit_down(
 ) -> None:
     from golfcli.display.console import Console
     from golfcli.files.writing import SaveFile
+    from golfcli.play.save_index import index_game
     from golfcli.play.session import Session, TableOptions
 
     with ExitStack() as stack:
@@ -127,3 +128,4 @@ def sit_down(
             file,
             TableOptions(every_snap, chosen_pace(), tutor=tutor),
         ).run()
+    index_game(path)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from golfcli.display.layout import Verbatim
+from golfcli.display.style import Style
 from golfcli.game.text import listed, shell_command
-from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
-from golfcli.play.daily import share_line
+from golfcli.play.same_cards import closing_lines, opening_lines
 from golfcli.play.screen import Screen, has_private_cards
 from golfcli.play.setup import Setup
 from golfcli.rulesets.wording import summary
@@ -22,6 +22,7 @@ def welcome(setup: Setup, screen: Screen, *, aids: bool = True) -> Iterator[str]
     yield style.ink(f"{title}: {names}.", "bold") + (" Resumed." if resumed else "")
     if meta.attempt > 1:
         yield f"This is attempt {meta.attempt} at these cards, and is marked as that."
+    yield from opening_lines(setup, style)
     if setup.deal:
         yield Verbatim(f"Commitment: {setup.deal.commitment}")
         yield Verbatim(f"Cut: {setup.deal.cut or '(none)'}")
@@ -46,12 +47,11 @@ def how_to_resume(setup: Setup, path: Path) -> Iterator[str]:
     yield Verbatim("  " + shell_command(["golfcli", "play", "--resume", path, *seats]))
 
 
-def farewell(log: Log, meta: LogMeta, path: Path) -> Iterator[str]:
+def farewell(log: Log, path: Path, style: Style) -> Iterator[str]:
     if log.deal:
         yield Verbatim(f"Seed: {log.deal.seed}")
     yield Verbatim(f"Receipt: {receipt(log)}")
     yield Verbatim(f"Log: {path}")
     if log.people:
         yield "Next, try golfcli review last, or golfcli challenge last."
-    if meta.daily and log.people and log.people[0] in log.winners:
-        yield from ("", "To share:", Verbatim(share_line(log, meta)))
+    yield from closing_lines(log, style)

@@ -125,7 +125,7 @@ class Session(Watcher):
         return greetings.how_to_resume(self.setup, self.file.path)
 
     def farewell(self, log: Log) -> Iterator[str]:
-        return greetings.farewell(log, self.meta, self.file.path)
+        return greetings.farewell(log, self.file.path, self.console.style)
 
     def stop(self) -> None:
         """Leave the game unfinished. It saves nothing new, since Ctrl-C can interrupt a move."""
