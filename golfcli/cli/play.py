@@ -12,6 +12,7 @@ from golfcli.cli.table_options import (
     every_snap_option,
     fill_seats,
     memory_aid_option,
+    refuse_options,
     remembered_name,
     seat_options,
     sit_down,
@@ -20,7 +21,6 @@ from golfcli.cli.table_options import (
 )
 from golfcli.game.deal import Deal, new_seed
 from golfcli.game.errors import GolfError
-from golfcli.game.text import listed
 
 if TYPE_CHECKING:
     from golfcli.play.setup import Setup, Who
@@ -62,7 +62,7 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
         raise click.UsageError("To go on with a saved game, add --resume before its file.")
     with ExitStack() as stack:
         if resume:
-            _refuse((*_SETTING_UP, "challenge"), "A resumed game")
+            refuse_options((*_SETTING_UP, "challenge"), "A resumed game")
             setup, path = _resumed(saved, seats, given, stack)
         else:
             setup = _new(seats, given) if given["challenge"] is None else _challenge(seats, given)
@@ -88,7 +88,7 @@ def _new(seats: list["Who"], given: dict[str, Any]) -> "Setup":
     rules = options.chosen_rules(given["rules_name"], given["changes"], given["holes"])
     seed = given["seed"] or new_seed()
     if given["seed_file"] is not None:
-        _refuse(("seed",), "--seed-file")
+        refuse_options(("seed",), "--seed-file")
         seed = options.read_seed_file(given["seed_file"])
     return new_game(rules, Deal(seed, given["cut"] or ""), fill_seats(seats, given))
 
@@ -97,7 +97,7 @@ def _challenge(seats: list["Who"], given: dict[str, Any]) -> "Setup":
     from golfcli.logs.challenge_code import read_code
     from golfcli.play.challenge import challenge_game
 
-    _refuse(_SETTING_UP, "A challenge")
+    refuse_options(_SETTING_UP, "A challenge")
     return challenge_game(read_code(given["challenge"]), seats or [remembered_name()], complain)
 
 
@@ -118,10 +118,3 @@ def _resumed(
     if log.status != "unfinished":
         raise GolfError(f"{source} is over; see it with golfcli replay, or start a new game")
     return resumed_game(log, seats, complain), path
-
-
-def _refuse(names: tuple[str, ...], what: str) -> None:
-    params = click.get_current_context().command.params
-    used = [p.opts[0] for p in params if p.name in names and was_typed(p.name)]
-    if used:
-        raise click.UsageError(f"{what} settles that already; leave out {listed(used)}.")

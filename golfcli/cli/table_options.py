@@ -12,6 +12,7 @@ from golfcli.bots.spec import open_bot, parse_bot
 from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.options import Decorated
+from golfcli.game.text import listed
 
 if TYPE_CHECKING:
     from golfcli.play.people import Tutor
@@ -88,6 +89,14 @@ def fill_seats(seats: Sequence["Who"], given: Mapping[str, Any]) -> list["Who"]:
     if len(seats) > players:
         raise click.UsageError(f"There are {len(seats)} of --seat for --players {players}.")
     return [*seats, *[parse_bot(given["against"] or "basic")] * (players - len(seats))]
+
+
+def refuse_options(names: tuple[str, ...], what: str) -> None:
+    """Raise a usage error if any of these options was given, since `what` settles them."""
+    params = click.get_current_context().command.params
+    used = [p.opts[0] for p in params if p.name in names and was_typed(p.name)]
+    if used:
+        raise click.UsageError(f"{what} settles that already; leave out {listed(used)}.")
 
 
 def table_options(command: Decorated) -> Decorated:

@@ -1,8 +1,9 @@
 """What is said when a session starts, stops and ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from golfcli.bots.spec import BotSpec
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.text import listed, shell_command
@@ -41,10 +42,15 @@ def welcome(setup: Setup, screen: Screen, *, aids: bool = True) -> Iterator[str]
 
 
 def how_to_resume(setup: Setup, path: Path) -> Iterator[str]:
-    strangers = [bot for _, bot in sorted(setup.bots.items()) if bot.kind != "builtin"]
-    seats = [word for bot in strangers for word in ("--seat", f"bot:{bot.kind}:{bot.target}")]
+    seats = seat_arguments(setup.bots)
     yield "The game is saved. To go on:"
     yield Verbatim("  " + shell_command(["golfcli", "play", "--resume", path, *seats]))
+
+
+def seat_arguments(bots: Mapping[int, BotSpec]) -> list[str]:
+    """Return the `--seat` options that name again the bots that are not built in."""
+    external = [bot for _, bot in sorted(bots.items()) if bot.kind != "builtin"]
+    return [word for bot in external for word in ("--seat", f"bot:{bot.kind}:{bot.target}")]
 
 
 def farewell(log: Log, path: Path, style: Style) -> Iterator[str]:

@@ -48,33 +48,44 @@ def new_game(rules: Rules, deal: Deal, seats: Sequence[Who], **meta: Any) -> Set
         Player(name=name, bot=bots[seat].label if seat in bots else None)
         for seat, name in enumerate(seat_names(seats), 1)
     ]
+    return Setup(game, deal, players, bots, new_meta() | meta)
+
+
+def new_meta() -> dict[str, Any]:
+    """Return the `meta` of a game that starts now."""
     started = datetime.now(UTC).isoformat(timespec="seconds")
-    meta = {"program": f"golfcli {__version__}", "started": started, **meta}
-    return Setup(game, deal, players, bots, meta)
+    return {"program": f"golfcli {__version__}", "started": started}
 
 
 def resumed_game(log: Log, named_again: Sequence[Who], warn: Warn) -> Setup:
-    """A label in a log is never run, so only built-in bots are seated from it."""
-    labels = {seat: player.bot for seat, player in enumerate(log.players, 1) if player.bot}
-    strangers = [seat for seat, label in labels.items() if not builtin_named_by(label)]
+    bots = resumed_bots(log.players, named_again, warn)
+    deal = log.deal.to_deal() if log.deal else None
+    return Setup(restore_game(log), deal, log.players, bots, log.meta, log)
+
+
+def resumed_bots(
+    players: Sequence[Player], named_again: Sequence[Who], warn: Warn
+) -> dict[int, BotSpec]:
+    """Return the bots by seat. A label is never run, so only built-in bots are seated from one."""
+    labels = {seat: player.bot for seat, player in enumerate(players, 1) if player.bot}
+    external = [seat for seat, label in labels.items() if not builtin_named_by(label)]
     given = [who for who in named_again if isinstance(who, BotSpec)]
     if len(given) == len(labels):
-        given = [who for seat, who in zip(labels, given, strict=True) if seat in strangers]
-    if len(given) != len(strangers):
-        wanted = listed(f"seat {seat} ({labels[seat]})" for seat in strangers)
+        given = [who for seat, who in zip(labels, given, strict=True) if seat in external]
+    if len(given) != len(external):
+        wanted = listed(f"seat {seat} ({labels[seat]})" for seat in external)
         raise GolfError(
             f"a bot is never started from a log; give one --seat bot:BOT, in order, for {wanted}"
-            if strangers
+            if external
             else "a resumed game keeps its players; leave out --seat"
         )
-    bots = dict(zip(strangers, given, strict=True))
+    bots = dict(zip(external, given, strict=True))
     for seat, label in labels.items():
         if seat not in bots:
             bots[seat] = bot_labelled(label, warn)
         elif bots[seat].label != label:
             warn(f"the log has {label} in seat {seat}, and will go on calling it that")
-    deal = log.deal.to_deal() if log.deal else None
-    return Setup(restore_game(log), deal, log.players, bots, log.meta, log)
+    return bots
 
 
 def bot_labelled(label: str, warn: Warn) -> BotSpec:
