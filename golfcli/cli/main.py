@@ -24,6 +24,7 @@ SECTIONS = {
     "Look back": {
         "replay": "Go through a game, here or in a browser.",
         "review": "Find the moves that cost the most, and the luck.",
+        "export": "Write games as CSV, for pandas and spreadsheets.",
     },
     "Check a game": {
         "audit": "Check that logs follow the rules and add up.",
