@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from golfcli import GolfError, read_log, read_logs, receipt
+from golfcli import GolfError, audit, read_log, read_logs, receipt
 from golfcli.files import json_stream
 from tests.logs.mutations import with_value
 from tests.support import VALID, saved, stored
@@ -189,3 +189,10 @@ def test_the_size_limit_is_on_each_game_and_not_on_the_file(tmp_path, monkeypatc
     monkeypatch.setattr(json_stream, "GAME_LIMIT", len(LINE) - 1)
     with pytest.raises(GolfError, match="limit"):
         list(read_logs(path))
+
+
+def test_audit_raises_golf_error_at_bad_arguments():
+    with pytest.raises(GolfError, match="read_log"):
+        audit(GAME)
+    with pytest.raises(GolfError, match="load_rules"):
+        audit(read_log(VALID / "stacked-deck.json"), rules=3)
