@@ -9,6 +9,7 @@ the runner never has to trust the bot's output.
 import json
 import marshal
 import os
+import pickle
 import sys
 from functools import lru_cache
 from typing import IO, Any, NoReturn
@@ -48,6 +49,7 @@ def pack_view(view: View) -> bytes:
     fields[_RULES] = None
     fields[_LEGAL] = _plain_moves(view.legal)
     fields[_SINCE] = [(seat, tuple(move), card) for seat, move, card in view.since]
+    fields[_SINCE + 1 :] = [_pickled(view[_SINCE + 1 :])]
     return marshal.dumps(fields)
 
 
@@ -56,7 +58,13 @@ def unpack_view(packed: bytes, rules: Rules) -> View:
     fields[_RULES] = rules
     fields[_LEGAL] = _moves(fields[_LEGAL])
     fields[_SINCE] = tuple(map(_event, fields[_SINCE]))
+    fields[_SINCE + 1 :] = _unpickled(fields[-1])
     return View._make(fields)
+
+
+# The fields after `since` are nested named tuples. Pickle is slow at those, but they seldom change.
+_pickled = lru_cache(maxsize=1024)(pickle.dumps)
+_unpickled = lru_cache(maxsize=1024)(pickle.loads)
 
 
 @lru_cache(maxsize=4096)
