@@ -22,7 +22,7 @@ def random_rules(rng):
     """Short games, and decks of few ranks, so that matches, reshuffles and limits are common."""
     deck = _deck(rng)
     ranks = [rank for rank in deck["values"] if rank != "JS"]
-    grid = {"rows": rng.choice((2, 2, 2, 3, 4)), "columns": rng.choice((1, 2, 2, 3, 3, 4, 6))}
+    grid = {"rows": rng.choice((1, 2, 2, 2, 3, 4)), "columns": rng.choice((1, 2, 2, 3, 3, 4, 6))}
     extras = _extras(rng, ranks)
     return Rules(
         name="house",
@@ -112,9 +112,12 @@ def _extras(rng, ranks):
 def _turns(rng, rows, columns):
     opening = rng.choice(("flip", "peek", "peek-near"))
     most = columns if opening == "peek-near" else rows * columns - 1
+    opening_cards = rng.randint(0, min(most, rows * columns - 1))
+    compares = opening == "flip" and opening_cards > 0
     return {
         "opening": opening,
-        "opening_cards": rng.randint(0, most),
+        "opening_cards": opening_cards,
+        "first_turn": rng.choice(("usual", "closer", *["highest"] * compares)),
         "swapped_in": rng.choice(("up", "down")),
         "after_discard": rng.choice(("flip", "may-flip", "flip-unless-last", "nothing")),
         "flip_turn": rng.random() < 0.3,
@@ -134,18 +137,28 @@ def _matching(rng, ranks, extras, rows, columns):
     matches = ("columns", *(line for line in lines if effect != "count" and rng.random() < 0.4))
     if effect == "zero" and rng.random() < 0.3:
         matches = rng.choice((("pairs",), matches[-1:]))
-    sets = effect == "zero" and "columns" in matches and columns > 1
+    rows_leave = effect == "remove" and columns > 1 and rng.random() < 0.4
+    sets = effect == "zero" and "columns" in matches and columns > 1 and rows > 1
+    bonuses = ({}, {"set_bonus": -10}, {"set_points": {"2": -10, "3": -15}})
+    special = effect != "count"
     return {
         "matched_column": effect,
-        "matches": matches,
+        "matches": ("columns", "rows") if rows_leave else matches,
+        "rows_leave": rows_leave,
         "never_cancel": tuple(rng.sample(ranks, rng.randint(0, 1))),
-        "set_bonus": rng.choice((0, -10)) * sets,
+        "wild": tuple(rng.sample(ranks, special * rng.choice((0, 0, 0, 1, 2)))),
+        "match_values": {
+            rank: rng.randint(-10, 5) for rank in rng.sample(ranks, special * (rng.random() < 0.3))
+        },
+        **(rng.choice(bonuses) if sets else {}),
     }
 
 
 def _scoring(rng, ranks, slots):
     kamikaze = slots <= 4 and rng.random() < 0.3
+    resets = {str(total): total // 2 for total in range(10, rng.choice((0, 99)), 5)}
     return {
+        "zero_hand": rng.choice((None, None, rng.randint(1, 30))),
         "closer_doubles": rng.random() < 0.3,
         "closer_penalty": rng.choice((0, 5)),
         "closer_bonus": rng.choice((0, -5)),
@@ -154,6 +167,7 @@ def _scoring(rng, ranks, slots):
         "kamikaze_hand": tuple(rng.choices(ranks, k=slots * kamikaze)),
         "kamikaze_points": 50 * kamikaze,
         "target": rng.choice((None, None, 40)),
-        "total_resets": {str(total): total // 2 for total in range(10, rng.choice((0, 99)), 5)},
+        "total_resets": resets,
+        "reset_once": bool(resets) and rng.random() < 0.5,
         "game_tie": rng.choice(("shared", "closer-loses")),
     }

@@ -1,5 +1,6 @@
 """`golfcli rules`."""
 
+import sys
 from collections.abc import Callable
 
 import click
@@ -13,10 +14,17 @@ from golfcli.cli.options import (
     force_option,
     json_option,
     rules_options,
+    spoken_option,
     write_output,
 )
-from golfcli.game.presets import PRESETS
+from golfcli.game.presets import PRESETS, find_preset
 from golfcli.game.rules import Rules
+
+_AFTER_THE_LIST = (
+    "",
+    "For the whole rules of one: golfcli rules NAME",
+    "The names of boxed games, such as Skyjo, Play Nine and Cabo, belong to their publishers.",
+)
 
 
 def _file_option(name: str, about: str) -> Callable[[Decorated], Decorated]:
@@ -30,19 +38,21 @@ def _file_option(name: str, about: str) -> Callable[[Decorated], Decorated]:
 @_file_option("--markdown", "Write the sheet as Markdown.")
 @_file_option("--template", "Write a commented rules file to start from.")
 @json_option
+@spoken_option
 @force_option
 def command(
     named: str | None,
     rules_name: str | None,
     changes: tuple[str, ...],
     as_json: bool,
+    spoken: bool,
     force: bool,
     **forms: str | None,
 ) -> None:
     """List the presets, or print any rules as a sheet.
 
-    RULES is a preset or a YAML rules file. The sheet has the rules in plain words and a blank
-    scorecard. A FILE of - is standard output.
+    RULES is a preset or a YAML rules file. The sheet has the rules in plain words, a worked
+    score, tips and a blank scorecard. A FILE of - is standard output.
 
     \b
     Examples:
@@ -50,40 +60,56 @@ def command(
       golfcli rules cabo --html cabo.html
       golfcli rules family-nine --template ours.yaml
     """
-    from golfcli.rulesets.sheet import sheet_text
-
     if named is not None and rules_name is not None:
         raise click.UsageError("name the rules once: as RULES or with --rules")
     source = rules_name if named is None else named
     files = {form: path for form, path in forms.items() if path is not None}
     if source is None and not changes and not files:
-        _list_presets(as_json)
+        _list_presets(as_json, spoken)
         return
     if len(files) + as_json > 1:
         raise click.UsageError("give only one of --html, --markdown, --template and --json")
     rules = chosen_rules(source, changes)
     if files:
-        _write(rules, *files.popitem(), force)
+        _write(rules, *files.popitem(), force, source)
     elif as_json:
         echo_json(rules.to_json())
     else:
-        click.echo(sheet_text(rules, scorecard=True))
+        _print_sheet(rules, spoken)
 
 
-def _list_presets(as_json: bool) -> None:
-    from golfcli.rulesets.preset_list import aliases_of, preset_list
+def _print_sheet(rules: Rules, spoken: bool) -> None:
+    from golfcli.display.style import style_for
+    from golfcli.rulesets.sheet import full_sheet_lines, spoken_sheet_lines
+    from golfcli.rulesets.wording import title
+
+    style = style_for(sys.stdout, spoken=spoken)
+    if spoken:
+        lines = [title(rules.name), *map(style.words, spoken_sheet_lines(rules))]
+    else:
+        lines = full_sheet_lines(rules, style.width)
+    click.echo("\n".join(style.fit(lines)))
+
+
+def _list_presets(as_json: bool, spoken: bool) -> None:
+    from golfcli.display.style import style_for
+    from golfcli.rulesets.preset_list import aliases_of, preset_list, spoken_preset_list
 
     if as_json:
         presets = [{"name": name, "aliases": aliases_of(name)} for name in PRESETS]
         echo_json({"presets": presets})
-    else:
-        click.echo(f"{preset_list()}\n\nFor the whole rules of one: golfcli rules NAME")
+        return
+    style = style_for(sys.stdout, spoken=spoken)
+    lines = map(style.words, spoken_preset_list()) if spoken else preset_list(style.width)
+    click.echo("\n".join(style.fit([*lines, *_AFTER_THE_LIST])))
 
 
-def _write(rules: Rules, form: str, path: str, force: bool) -> None:
+def _write(rules: Rules, form: str, path: str, force: bool, source: str | None) -> None:
     from golfcli.pages.sheet import sheet_html
     from golfcli.rulesets.sheet import sheet_markdown
     from golfcli.rulesets.template import rules_template
 
     text = {"html": sheet_html, "markdown": sheet_markdown, "template": rules_template}[form](rules)
-    write_output(path, text + "\n", force)
+    write_output(
+        path, text + "\n", force, inputs=[source] if source and not find_preset(source) else []
+    )

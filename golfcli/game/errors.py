@@ -15,5 +15,9 @@ class RulesError(GolfError):
         self.setting = setting
 
 
+class RulesWarning(UserWarning):
+    """Rules that can be played, but are probably not what their author meant."""
+
+
 class IllegalMoveError(GolfError):
     """A well-formed move that the rules forbid in this position."""

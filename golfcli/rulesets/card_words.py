@@ -24,7 +24,8 @@ def deck(rules: Rules) -> Iterator[str]:
     if rules.numbered:
         numbers = {number: rules.numbered[number] for number in sorted(rules.numbered, key=int)}
         counts = "; ".join(
-            f"{count} each of {cards_named(alike)}" for count, alike in grouped(numbers).items()
+            f"{count} {'each of' if len(alike) > 1 else 'of the'} {cards_named(alike)}"
+            for count, alike in grouped(numbers).items()
         )
         with_jokers = f"; {jokers}" if rules.jokers else ""
         yield f"Use {packs} of numbered cards{each and ', each with'}: {counts}{with_jokers}."
@@ -35,7 +36,23 @@ def deck(rules: Rules) -> Iterator[str]:
 
 
 def values(rules: Rules) -> str:
-    """`Points: ace 1; 2 is -2; 3 to 10 face value; ...`, with single cards last."""
+    """Say what each card is worth, in one sentence."""
+    by_rank, by_card = _points(rules)
+    exceptions = f"; but {_worth(by_card)}" if by_card else ""
+    return f"Points: {_worth(by_rank)}{exceptions}."
+
+
+def value_table(rules: Rules) -> list[tuple[str, str]]:
+    """List groups of cards with their points. Cards that differ from their rank come last."""
+    return [
+        (f"{prefix}{cards_named(cards)}".capitalize(), points)
+        for prefix, points_by_card in zip(("", "but "), _points(rules), strict=True)
+        for points, cards in grouped(points_by_card).items()
+    ]
+
+
+def _points(rules: Rules) -> tuple[dict[Card, str], dict[Card, str]]:
+    """The points of each rank, and of each card that differs from its rank, as text."""
     ranks = dict.fromkeys(map(rank_of, rules.pack))
     by_rank = {
         rank: "face value" if rank == str(rules.points[rank]) else str(rules.points[rank])
@@ -46,12 +63,11 @@ def values(rules: Rules) -> str:
         for card in rules.pack
         if rules.points[card] != rules.points[rank_of(card)]
     }
-    exceptions = f"; but {_worth(by_card)}" if by_card else ""
-    return f"Points: {_worth(by_rank)}{exceptions}."
+    return by_rank, by_card
 
 
 def cards_named(cards: Iterable[Card], last: str = "and") -> str:
-    """`jack and queen`; `0 and 3 to 10`."""
+    """Name cards in a list, with runs shortened: `jack and queen`, or `0 and 3 to 10`."""
     words: list[str] = []
     for _, run in groupby(enumerate(cards), key=lambda item: _run_key(*item)):
         names = [card_name(card) for _, card in run]
@@ -60,7 +76,7 @@ def cards_named(cards: Iterable[Card], last: str = "and") -> str:
 
 
 def grouped(by_card: Mapping[Card, _Key]) -> dict[_Key, list[Card]]:
-    """The cards that share each value, in the order in which the values first come."""
+    """Group the cards by their value in the map, keeping the map's order."""
     groups = defaultdict(list)
     for card, key in by_card.items():
         groups[key].append(card)
@@ -75,5 +91,5 @@ def _worth(by_card: Mapping[Card, str]) -> str:
 
 
 def _run_key(position: int, card: Card) -> int | Card:
-    """The same for numbers that follow one another."""
+    """A key that consecutive numbers share, so that they group into a run."""
     return int(card) - position if card.lstrip("-").isdigit() else card

@@ -1,4 +1,4 @@
-"""From what a user names to a rule set. A plain preset loads neither Pydantic nor PyYAML."""
+"""Finds the rule set that a user names. A plain preset loads neither Pydantic nor PyYAML."""
 
 import os
 from collections.abc import Sequence

@@ -7,7 +7,7 @@ from dataclasses import fields
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
-from pydantic import Field, StringConstraints, create_model
+from pydantic import Field, StringConstraints, WithJsonSchema, create_model
 
 from golfcli.files.field_types import (
     Items,
@@ -19,9 +19,12 @@ from golfcli.files.field_types import (
     TotalText,
 )
 from golfcli.game.playable import check_rules
+from golfcli.game.presets import ALIASES, PRESETS
 from golfcli.game.rules import SIX_CARD, Rules
 
 _ColumnCount = Annotated[str, StringConstraints(pattern="^[2-6]$")]
+# A name may be a number such as 2024, but may not be blank.
+_NAME_IN_A_FILE = {"type": ["string", "integer"], "maxLength": 64, "allOf": [{"pattern": r"\S"}]}
 _KEY_TYPES = {
     "numbered": NumberText,
     "total_resets": TotalText,
@@ -45,17 +48,42 @@ def _checked_type(setting: Setting[Any]) -> Any:
     return {str: Name, int: bounded, int | None: bounded | None}.get(declared, declared)
 
 
-def _model_fields(*, all_optional: bool) -> dict[str, Any]:
+def _model_fields(*, for_file: bool) -> dict[str, Any]:
     described = {}
     for setting in fields(Rules):
         about = setting.metadata["about"]
-        if all_optional or setting.metadata["house"]:
+        checked = _checked_type(setting)
+        if for_file and setting.name == "name":
+            checked = Annotated[checked, WithJsonSchema(_NAME_IN_A_FILE)]
+            field = Field(default_factory=_default_of("name"), description=about)
+        elif for_file or setting.metadata["house"]:
             # A factory keeps the default out of the schema: in a rules file it is the preset's.
-            field = Field(default_factory=_default_of(setting.name), description=about)
+            field = Field(
+                default_factory=_default_of(setting.name),
+                description=about,
+                json_schema_extra=_allow_yaml_forms if for_file else None,
+            )
         else:
             field = Field(description=about)
-        described[setting.name] = (_checked_type(setting), field)
+        described[setting.name] = (checked, field)
     return described
+
+
+def _allow_yaml_forms(schema: dict[str, Any]) -> None:
+    """Adapt a setting's schema to a rules file, as an ordinary YAML parser gives it."""
+    nothing = {"enum": [None, "none", "never"]}
+    if "patternProperties" in schema:
+        # Unlike patternProperties, this form copes with the number keys of {7: look-own}.
+        ((pattern, value),) = schema.pop("patternProperties").items()
+        schema["propertyNames"] = {"pattern": pattern}
+        schema["additionalProperties"] = {"anyOf": [value, nothing]}
+    if "pattern" in schema.get("items", ()):  # a rank such as 2 is written without quotes
+        number = {"type": "integer", "minimum": -99, "maximum": 99}
+        schema["items"] = {"anyOf": [schema["items"], number]}
+    if schema.get("type") in ("object", "array"):
+        schema["anyOf"] = [{"type": schema.pop("type")}, nothing]
+    elif "anyOf" in schema:
+        schema["anyOf"][-1] = nothing
 
 
 def _default_of(name: str) -> Any:
@@ -75,7 +103,7 @@ def _checked_rules(settings: str) -> Rules:
     return rules
 
 
-if TYPE_CHECKING:  # a generated model is no type to mypy
+if TYPE_CHECKING:  # mypy cannot use a generated model as a type
     LoggedRules = Settings
 else:
     LoggedRules = create_model(
@@ -83,19 +111,24 @@ else:
         __base__=Settings,
         __doc__="A whole rule set. A house rule is written only where it is not at its default.",
         __module__=__name__,
-        **_model_fields(all_optional=False),
+        **_model_fields(for_file=False),
     )
 
 
 @cache
 def rules_file_model() -> type[StrictModel]:
-    extends = Field(default="six-card", description="The preset that the other keys change.")
+    """The model of a rules file, in which every setting is optional."""
+    extends = Field(
+        default="six-card",
+        description="The preset that the other keys change.",
+        json_schema_extra={"enum": [*PRESETS, *ALIASES]},
+    )
     return create_model(
         "RulesFile",
         __base__=StrictModel,
         __doc__="House rules: a preset, and the settings that differ from it.",
         extends=(str, extends),
-        **_model_fields(all_optional=True),
+        **_model_fields(for_file=True),
     )
 
 

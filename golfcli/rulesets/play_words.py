@@ -24,7 +24,11 @@ POWERS: dict[Power, str] = {
 
 
 def grid(rules: Rules) -> str:
-    return f"{rules.slots} cards face down, in {rules.rows} rows of {rules.columns}"
+    return f"{rules.slots} cards face down, in {shape(rules)}"
+
+
+def shape(rules: Rules) -> str:
+    return f"{counted(rules.rows, 'row')} of {rules.columns}"
 
 
 def opening(rules: Rules) -> str:
@@ -44,13 +48,35 @@ def setting_up(rules: Rules) -> Iterator[str]:
     else:
         yield "The rest is the stock. The discard pile starts empty."
     yield opening(rules)
+
+
+def who_starts(rules: Rules) -> Iterator[str]:
+    if rules.first_turn == "usual":
+        yield "Pick a player to start. Turns go to the left."
+        does = "starts"
+    else:
+        yield from _first_turn(rules)
+        yield "Turns go to the left. So do the deal and the opening cards, from a player you pick."
+        does = "is dealt to first"
     if rules.holes > 1 and rules.first_player == "rotate":
-        yield "Take it in turns to start a hole."
+        yield f"In each new hole, the next player along {does}."
     elif rules.holes > 1:
         yield (
-            "Whoever scores lowest in a hole starts the next: "
-            "in a tie the lower total, then the earlier seat."
+            f"Whoever scored lowest in a hole {does} in the next; "
+            "a tie goes to the lower total, then the earlier seat."
         )
+
+
+def _first_turn(rules: Rules) -> Iterator[str]:
+    if rules.opening == "flip" and rules.opening_cards:
+        yield (
+            "The player whose face-up cards add up to the most starts; "
+            "in a tie, the one who turned them up first."
+        )
+    else:
+        yield "The player who was dealt to first starts."
+    if rules.first_turn == "closer" and rules.holes > 1:
+        yield "After the first hole, whoever closed the last hole starts instead."
 
 
 def choices(rules: Rules) -> Iterator[str]:
@@ -60,7 +86,7 @@ def choices(rules: Rules) -> Iterator[str]:
     if rules.flip_turn:
         yield "Or just turn up one of your face-down cards."
     if rules.ending == "knock":
-        yield "Or knock, to close the hole."
+        yield "Or knock on the table instead of taking a card, to close the hole."
 
 
 def a_turn(rules: Rules) -> Iterator[str]:
@@ -112,6 +138,7 @@ def closing(rules: Rules) -> str:
 
 
 def ending(rules: Rules) -> Iterator[str]:
+    yield "Closing a hole is calling an end to it, and whoever does so is the closer."
     yield closing(rules)
     if rules.closer_protected:
         no_snap = " cannot snap, and" if rules.snapping else ""

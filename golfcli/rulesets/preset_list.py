@@ -7,6 +7,7 @@ from golfcli.game.cards import JOKER
 from golfcli.game.presets import ALIASES, PRESETS
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
+from golfcli.rulesets.play_words import shape
 from golfcli.rulesets.sheet import WIDTH
 
 _MATCHED = {"zero": "matches score 0", "remove": "matches leave", "count": "no matching"}
@@ -16,29 +17,43 @@ def aliases_of(name: str) -> list[str]:
     return [alias for alias, preset in ALIASES.items() if preset == name]
 
 
-def preset_list() -> str:
+def preset_list(width: int = WIDTH) -> list[str]:
+    """Each preset's name, and beside it what sets the preset apart."""
     margin = max(map(len, PRESETS)) + 2
     lines = []
     for name, rules in PRESETS.items():
         lines += textwrap.wrap(
-            ", ".join(_traits(rules)),
-            WIDTH,
+            _described(rules),
+            min(width, WIDTH),
             initial_indent=name.ljust(margin),
             subsequent_indent=" " * margin,
+            break_on_hyphens=False,
         )
-        if aliases := aliases_of(name):
-            lines.append(f"{'':{margin}}also called {listed(aliases, 'or')}")
-    return "\n".join(lines)
+    return lines
+
+
+def spoken_preset_list() -> list[str]:
+    """The same list as a sentence for each preset."""
+    return [f"{name}: {_described(rules)}." for name, rules in PRESETS.items()]
+
+
+def _described(rules: Rules) -> str:
+    aliases = aliases_of(rules.name)
+    return ", ".join(_traits(rules)) + (f"; also called {listed(aliases, 'or')}" if aliases else "")
 
 
 def _traits(rules: Rules) -> Iterator[str]:
-    yield f"{rules.rows} x {rules.columns}"
+    yield shape(rules)
     yield f"{'flip' if rules.opening == 'flip' else 'peek at'} {rules.opening_cards}"
     yield _MATCHED[rules.matched_column]
     if rules.numbered:
         yield "numbered cards"
     if rules.jokers:
         yield f"jokers {rules.points[JOKER]}"
+    if rules.set_bonus or rules.set_points:
+        yield "bonus for sets"
+    if rules.closer_doubles:
+        yield "the closer may double"
     if rules.ending == "knock":
         yield "knock to close"
     yield from (feature.replace("_", "-") for feature in rules.features)

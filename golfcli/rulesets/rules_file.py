@@ -1,5 +1,6 @@
 """House rules as people write them: a YAML file, or `--set KEY=VALUE`, on top of a preset."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,7 +11,7 @@ from golfcli.files.problems import first_problem
 from golfcli.files.reading import AnyPath
 from golfcli.files.yaml_file import YamlMap, parse_yaml_value, plain_key, read_yaml_map
 from golfcli.game.cards import JOKER, RANKS, rank_of, read_card
-from golfcli.game.errors import GolfError, RulesError
+from golfcli.game.errors import GolfError, RulesError, RulesWarning
 from golfcli.game.playable import check_rules
 from golfcli.game.presets import PRESETS, find_preset
 from golfcli.game.rules import HOUSE_NAME, SETTINGS, Rules
@@ -69,15 +70,15 @@ def _entries(rules: Rules, changes: Mapping[str, Any], key: str) -> dict[str, An
 
 
 def _changed(base: Rules, file: YamlMap) -> Rules:
+    """Apply a file's settings to `base`, and check the result."""
     tidied = {key: tidy_setting(file, key) for key in file.data}
-    try:
-        checked = rules_file_model().model_validate(tidied, strict=False)
-    except ValidationError as error:
-        problem = first_problem(error)
-        raise file.error(problem.path[0], str(problem)) from None
-    changes = {key: getattr(checked, key) for key in tidied}
+    changes = _validated(file, tidied)
     named = {key: changes.get(key, ()) for key in ("values", "never_cancel")}
-    changes["values"] = _starting_values(base, changes.get("numbered")) | changes.get("values", {})
+    written_values = tidied.get("values", {})
+    values = _starting_values(base, changes.get("numbered")) | changes.get("values", {})
+    changes["values"] = {
+        card: points for card, points in values.items() if written_values.get(card, 0) is not None
+    }
     rules = Rules.from_json(base.to_json() | changes)
     try:
         check_rules(rules)
@@ -88,11 +89,52 @@ def _changed(base: Rules, file: YamlMap) -> Rules:
         absent = [card for card in cards if rank_of(card) not in (*RANKS, JOKER, *base.values)]
         if absent and not rules.numbered:
             raise file.error(key, f"{key}: a pack has no {absent[0]}; write A, 2 to 10, J, Q or K")
+    _warn_of_overridden_ranks(file, rules, written_values)
     return rules
 
 
+def _validated(file: YamlMap, tidied: dict[str, Any]) -> dict[str, Any]:
+    """Check each setting on its own, and return it with its proper type and no `none` entries."""
+    present = {
+        key: {entry: item for entry, item in value.items() if item is not None}
+        for key, value in tidied.items()
+        if isinstance(value, dict)
+    }
+    try:
+        checked = rules_file_model().model_validate(tidied | present, strict=False)
+    except ValidationError as error:
+        problem = first_problem(error)
+        raise file.error(problem.path[0], str(problem)) from None
+    for card in tidied.get("values", ()):
+        if not read_card(card):
+            raise file.error("values", f"values: {quoted(card)} is not a card; write it like KS")
+    return {key: getattr(checked, key) for key in tidied}
+
+
+def _warn_of_overridden_ranks(file: YamlMap, rules: Rules, written: Mapping[str, Any]) -> None:
+    """Warn where a rank was given a value, but some of its cards keep values they inherited."""
+    for rank in written:
+        inherited = [
+            card
+            for card, points in rules.values.items()
+            if rank_of(card) == rank and card not in written and points != rules.values.get(rank)
+        ]
+        if not inherited or rank not in rules.points:
+            continue
+        kept = listed(f"{card}: {rules.values[card]}" for card in inherited)
+        if file.source == "--set":
+            fix = " ".join(f"--set values.{card}=none" for card in inherited)
+        else:
+            fix = ", ".join(f"{card}: none" for card in inherited) + " under values"
+        trouble = (
+            f"{rank}: {rules.values[rank]} is overridden by the inherited {kept}; "
+            f"to make it apply there too, add {fix}"
+        )
+        warnings.warn(str(file.error("values", trouble)), RulesWarning, stacklevel=1)
+
+
 def _starting_values(base: Rules, numbered: Mapping[str, int] | None) -> dict[str, int]:
-    """The base's values; but numbers that are new to the deck are worth their face."""
+    """The values before a file's own. Numbers that are new to the deck count their face."""
     if not numbered:
         return dict(base.values)
     kept = {rank: base.values[rank] for rank in (*base.numbered, JOKER) if rank in base.values}

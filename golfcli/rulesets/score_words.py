@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from golfcli.game.adjustments import closer_matters
 from golfcli.game.cards import card_name
 from golfcli.game.rules import Rules
+from golfcli.game.scoring import set_points_for
 from golfcli.game.text import counted, listed
 from golfcli.rulesets.card_words import cards_named
 
@@ -15,23 +16,53 @@ _TIES = {
 }
 
 
-def matching(rules: Rules) -> Iterator[str]:
+def kinds_of_match(rules: Rules) -> list[str]:
+    """The ways in which cards can match, such as `column` and `row`."""
     if rules.matched_column == "count":
+        return []
+    kinds = [kind.removesuffix("s") for kind in rules.matches]
+    return [kind for kind in kinds if kind != "column" or rules.columns_match]
+
+
+def matching(rules: Rules) -> Iterator[str]:
+    kinds = kinds_of_match(rules)
+    if not kinds:
         yield "Every card counts: nothing cancels."
         return
-    if rules.matches == ("pairs",):
-        yield "Any two cards of one rank score 0, wherever they lie."
+    alike = "number" if rules.numbered else "rank"
+    if kinds == ["pair"]:
+        yield f"Any two cards of one {alike} match and score 0, wherever they lie."
     else:
-        lines = listed((line.removesuffix("s") for line in rules.matches), "or")
-        yield f"A {lines} all of one rank scores 0."
-    if len(rules.matches) > 1:
-        yield "A card counts in one line only, the way that scores lowest."
-    if rules.matched_column == "remove":
-        yield "Once such a column is face up, it goes on the discard pile."
-    if rules.never_cancel:
-        yield f"But a matched {cards_named(rules.never_cancel, 'or')} stays and keeps its points."
+        yield f"A {listed(kinds, 'or')} all of one {alike} is a match, and scores 0."
+    if rules.wild:
+        yield f"Any {cards_named(rules.wild, 'or')} is wild, and matches any other card."
+    if rules.rows_leave:
+        yield "Once a match is face up, it goes on the discard pile, columns before rows."
+        yield "The cards that are left in a line, if there are two or more, can then match."
+    else:
+        if len(kinds) > 1:
+            yield "A card counts in one line only, the way that scores lowest."
+        if rules.matched_column == "remove" and rules.columns_match:
+            yield "Once such a column is face up, it goes on the discard pile."
+    yield from _special_matches(rules)
+    yield from _sets(rules, alike)
+
+
+def _special_matches(rules: Rules) -> Iterator[str]:
+    stays = "stays and " if rules.matched_column == "remove" else ""
+    if keepers := [rank for rank in rules.never_cancel if rank not in rules.match_values]:
+        yield f"But a matched {cards_named(keepers, 'or')} {stays}keeps its points."
+    for rank, points in rules.match_values.items():
+        yield f"A match of {card_name(rank)}s {stays}scores {points} in all."
+
+
+def _sets(rules: Rules, alike: str) -> Iterator[str]:
     if rules.set_bonus:
-        yield f"Two matched columns of the same rank earn {rules.set_bonus}."
+        yield f"Two matched columns of the same {alike} earn {rules.set_bonus}."
+    if rules.set_points:
+        sizes = range(2, rules.columns + 1)
+        points = (f"{set_points_for(rules, size)} for {size} columns" for size in sizes)
+        yield f"Matched columns of the same {alike} earn a bonus: {listed(points)}."
 
 
 def closer_risk(rules: Rules) -> Iterator[str]:
@@ -42,6 +73,8 @@ def closer_risk(rules: Rules) -> Iterator[str]:
 
 
 def adjustments(rules: Rules) -> Iterator[str]:
+    if rules.zero_hand:
+        yield f"A hand that adds up to exactly {rules.zero_hand} counts as 0."
     yield from closer_risk(rules)
     if rules.scores_zero == "anyone":
         yield "The lowest hand scores 0."
@@ -73,7 +106,8 @@ def goal(rules: Rules) -> str:
 def winning(rules: Rules) -> Iterator[str]:
     if rules.total_resets:
         drops = (f"exactly {before} drops to {to}" for before, to in rules.total_resets.items())
-        yield f"A total of {listed(drops)}."
+        once = ", but only once for each player" if rules.reset_once else ""
+        yield f"A total of {listed(drops)}{once}."
     yield goal(rules)
     if rules.game_tie == "shared":
         yield "Players who tie share the win."

@@ -1,46 +1,104 @@
-"""The rules sheet as plain text or Markdown."""
+"""The rules sheet as plain text, as Markdown, or in sentences for a screen reader."""
 
 import re
 import textwrap
+from collections.abc import Iterator
 
+from golfcli.game.cards import card_name
 from golfcli.game.rules import Rules
+from golfcli.rulesets.card_words import value_table
+from golfcli.rulesets.teaching import Example, tips, worked_example
 from golfcli.rulesets.wording import blank_card, sections, title
 
 WIDTH = 79
 _MARGIN = 15
+_NARROW = 64
+_PUNCTUATION = re.compile(r"[!-,./:-@\[-`{-~]")  # all ASCII punctuation except the hyphen
 
 
-def sheet_text(rules: Rules, scorecard: bool = False) -> str:
-    """The whole rules, with headings in the margin, and a blank scorecard if asked for."""
-    lines = [title(rules.name)]
-    for section in sections(rules):
-        lines.append("")
-        lines += textwrap.wrap(
-            " ".join(section.sentences),
-            WIDTH,
-            initial_indent=section.title.ljust(_MARGIN),
-            subsequent_indent=" " * _MARGIN,
-            break_on_hyphens=False,
-        )
-    if scorecard:
-        lines += ["", *_blank_lines(rules)]
-    return "\n".join(lines)
+def sheet_lines(rules: Rules, spoken: bool = False, width: int = WIDTH) -> list[str]:
+    """The rules alone, for use during a game. Spoken, each heading gets one unwrapped line."""
+    if spoken:
+        return [f"{part.title}. {' '.join(part.sentences)}" for part in sections(rules)]
+    blocks = [(part.title, [" ".join(part.sentences)]) for part in sections(rules)]
+    return [title(rules.name), *_under_headings(blocks, width)]
 
 
-def _blank_lines(rules: Rules) -> list[str]:
-    card = blank_card(rules)
-    boxes = ("_" * ((WIDTH - 7) // card.players - 1) + "|") * card.players
-    return [f"{label:>5} |{boxes}" for label in ("Name", *card.rows)]
+def sheet_text(rules: Rules) -> str:
+    return "\n".join(sheet_lines(rules))
 
 
-_PUNCTUATION = re.compile(r"[!-,./:-@\[-`{-~]")  # all of ASCII's but the hyphen
+def full_sheet_lines(rules: Rules, width: int = WIDTH) -> list[str]:
+    """The rules, the card values, a worked score, tips and a blank scorecard."""
+    example = worked_example(rules)
+    blocks = [
+        *((part.title, [" ".join(part.sentences)]) for part in sections(rules, with_values=False)),
+        ("Card values", [f"{cards}: {points}" for cards, points in value_table(rules)]),
+        ("An example", [*_picture(example), " ".join(example.sentences)]),
+        ("Tips", tips(rules)),
+    ]
+    return [title(rules.name), *_under_headings(blocks, width), "", *_scorecard(rules, width)]
+
+
+def spoken_sheet_lines(rules: Rules) -> list[str]:
+    """The rules, a worked score and tips, in whole sentences with no picture or table."""
+    example = worked_example(rules)
+    rows = " ".join(
+        f"Row {number}: {', '.join(card_name(example.cards[slot - 1]) for slot in row)}."
+        for number, row in enumerate(example.rows, 1)
+    )
+    working = " ".join(example.sentences)
+    for sign, words in ((" + ", " plus "), (" - ", " minus "), (" = ", ", which is ")):
+        working = working.replace(sign, words)
+    return [
+        *sheet_lines(rules, spoken=True),
+        f"An example. {rows} {working}",
+        f"Tips. {' '.join(tips(rules))}",
+    ]
 
 
 def sheet_markdown(rules: Rules) -> str:
+    """The same as `full_sheet_lines`, in Markdown."""
     name = _PUNCTUATION.sub(r"\\\g<0>", rules.name)
-    blocks = [f"# {title(name)}"]
-    blocks += [f"**{part.title}.** {' '.join(part.sentences)}" for part in sections(rules)]
-    card = blank_card(rules)
-    rows = [f"| {label:>5} |" + "        |" * card.players for label in ("Name", *card.rows)]
-    rows.insert(1, "| ----: |" + " ------ |" * card.players)
-    return "\n\n".join([*blocks, "\n".join(rows)])
+    example, card = worked_example(rules), blank_card(rules)
+    values = [f"| {cards} | {points} |" for cards, points in value_table(rules)]
+    scorecard = [f"| {label:>5} |" + "        |" * card.players for label in ("Name", *card.rows)]
+    scorecard.insert(1, "| ----: |" + " ------ |" * card.players)
+    blocks = [
+        f"# {title(name)}",
+        *(f"**{s.title}.** {' '.join(s.sentences)}" for s in sections(rules, with_values=False)),
+        "\n".join(["| Card | Points |", "| --- | --- |", *values]),
+        f"**An example.** {' '.join(example.sentences)}",
+        "\n".join(["```text", *_picture(example), "```"]),
+        "**Tips.**",
+        "\n".join(f"- {tip}" for tip in tips(rules)),
+        "\n".join(scorecard),
+    ]
+    return "\n\n".join(blocks)
+
+
+def _under_headings(blocks: list[tuple[str, list[str]]], width: int) -> Iterator[str]:
+    """Wrap each block's paragraphs, with its heading in the margin or, if narrow, above them."""
+    margin = _MARGIN if width >= _NARROW else 0
+    for heading, paragraphs in blocks:
+        yield ""
+        if not margin:
+            yield heading
+        lines = (
+            line
+            for paragraph in paragraphs
+            for line in textwrap.wrap(paragraph, min(width, WIDTH) - margin, break_on_hyphens=False)
+        )
+        for number, line in enumerate(lines):
+            yield (heading if margin and not number else "").ljust(margin) + line
+
+
+def _picture(example: Example) -> list[str]:
+    width = max(map(len, example.cards))
+    return [" ".join(f"[{example.cards[s - 1]:>{width}}]" for s in row) for row in example.rows]
+
+
+def _scorecard(rules: Rules, width: int) -> list[str]:
+    card, room = blank_card(rules), min(width, WIDTH) - len("Total |")
+    boxes = ("_" * (room // card.players - 1) + "|") * card.players
+    return [f"{label:>5} |{boxes}" for label in ("Name", *card.rows)]

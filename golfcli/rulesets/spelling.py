@@ -1,4 +1,4 @@
-"""From a setting as it was typed to the spelling that the model expects."""
+"""Turns settings as people type them into the spelling that the model expects."""
 
 import re
 import unicodedata
@@ -18,6 +18,7 @@ _PLURALS = {match.removesuffix("s"): match for match in get_args(Match)}
 
 
 def tidy_setting(file: YamlMap, key: str) -> Any:
+    """Return a setting's value in its standard spelling. An entry of `none` becomes `None`."""
     value, shape = file.data[key], get_origin(_TYPES[key])
     if key == "name":
         return unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value
@@ -32,13 +33,12 @@ def tidy_setting(file: YamlMap, key: str) -> Any:
         entries = {card_or_word(entry): tidy_word(item) for entry, item in pairs}
         if len(entries) < len(pairs):
             raise file.error(key, f"{key}: one entry is given twice, in two spellings; remove one")
-        # Every rank needs a value, but a power or a reset can be taken away.
-        return {k: item for k, item in entries.items() if key == "values" or item not in _NOTHING}
+        return {entry: None if item in _NOTHING else item for entry, item in entries.items()}
     return tidy_word(value)
 
 
 def tidy_word(value: Any) -> Any:
-    """`May Flip` is `may-flip`."""
+    """Standardise a word or number, so that `May Flip` becomes `may-flip`."""
     if not isinstance(value, str):
         return value
     text = plain_minus(unicodedata.normalize("NFKC", value)).strip().strip(_CURLY_QUOTES).lower()
@@ -48,7 +48,7 @@ def tidy_word(value: Any) -> Any:
 
 
 def card_or_word(value: Any) -> Any:
-    """`Kings` is `K`, and `row` is `rows`."""
+    """Standardise a card or a kind of match, so that `Kings` becomes `K` and `row`, `rows`."""
     if not isinstance(value, str):
         return value
     word = tidy_word(value)

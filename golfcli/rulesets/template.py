@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import Field, fields
 from typing import Any, Literal, get_args, get_origin
 
+from golfcli.game.cards import suit_of
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import HOUSE_NAME, SIX_CARD, Rules
 
@@ -19,7 +20,7 @@ _HEADER = """\
 
 
 def rules_template(rules: Rules) -> str:
-    """Settings that differ from the nearest preset are in force; the rest are commented out."""
+    """Write a rules file that extends the nearest preset, with unchanged settings commented out."""
     base = _nearest_preset(rules)
     in_force = {"name", *rules.differences(base)}
     blocks = [f"{_HEADER}extends: {base.name}"]
@@ -27,6 +28,10 @@ def rules_template(rules: Rules) -> str:
         value = getattr(rules, setting.name)
         if setting.name == "name" and value in PRESETS:
             value = HOUSE_NAME  # once edited, these are no longer the preset's rules
+        if setting.name == "values":
+            value = (
+                dict.fromkeys(filter(suit_of, sorted(base.values - value.keys())), "none") | value
+            )
         about = f"{setting.metadata['about']} {_choices(setting)}"
         lines = textwrap.wrap(about, 79, initial_indent="# ", subsequent_indent="# ")
         lines.append(f"{'' if setting.name in in_force else '#'}{setting.name}: {_yaml(value)}")
@@ -35,8 +40,12 @@ def rules_template(rules: Rules) -> str:
 
 
 def _nearest_preset(rules: Rules) -> Rules:
-    """A file can add values and change them, but cannot take one of its preset's away."""
-    usable = [preset for preset in PRESETS.values() if preset.values.keys() <= rules.values.keys()]
+    """The preset that needs the fewest changes, among those with no rank that these rules lack."""
+    usable = [
+        preset
+        for preset in PRESETS.values()
+        if all(map(suit_of, preset.values - rules.values.keys()))
+    ]
     return min(
         [SIX_CARD, *usable],
         key=lambda preset: (

@@ -6,7 +6,7 @@ from golfcli.game.rules import Rules
 from golfcli.rulesets import card_words, play_words, score_words
 
 MOST_SCORECARD_ROWS = 18
-MOST_SCORECARD_PLAYERS = 6
+MOST_SCORECARD_PLAYERS = 8
 
 
 class Section(NamedTuple):
@@ -22,7 +22,7 @@ class BlankCard(NamedTuple):
 
 
 def summary(rules: Rules) -> list[str]:
-    """Enough for a first-time player to start."""
+    """A few short paragraphs that are enough for a new player to start."""
     take, *other_choices = play_words.choices(rules)
     sentences = [
         f"You have {play_words.grid(rules)}, and want them to score low. {score_words.goal(rules)}",
@@ -40,8 +40,8 @@ def summary(rules: Rules) -> list[str]:
     return [*sentences, " ".join([play_words.closing(rules), *score_words.closer_risk(rules)])]
 
 
-def sections(rules: Rules) -> list[Section]:
-    """All of the rules, in the order in which a table needs them."""
+def sections(rules: Rules, *, with_values: bool = True) -> list[Section]:
+    """All of the rules, in the order of play. A sheet leaves out the values, which it tabulates."""
     parts = {
         "The game": [
             "Get your cards to score as low as you can. Each deal is called a hole.",
@@ -49,13 +49,14 @@ def sections(rules: Rules) -> list[Section]:
             *card_words.deck(rules),
         ],
         "Setting up": play_words.setting_up(rules),
+        "Who starts": play_words.who_starts(rules),
         "A turn": play_words.a_turn(rules),
         "Powers": play_words.powers(rules),
         "Snapping": play_words.snapping(rules),
         "Ending a hole": play_words.ending(rules),
         "Scoring": [
             "Turn every card up, and add up your hand.",
-            card_words.values(rules),
+            *([card_words.values(rules)] if with_values else []),
             *score_words.matching(rules),
             *score_words.adjustments(rules),
         ],
@@ -70,9 +71,9 @@ def title(name: str) -> str:
 
 
 def blank_card(rules: Rules) -> BlankCard:
-    """A game too long for one page gets unnumbered rows, so that several sheets can be used."""
+    """The scorecard for these rules. A long game gets unnumbered rows, to go on several sheets."""
     if rules.holes <= MOST_SCORECARD_ROWS:
         rows = [str(hole) for hole in range(1, rules.holes + 1)]
     else:
-        rows = [""] * (MOST_SCORECARD_ROWS * 2 // 3)
+        rows = [""] * MOST_SCORECARD_ROWS
     return BlankCard([*rows, "Total"], min(rules.max_players, MOST_SCORECARD_PLAYERS))

@@ -8,7 +8,7 @@ from golfcli.display.score_table import score_table
 from golfcli.game.errors import GolfError
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
-from golfcli.rulesets.sheet import sheet_text
+from golfcli.rulesets.sheet import sheet_lines
 from golfcli.scorecard.answers import read_closer, read_entry, seat_called, split_player
 from golfcli.scorecard.layout import example_layout
 from golfcli.scorecard.scorecard import Entry, Scorecard
@@ -58,7 +58,7 @@ class Keeper:
             case "help" | "?":
                 return [*self._how_to_answer(), *self._commands()]
             case "rules":
-                return sheet_text(self.card.rules).splitlines()
+                return sheet_lines(self.card.rules)
             case "scorecard" | "scores":
                 return list(self._state())
             case "undo":

@@ -39,11 +39,21 @@ def check_layout(rules: Rules, layout: Layout) -> None:
         raise GolfError(f"that is {counted(len(layout), 'card')}; {_shape(rules)}")
     if _cards_leave_singly(rules) or None not in layout:
         return
+    if rules.rows_leave:
+        _check_whole_lines_left(rules, layout)
+        return
     if rules.matched_column != "remove":
         raise GolfError("under these rules no card leaves the grid; give a card for every slot")
     empty = {slot for slot, card in enumerate(layout, 1) if card is None}
     if not all(empty.issuperset(column_slots(rules, slot)) for slot in empty):
         raise GolfError(f"a column leaves as a whole; write {EMPTY} for all of its cards or none")
+
+
+def _check_whole_lines_left(rules: Rules, layout: Layout) -> None:
+    """The cards that remain must fill every crossing of their rows and columns."""
+    places = [divmod(index, rules.columns) for index, card in enumerate(layout) if card]
+    if len(places) != len({row for row, _ in places}) * len({column for _, column in places}):
+        raise GolfError(f"rows and columns leave as a whole; write {EMPTY} for all their cards")
 
 
 def example_layout(rules: Rules) -> str:

@@ -49,7 +49,7 @@ class Scorecard:
         for line in self.lines:
             if history[-1].over or not self.is_complete(line):
                 break
-            history.append(history[-1].after(self._result(line, history[-1].totals)))
+            history.append(history[-1].after(self._result(line, history[-1])))
         return history
 
     @property
@@ -79,7 +79,7 @@ class Scorecard:
     def _with_line(self, hole: int, line: Line) -> "Scorecard":
         return replace(self, lines=(*self.lines[: hole - 1], line, *self.lines[hole:]))
 
-    def _result(self, line: Line, totals: tuple[int, ...]) -> Result:
+    def _result(self, line: Line, before: Standings) -> Result:
         layouts = tuple(() if isinstance(entry, int) else entry for entry in line.hands)
         hands = [
             entry if isinstance(entry, int) else score_hand(self.rules, entry).score
@@ -87,5 +87,6 @@ class Scorecard:
         ]
         kamikaze = [seat for seat, cards in enumerate(layouts, 1) if is_kamikaze(self.rules, cards)]
         closer = line.closed_by or None
-        scores, steps = adjust(self.rules, hands, closer, totals, kamikaze)
+        already_reset = before.carryover.already_reset
+        scores, steps = adjust(self.rules, hands, closer, before.totals, kamikaze, already_reset)
         return Result("out" if closer else "limit", closer, layouts, scores, tuple(steps))

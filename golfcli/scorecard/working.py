@@ -52,9 +52,10 @@ def suit_warnings(rules: Rules, layout: Layout) -> Iterator[str]:
 
 def _own_adjustments(rules: Rules, layout: Layout, hand: Hand) -> Iterator[Adjustment]:
     """Those that need no other hand to be known."""
-    if hand.bonus:
-        yield Adjustment(1, "set-bonus", hand.bonus)
-    if is_kamikaze(rules, layout):
+    yield from hand.bonuses(1)
+    if hand.score == rules.zero_hand:
+        yield Adjustment(1, "zero-hand", -hand.score)
+    elif is_kamikaze(rules, layout):
         yield Adjustment(1, "kamikaze", -hand.score)
 
 

@@ -2,15 +2,18 @@
 
 import html
 import json
+import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 
-from golfcli import load_rules
+from golfcli import load_rules, rank_of, score_hand
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SETTINGS, SIX_CARD
-from golfcli.rulesets.sheet import sheet_text
+from golfcli.rulesets.sheet import full_sheet_lines
+from golfcli.rulesets.teaching import tips, worked_example
 from golfcli.rulesets.wording import sections, summary
 from tests.strategies import playable_rules
 from tests.support import FIXTURES
@@ -26,7 +29,9 @@ def test_the_list_of_presets(run, snapshot):
 
 
 @pytest.mark.parametrize(
-    "rules", ["six-card", "family-nine", "cabo", EVERY_SETTING], ids=["six", "nine", "cabo", "all"]
+    "rules",
+    ["six-card", "family-nine", "cabo", "skyjo", "play-nine", EVERY_SETTING],
+    ids=["six", "nine", "cabo", "skyjo", "play-nine", "all"],
 )
 def test_the_sheet(run, rules, snapshot):
     assert run("rules", rules).stdout == snapshot
@@ -40,8 +45,11 @@ def test_json_is_the_settings_as_a_log_holds_them(run):
 @pytest.mark.parametrize("form", ["--html", "--markdown"])
 def test_each_form_has_every_sentence_and_a_scorecard(run, form):
     text = html.unescape(run("rules", EVERY_SETTING, form, "-").stdout)
-    for section in sections(load_rules(EVERY_SETTING)):
+    rules = load_rules(EVERY_SETTING)
+    for section in sections(rules, with_values=False):
         assert " ".join(section.sentences) in text
+    for sentence in (*tips(rules), *worked_example(rules).sentences, "But jack of spades"):
+        assert sentence in text
     row = '<th scope="row">{}</th>' if form == "--html" else " {} |"
     assert all(row.format(label) in text for label in ("Name", *range(1, 13), "Total"))
 
@@ -80,11 +88,18 @@ def test_every_setting_shows_on_the_sheet():
         "ending": "all-up",
         "last_turns": False,
         "numbered": {"3": 30, "4": 30},
+        "first_turn": "closer",
+        "rows_leave": True,
+        "wild": ("JK",),
+        "match_values": {"JK": -10},
+        "set_points": {"2": -10},
+        "zero_hand": 25,
+        "reset_once": True,
     }
     unseen = [
         setting
         for setting, value in others.items()
-        if sheet_text(replace(ours, **{setting: value})) == sheet_text(ours)
+        if full_sheet_lines(replace(ours, **{setting: value})) == full_sheet_lines(ours)
     ]
     assert unseen == []
 
@@ -92,7 +107,44 @@ def test_every_setting_shows_on_the_sheet():
 @given(playable_rules())
 def test_any_rules_come_out_as_whole_sentences_that_fit_a_terminal(rules):
     sentences = [*summary(rules), *(s for section in sections(rules) for s in section.sentences)]
+    sentences += [*tips(rules), *worked_example(rules).sentences]
     assert all(s.endswith(".") and not s[0].islower() and "  " not in s for s in sentences)
-    sheet = sheet_text(rules, scorecard=True)
-    assert sheet.isascii()
-    assert max(map(len, sheet.splitlines())) < 80
+    for width in (46, 79):
+        lines = full_sheet_lines(rules, width)
+        assert "".join(lines).isascii()
+        assert max(map(len, lines)) <= width
+
+
+@given(playable_rules())
+def test_the_worked_example_could_be_dealt_and_its_sum_is_right(rules):
+    example = worked_example(rules)
+    assert not Counter(map(rank_of, example.cards)) - Counter(map(rank_of, rules.deck(2)))
+    text = " ".join(example.sentences)
+    written = re.search(r"make (-?\d+(?: [-+] \d+)*)", text)
+    added = sum(map(int, re.findall(r"-?\d+", written[1].replace(" ", "")))) if written else 0
+    bonus = re.search(r"matches add (-?\d+)", text)
+    score = score_hand(rules, example.cards).score
+    assert added + (int(bonus[1]) if bonus else 0) == score
+    assert re.search(rf"is worth {score}[.,]", text)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_presets_example_shows_one_match_if_it_has_matches(name):
+    rules = PRESETS[name]
+    expected = 0 if rules.matched_column == "count" else rules.rows
+    assert len(worked_example(rules).hand.cancelled) == expected
+    assert len(tips(rules)) == 3
+
+
+@pytest.mark.parametrize("arguments", [(), ("skyjo",), ("play-nine",), (EVERY_SETTING,)])
+def test_spoken_rules_have_no_grid_and_no_bare_sign(run, arguments):
+    spoken = run("rules", *arguments, "--spoken").stdout
+    assert "minus " in spoken
+    assert not re.search(r"[\[|_=+]|(?<![a-z])-|  ", spoken)
+
+
+def test_the_sheet_never_replaces_its_rules_file(run, tmp_path):
+    path = tmp_path / "ours.yaml"
+    path.write_text("holes: 3")
+    run("rules", path, "--html", path, "--force", code=2)
+    assert path.read_text() == "holes: 3"
