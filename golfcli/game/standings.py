@@ -66,8 +66,8 @@ def first_turn(rules: Rules, first: int, showing: Sequence[Layout], last_closer:
         return first
     if rules.first_turn == "closer" and last_closer is not None:
         return last_closer
-    sums = [sum(rules.points[c] for c in cards if c and c != UNSEEN) for cards in showing]
-    seats = (*range(first, len(showing) + 1), *range(1, first))
+    sums: list[int] = [sum(rules.points[c] for c in cards if c and c != UNSEEN) for cards in showing]
+    seats = [*range(first, len(showing) + 1), *range(1, first)]
     return max(seats, key=lambda seat: sums[seat - 1])
 
 

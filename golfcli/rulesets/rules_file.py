@@ -128,7 +128,7 @@ def _warn_of_overridden_ranks(file: YamlMap, rules: Rules, written: Mapping[str,
             fix = ", ".join(f"{card}: none" for card in inherited) + " under values"
         trouble = (
             f"{rank}: {rules.values[rank]} is overridden by the inherited {kept}; "
-            f"to make it apply there too, add {fix}"
+            f"add {fix}, or give each its points to keep it"
         )
         warnings.warn(str(file.error("values", trouble)), RulesWarning, stacklevel=1)
 

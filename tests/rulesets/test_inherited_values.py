@@ -30,7 +30,7 @@ def test_the_fix_that_the_warning_gives_works(run, tmp_path):
 
 
 def test_set_warns_in_its_own_terms():
-    with pytest.warns(RulesWarning, match="add --set values.KC=none$"):
+    with pytest.warns(RulesWarning, match="add --set values.KC=none,"):
         rules = load_rules("cambio", ["values.K=13", "values.KS=none"])
     assert [rules.points[card] for card in ("KS", "KC", "KH")] == [13, -2, 13]
 

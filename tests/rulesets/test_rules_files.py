@@ -119,6 +119,7 @@ def test_what_is_neither_a_preset_nor_a_file(named, advice):
         load_rules(named)
 
 
+@pytest.mark.filterwarnings("ignore::golfcli.game.errors.RulesWarning")
 def test_set_changes_one_entry_of_a_map_and_keeps_the_rest():
     rules = load_rules("cambio", ["values.k=20", "powers.6=look own", "powers.K=none"])
     cambio = PRESETS["cambio"]
