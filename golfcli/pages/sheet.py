@@ -8,7 +8,7 @@ from golfcli.rulesets.teaching import tips, worked_example
 from golfcli.rulesets.wording import blank_card, sections, title
 
 _USUAL_POINTS = 12
-_USUAL_LENGTH = 3000
+_USUAL_LENGTH = 2300
 """The most characters that fit on A4 or US Letter at the usual size of type."""
 _TABLE_ROW_LENGTH = 60
 _CARD_ROW_LENGTH = 250
