@@ -10,6 +10,7 @@ from golfcli.game.playable import table_sizes
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted, listed
 
+_FACE = "face value"
 _Key = TypeVar("_Key", bound=Hashable)
 
 
@@ -45,7 +46,7 @@ def values(rules: Rules) -> str:
 def value_table(rules: Rules) -> list[tuple[str, str]]:
     """List groups of cards with their points. Cards that differ from their rank come last."""
     return [
-        (f"{prefix}{cards_named(cards)}".capitalize(), points)
+        (f"{prefix}{cards_named(cards)}".capitalize(), points.replace(_FACE, "its number"))
         for prefix, points_by_card in zip(("", "but "), _points(rules), strict=True)
         for points, cards in grouped(points_by_card).items()
     ]
@@ -55,7 +56,7 @@ def _points(rules: Rules) -> tuple[dict[Card, str], dict[Card, str]]:
     """The points of each rank, and of each card that differs from its rank, as text."""
     ranks = dict.fromkeys(map(rank_of, rules.pack))
     by_rank = {
-        rank: "face value" if rank == str(rules.points[rank]) else str(rules.points[rank])
+        rank: _FACE if rank == str(rules.points[rank]) else str(rules.points[rank])
         for rank in ranks
     }
     by_card = {

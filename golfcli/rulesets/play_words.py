@@ -44,9 +44,9 @@ def opening(rules: Rules) -> str:
 def setting_up(rules: Rules) -> Iterator[str]:
     yield f"Deal each player {grid(rules)}."
     if rules.start_discard:
-        yield "Turn up the next card to start the discard pile; the rest is the stock."
+        yield "Turn up the next card to start the discard pile; the rest is the stock, to draw from."
     else:
-        yield "The rest is the stock. The discard pile starts empty."
+        yield "The rest is the stock, to draw from. The discard pile starts empty."
     yield opening(rules)
 
 

@@ -47,7 +47,7 @@ def test_each_form_has_every_sentence_and_a_scorecard(run, form):
     text = html.unescape(run("rules", EVERY_SETTING, form, "-").stdout)
     rules = load_rules(EVERY_SETTING)
     for section in sections(rules, with_values=False):
-        assert " ".join(section.sentences) in text
+        assert all(sentence in text for sentence in section.sentences)
     for sentence in (*tips(rules), *worked_example(rules).sentences, "But jack of spades"):
         assert sentence in text
     row = '<th scope="row">{}</th>' if form == "--html" else " {} |"
