@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from golfcli.display.drawing import draw_result
+from golfcli.display.layout import shortened, width_of
 from golfcli.display.narration import Narrator
 from golfcli.display.score_table import score_table
 from golfcli.display.speech import speak_scores
@@ -11,6 +12,8 @@ from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted
 from golfcli.logs.models import Log
+
+_LONGEST_NAME_IN_TOTALS = 16
 
 
 def hole_heading(narrator: Narrator, rules: Rules, number: int, first: int) -> Iterator[str]:
@@ -28,17 +31,24 @@ def hole_heading(narrator: Narrator, rules: Rules, number: int, first: int) -> I
     yield f"{narrator.who(first)} {verb}{'' if first == narrator.you else 's'} first."
 
 
-def standing(narrator: Narrator, view: View) -> str:
-    """Return the line under the table that gives the hole and the totals before it."""
+def standing(narrator: Narrator, view: View) -> list[str]:
+    """Return the lines under the table that give the hole and the totals before it."""
     style, target = narrator.style, view.rules.target
-    title = _hole_title(view.rules, view.hole) + (f", playing to {target}" if target else "")
+    lines = [_hole_title(view.rules, view.hole) + (f", playing to {target}." if target else ".")]
     if view.hole == 1:
-        return f"{title}."
-    totals = (
-        f"{narrator.short_name(seat)} {style.number(total)}"
-        for seat, total in enumerate(view.totals, 1)
-    )
-    return f"{title}. Totals: {', '.join(totals)}."
+        return lines
+    totals = [(narrator.who(seat), total) for seat, total in enumerate(view.totals, 1)]
+    if style.spoken:
+        said = "; ".join(f"{name}, {style.number(total)}" for name, total in totals)
+        return [f"{lines[0]} Totals: {said}."]
+    lines[0] += " Totals:"
+    for name, total in totals:  # a name is never split from its total
+        entry = f"{shortened(name, _LONGEST_NAME_IN_TOTALS)} ({total})"
+        if width_of(f"{lines[-1]} {entry}") <= style.width:
+            lines[-1] += f" {entry}"
+        else:
+            lines.append(entry)
+    return lines
 
 
 def hole_result(narrator: Narrator, rules: Rules, number: int, result: Result) -> Iterator[str]:

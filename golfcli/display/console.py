@@ -1,4 +1,4 @@
-"""Lines out and lines in, at a terminal or through a pipe."""
+"""Prints and reads lines, at a terminal or through a pipe."""
 
 import os
 import sys

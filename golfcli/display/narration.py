@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from golfcli.display.layout import shortened
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.adjustments import Adjustment
 from golfcli.game.cards import Card
@@ -12,8 +11,6 @@ from golfcli.game.position import ONLOOKER
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
-
-_LONGEST_IN_A_LIST = 16
 
 _ACTIONS = {
     "flip": "turned up {card} in slot {slot}",
@@ -128,12 +125,6 @@ class Narrator(NamedTuple):
 
     def who(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat - 1]
-
-    def short_name(self, seat: int) -> str:
-        """Return a name short enough for a list of all the players."""
-        return (
-            self.who(seat) if self.style.spoken else shortened(self.who(seat), _LONGEST_IN_A_LIST)
-        )
 
     def whose(self, seat: int, doer: int | None = None) -> str:
         if seat == self.you:

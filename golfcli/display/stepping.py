@@ -1,4 +1,4 @@
-"""Stepping through a replay, forward and back."""
+"""Steps through a replay, forward and back."""
 
 import re
 
@@ -25,13 +25,13 @@ class Stepper:
                 typed = self._console.ask().strip().lower()
                 if typed in QUITTING:
                     return
-                self._obey(typed)
+                self._handle(typed)
             except EOFError:
                 return
             except GolfError as error:
                 self._console.say(str(error))
 
-    def _obey(self, typed: str) -> None:
+    def _handle(self, typed: str) -> None:
         replay, here = self._replay, self._frames[self._at].view
         place = re.fullmatch(
             r"(?:h(?:ole)?\s*([0-9]{1,6}))?[\s,]*(?:m(?:ove)?\s*([0-9]{1,6}))?", typed

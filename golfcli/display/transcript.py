@@ -19,7 +19,7 @@ from golfcli.logs.replay import positions
 
 
 class Frame(NamedTuple):
-    """A position, and the move that led to it: none for the deal."""
+    """A position and the move that led to it. The deal has no move."""
 
     view: View
     moment: Moment | None
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
 
 
 class Replay:
-    """An honest log as one viewer saw it."""
+    """A log that has passed its audit, as one viewer saw it."""
 
     def __init__(self, log: Log, viewer: int, style: Style) -> None:
         self.log = log
@@ -63,7 +63,7 @@ class Replay:
             yield "As an onlooker saw it. For the hidden cards, add --seat N or --reveal."
 
     def table(self, frame: Frame) -> list[str]:
-        """The position, or the cards turned up if the hole is over."""
+        """Draw the position, or the cards turned up if the hole is over."""
         view = frame.view
         if frame.result is None:
             return ["", *draw_view(view, self.log.names, self.narrator.style)]

@@ -1,4 +1,4 @@
-"""What can be typed now, in a line or two."""
+"""Words the prompt, which says in a line or two what can be typed now."""
 
 from collections.abc import Iterator, Sequence
 

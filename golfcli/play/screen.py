@@ -98,7 +98,7 @@ class Screen:
         self.console.say(
             "",
             *draw_view(shown, self.names, narrator.style, narrator.you, changed),
-            announcements.standing(narrator, view),
+            *announcements.standing(narrator, view),
         )
         self._drawn_for = view.seat
 

@@ -32,6 +32,7 @@ class Setup(NamedTuple):
 
 
 def read_who(typed: str, warn: Warn) -> Who:
+    """Read the value of a `--seat` option."""
     prefix, colon, bot = typed.strip().partition(":")
     if colon and prefix.lower() == "bot":
         return parse_bot(bot)
@@ -89,7 +90,7 @@ def resumed_bots(
 
 
 def bot_labelled(label: str, warn: Warn) -> BotSpec:
-    """The built-in bot with this label, at the revision that there is."""
+    """Return the built-in bot with this label, and warn if its revision is a different one."""
     name = builtin_named_by(label)
     assert name is not None
     spec = parse_bot(name)

@@ -1,4 +1,4 @@
-"""From a typed line to the moves that it means: `swap 4`, `T`, `4`, or a whole turn, `take 4`."""
+"""Reads the moves in a typed line: `swap 4`, `T`, `4`, or a whole turn, `take 4`."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ _LONGEST_LINE_WITH_A_NAME = 200
 _REACHING = ("look", "exchange", "snap")
 _BARE = ("draw", "take", "discard", "knock", "pass")
 
-# Nothing may follow where trying it, and being refused, would give away a hidden card.
+# The moves that may share a line. With others, a refusal could give a hidden card away.
 _MAY_FOLLOW = {
     "draw": ("swap", "claim", "discard"),
     "take": ("swap", "claim", "discard"),
@@ -35,7 +35,7 @@ _MAY_FOLLOW = {
 
 
 class NotAMoveError(GolfError):
-    """A line with a word in it that is no move."""
+    """A word in the line is not a move."""
 
     def __init__(self, word: str) -> None:
         super().__init__(f"{quoted(word)} is not a move")
@@ -47,7 +47,7 @@ def normalise(line: str) -> str:
 
 
 def read_moves(line: str, view: View, names: Sequence[str] = ()) -> list[Move]:
-    """One or more moves, not yet known to be legal."""
+    """Return the one or more moves in a line, without checking that they are legal."""
     phrases: list[tuple[str, list[int]]] = []
     for word in re.findall(r"[0-9]+|[^0-9\s,;]+", _with_seat_number(normalise(line), view, names)):
         if re.fullmatch("[0-9]{1,4}", word):
@@ -152,7 +152,7 @@ def _moves(kind: str, numbers: list[int], view: View) -> Iterator[Move]:
 
 
 def _reaching(kind: str, numbers: list[int], view: View) -> Move:
-    """`SEAT SLOT`; or a slot alone, where only one seat can be meant or a snap is one's own."""
+    """Read `SEAT SLOT`, or a slot alone if only one seat fits or the snap is one's own."""
     if len(numbers) == 2:
         return Move(kind, numbers[1], numbers[0])
     alike = [move for move in view.legal if move.kind == kind]

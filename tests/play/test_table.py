@@ -24,7 +24,7 @@ def test_every_table_has_the_hole_and_the_totals(run):
     options, lines, log = scripted(holes=2)
     second_hole = run("play", *options, stdin="".join(lines)).stdout.partition("-- Hole 2")[2]
     yours, bots = log.scores_by_hole[0]
-    standing = f"Hole 2 of 2. Totals: You {yours}, basic {bots}."
+    standing = f"Hole 2 of 2. Totals: You ({yours}) basic ({bots})"
     assert second_hole.count(standing) == second_hole.count("Discard pile:") > 3
 
 

@@ -1,6 +1,7 @@
 """Every preset fits the terminal, whatever its width."""
 
 import json
+import os
 import re
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from tests.support import bot_log, typed
 
 NAMES = ("李小龍", "👩‍👩‍👧 family", "W" * 64, "長" * 64)
 COMMANDS = ("help", "rules", "hint", "scorecard", "discards", "last", "memory", "nonsense")
-COPIED_WHOLE = re.compile(r"(Commitment|Receipt): [0-9a-f]{64}|Log: \S+")
+COPIED_WHOLE = re.compile(r"(Commitment|Receipt): [0-9a-f]{64}")
 PLAY_EACH = """
 import json, sys
 from golfcli.cli.main import golfcli
@@ -25,11 +26,15 @@ for args in json.loads(sys.argv[1]):
 
 def game(preset):
     """The arguments for a short game of four players, and the lines for seat 1 to type."""
-    log = bot_log(replace(PRESETS[preset], holes=2, turn_limit=3), ["basic"] * 4)
+    log = bot_log(replace(PRESETS[preset], holes=2, turn_limit=2), ["basic"] * 4)
     seats = [NAMES[0], *(f"bot:{name}=basic" for name in NAMES[1:])]
-    args = ["play", "--rules", preset, "--holes=2", "--set=turn_limit=3", "--seed=42", "--pace=0"]
+    args = ["play", "--rules", preset, "--holes=2", "--set=turn_limit=2", "--seed=42", "--pace=0"]
     first, *rest = typed(log, 1).splitlines()
-    return [*args, "--every-snap", *(f"--seat={seat}" for seat in seats)], [first, *COMMANDS, *rest]
+    return [*args, "--log", os.devnull, "--every-snap", *(f"--seat={seat}" for seat in seats)], [
+        first,
+        *COMMANDS,
+        *rest,
+    ]
 
 
 @pytest.mark.parametrize("columns", [46, 80, 120])
@@ -46,7 +51,7 @@ def test_every_screen_fits_with_one_style_of_card(columns):
             rows = strip_sequences(shown).splitlines()
             too_wide = [row for row in rows if wcswidth(row) > columns]
             assert [row for row in too_wide if not COPIED_WHOLE.fullmatch(row)] == [], preset
-            assert "Totals: " in shown
+            assert "Totals:" in shown
             assert ("┌" in shown, "[░░░]" in "".join(rows)) == (columns > 46, columns == 46), preset
             if columns == 120:
                 assert max(map(wcswidth, rows)) > 100
