@@ -46,7 +46,7 @@ def values(rules: Rules) -> str:
 def value_table(rules: Rules) -> list[tuple[str, str]]:
     """List groups of cards with their points. Cards that differ from their rank come last."""
     return [
-        (f"{prefix}{cards_named(cards)}".capitalize(), points.replace(_FACE, "its number"))
+        (f"{prefix}{cards_named(cards)}".capitalize(), points.replace(_FACE, "the number shown"))
         for prefix, points_by_card in zip(("", "but "), _points(rules), strict=True)
         for points, cards in grouped(points_by_card).items()
     ]

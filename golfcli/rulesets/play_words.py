@@ -44,7 +44,8 @@ def opening(rules: Rules) -> str:
 def setting_up(rules: Rules) -> Iterator[str]:
     yield f"Deal each player {grid(rules)}."
     if rules.start_discard:
-        yield "Turn up the next card to start the discard pile; the rest is the stock, to draw from."
+        yield "Turn up the next card to start the discard pile."
+        yield "The rest is the stock, to draw from."
     else:
         yield "The rest is the stock, to draw from. The discard pile starts empty."
     yield opening(rules)
