@@ -3,8 +3,10 @@
 import errno
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import click
 
@@ -23,7 +25,8 @@ def exit_codes() -> Iterator[None]:
     """Exit with the right code for an exception. Click would exit 1 for all of them."""
     try:
         try:
-            yield
+            with _warnings_as_messages():
+                yield
         finally:
             sys.stdout.flush()
     except (click.ClickException, click.exceptions.Exit):
@@ -32,6 +35,24 @@ def exit_codes() -> Iterator[None]:
         sys.exit(INTERRUPTED)
     except Exception as error:
         sys.exit(_report(error))
+
+
+@contextmanager
+def _warnings_as_messages() -> Iterator[None]:
+    """Print a warning about the user's rules once, as a plain message."""
+    from golfcli.game.errors import RulesWarning
+
+    show_usual = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *place: Any) -> None:
+        if category is RulesWarning:
+            complain(f"warning: {message}")
+        else:
+            show_usual(message, category, *place)
+
+    with warnings.catch_warnings(action="default", category=RulesWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 def complain(message: str) -> None:
