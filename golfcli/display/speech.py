@@ -8,7 +8,7 @@ from golfcli.game.hole import View
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
-from golfcli.game.text import counted, listed
+from golfcli.game.text import as_sentence, counted, listed
 
 
 def speak_view(view: View, names: Sequence[str], you: int) -> list[str]:
@@ -68,13 +68,12 @@ def _grid(rules: Rules, cards: Layout, face_down: Sequence[int]) -> Iterator[str
     """Describe a grid, column by column if columns can match."""
     filled = [slot for slot, card in enumerate(cards, 1) if card]
     if filled and all(cards[slot - 1] == UNSEEN for slot in filled):
-        yield f"All face down: {'slots' if len(filled) > 1 else 'slot'} {listed(filled)}."
+        yield f"All face down: {_slots(filled)}."
     elif not rules.columns_match:
-        yield from (f"Slot {slot} {_slot_words(cards, slot, face_down)}." for slot in filled)
+        yield from map(as_sentence, _slot_phrases(cards, filled, face_down))
     else:
         for column, slots in _columns(rules, cards):
-            said = ", ".join(f"slot {slot} {_slot_words(cards, slot, face_down)}" for slot in slots)
-            yield f"Column {column}: {said}."
+            yield f"Column {column}: {', '.join(_slot_phrases(cards, slots, face_down))}."
 
 
 def _columns(rules: Rules, cards: Layout) -> Iterator[tuple[int, list[int]]]:
@@ -84,11 +83,19 @@ def _columns(rules: Rules, cards: Layout) -> Iterator[tuple[int, list[int]]]:
             yield column, filled
 
 
-def _slot_words(cards: Layout, slot: int, face_down: Sequence[int]) -> str:
-    card = cards[slot - 1] or UNSEEN
-    if card == UNSEEN:
-        return "is face down"
-    return f"{'hides' if slot in face_down else 'is'} {SPOKEN.card(card)}"
+def _slot_phrases(cards: Layout, slots: Sequence[int], face_down: Sequence[int]) -> Iterator[str]:
+    """Yield a phrase for each known card, and one for all the unseen cards together."""
+    unseen = [slot for slot in slots if cards[slot - 1] == UNSEEN]
+    for slot in slots:
+        if slot not in unseen:
+            verb = "hides" if slot in face_down else "is"
+            yield f"slot {slot} {verb} {SPOKEN.card(cards[slot - 1] or UNSEEN)}"
+    if unseen:
+        yield f"{_slots(unseen)} {'are' if len(unseen) > 1 else 'is'} face down"
+
+
+def _slots(slots: Sequence[int]) -> str:
+    return f"{'slots' if len(slots) > 1 else 'slot'} {listed(slots)}"
 
 
 def _name(card: Card) -> str:

@@ -9,8 +9,7 @@ from golfcli.game.game import GameState
 from golfcli.game.hole import View
 from golfcli.game.text import counted, listed
 from golfcli.play.screen import Screen, has_private_cards
-from golfcli.rulesets.sheet import sheet_text
-from golfcli.rulesets.wording import sections
+from golfcli.rulesets.sheet import sheet_lines
 
 ABOUT = {
     "help": "this list",
@@ -81,11 +80,8 @@ class Commands:
             )
 
     def _rules(self, view: View) -> None:
-        if not self._style.spoken:
-            self._say(*sheet_text(view.rules).splitlines())
-            return
-        for title, sentences in sections(view.rules):
-            self._say(self._style.words(f"{title}. {' '.join(sentences)}"))
+        style = self._style
+        self._say(*map(style.words, sheet_lines(view.rules, style.spoken, style.width - 1)))
 
     def _table(self, view: View) -> None:
         self._screen.draw(view)

@@ -155,5 +155,5 @@ def test_number_cards_in_one_row_are_drawn_and_spoken():
     assert draw_view(view, ("Ann", "Bob"))[2].startswith("| -2| | 12| |###| |###|")
     assert draw_view(view, ("Ann", "Bob"), SPOKEN, you=1)[1] == (
         "Your cards, showing ten. Slot 1 is the minus two. Slot 2 is the twelve. "
-        "Slot 3 is face down. Slot 4 is face down."
+        "Slots 3 and 4 are face down."
     )
