@@ -12,7 +12,6 @@ from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.logs.reader import read_log
 from golfcli.play.save_index import Summary
-from golfcli.scorecard.card_file import read_card_file
 
 DAILY_RULES = SIX_CARD
 DAILY_OPPONENT = "basic@1"
@@ -39,6 +38,8 @@ def summarise_game(file: str) -> Summary:
 
 
 def summarise_scorecard(file: str) -> Summary:
+    from golfcli.scorecard.card_file import read_card_file  # slow, and `daily` needs none
+
     card = read_card_file(file)
     standings = card.standings
     return Summary(

@@ -3,6 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.pages.logs import write_page
+
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -11,6 +13,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlive these tests
@@ -25,13 +28,14 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, request):
     """Opens a file offline. The test fails if the page has an error or asks for anything else."""
-    context = browser.new_context(offline=True, reduced_motion="reduce")
+    device = PHONE if "phone" in request.fixturenames else {}
+    context = browser.new_context(offline=True, reduced_motion="reduce", **device)
     page, trouble, opened = context.new_page(), [], set()
     page.on("pageerror", trouble.append)
     page.on("console", lambda message: trouble.append(message.text))
-    page.on("request", lambda request: request.url in opened or trouble.append(request.url))
+    page.on("request", lambda asked: asked.url in opened or trouble.append(asked.url))
 
     def open_file(path):
         opened.add(path.as_uri())
@@ -41,3 +45,15 @@ def visit(browser):
     yield open_file
     context.close()
     assert trouble == []
+
+
+@pytest.fixture
+def page_of(run, tmp_path, visit):
+    """Writes a log's page with `replay --html` and opens it."""
+    return lambda *args, **kwargs: visit(write_page(run, tmp_path, *args, **kwargs))
+
+
+@pytest.fixture
+def phone(page_of):
+    """Like `page_of`, on a narrow touch screen."""
+    return page_of

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from golfcli.game.cards import card_name
-from tests.pages.logs import SEED, game, write_page
+from tests.pages.logs import SEED, game
 from tests.support import FIXTURES, stored
 
 SHOWN = """() => {
@@ -22,11 +22,6 @@ SHOWN = """() => {
     totals: all(".total").map((node) => node.textContent.replace("−", "-")),
   };
 }"""
-
-
-@pytest.fixture
-def page_of(run, tmp_path, visit):
-    return lambda *args, **kwargs: visit(write_page(run, tmp_path, *args, **kwargs))
 
 
 def positions(hole, *, all_cards):
@@ -96,7 +91,7 @@ def test_buttons_and_keys_go_by_move_and_by_hole(page_of):
     for key, place in [("End", "Hole 3, the end"), ("Home", "Hole 1, the deal")]:
         page.keyboard.press(key)
         assert page.inner_text("#place") == place
-    page.click("button[data-hole='3']")
+    page.click("#scorecard a[aria-label='Hole 3']")
     page.press("#step", "ArrowRight")
     assert page.inner_text("#place").startswith("Hole 3, move 1 of")
 
@@ -147,6 +142,7 @@ def test_the_scorecard_chart_and_audit_are_the_logs(run, tmp_path, page_of):
 
 def test_the_coachs_marks_are_those_of_the_review(run, tmp_path, page_of):
     page = page_of(game("six-card", ("random", "random"), holes=1), "--coach")
+    page.select_option("#order", "play")
     review = json.loads(run("review", tmp_path / "game.json", "--json").stdout)
     marked = [decision for decision in review["decisions"] if decision["mark"]]
     assert page.locator("#marks b").all_inner_texts() == [decision["mark"] for decision in marked]
@@ -156,7 +152,15 @@ def test_the_coachs_marks_are_those_of_the_review(run, tmp_path, page_of):
 
 
 @pytest.mark.parametrize(
-    ("preset", "players"), [("nine-card", 10), ("family-nine", 3), ("cabo", 5), ("cambio", 4)]
+    ("preset", "players"),
+    [
+        ("nine-card", 10),
+        ("family-nine", 3),
+        ("cabo", 5),
+        ("cambio", 4),
+        ("skyjo", 8),
+        ("ten-card", 3),
+    ],
 )
 def test_other_games_end_as_logged_and_fit_a_phone(page_of, preset, players):
     log = game(preset, ("random",) * players, holes=1, turn_limit=8)

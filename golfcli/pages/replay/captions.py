@@ -1,17 +1,29 @@
-"""The sentence over the table at each step, and the one under the page's title."""
+"""The sentences over the table at each step, and the one under the page's title."""
 
 from golfcli.display import announcements
 from golfcli.display.narration import Narrator
-from golfcli.display.story import latest_event, placed
+from golfcli.display.story import Spot, latest_event, placed
 from golfcli.display.style import Style
-from golfcli.game.cards import Card, card_name
+from golfcli.game.cards import UNSEEN, Card, card_name
 from golfcli.game.hole import Hole, View
-from golfcli.game.moves import PASS
+from golfcli.game.moves import DISCARD, PASS, Event, slot_of, spot_of
 from golfcli.game.result import Result
 from golfcli.logs.models import Log
 from golfcli.pages.render import signed
 
-_DECLINED = {"snap": "did not snap", "flip": "turned no card up"}
+_DECLINED = {
+    "snap": "did not snap",
+    "flip": "turned no card up",
+    "look": "chose not to look at a card",
+    "pick": "chose not to exchange",
+}
+_POWERS = {
+    "look-own": "look at one of their own cards",
+    "look-other": "look at another player's card",
+    "exchange": "exchange one of their cards with another player's, without looking",
+    "look-exchange": "look at any card, and then exchange one of theirs with another player's",
+    "look-two-exchange": "look at two cards, and then exchange one of theirs with another player's",
+}
 
 
 class _Prose(Style):
@@ -28,15 +40,23 @@ class Captions:
         self._narrator = Narrator(log.names, _Prose())
 
     def deal(self, hole: Hole) -> str:
-        return f"{self._narrator.who(hole.first)} starts."
+        opens = hole.phase == "opening" and hole.rules.first_turn != "usual"
+        return f"{self._narrator.who(hole.seat)} {'opens first' if opens else 'starts'}."
 
     def move(self, hole: Hole, viewer: int, before: View, after: View) -> str:
-        """The latest move, with only those cards that this viewer saw."""
+        """Describe the latest move, naming only the cards that this viewer has seen."""
         event = latest_event(hole, viewer)
+        who = self._narrator.who(event.seat)
         if event.move == PASS:
-            declined = _DECLINED.get(before.phase, "passed up the power")
-            return f"{self._narrator.who(event.seat)} {declined}."
-        return self._narrator.move(event, hole.notes, placed(event, after))
+            return f"{who} {_DECLINED.get(before.phase, 'passed')}."
+        if event.move.kind in ("look", "pick", "exchange", "give"):
+            deed = self._power_move(event, before, after)
+            return " ".join([f"{who} {deed}.", *self._narrator.notes(hole.notes)])
+        told = self._narrator.move(event, hole.notes, placed(event, after))
+        gives_a_power = event.move == DISCARD and after.phase in ("look", "pick")
+        if gives_a_power and event.card and (power := hole.rules.power_of(event.card)):
+            return f"{told} Its power lets {who} {_POWERS[power]}."
+        return told
 
     def scores(self, result: Result) -> str:
         narrator = self._narrator
@@ -45,3 +65,21 @@ class Captions:
 
     def outcome(self) -> str:
         return announcements.outcome(self._narrator, self._log)
+
+    def _power_move(self, event: Event, before: View, after: View) -> str:
+        """Describe a look, a pick, an exchange or a gift, with the place and card of each side."""
+        seat, move = event.seat, event.move
+
+        def place(spot: Spot, view: View = before) -> str:
+            owner, slot = spot
+            card = view.grids[owner - 1][slot - 1]
+            known = f" ({self._narrator.style.card(card)})" if card and card != UNSEEN else ""
+            return f"{self._narrator.whose(owner, seat)} slot {slot}{known}"
+
+        if move.kind == "look":
+            return f"used the power to look at {place(spot_of(move), after)}"
+        if move.kind == "pick":
+            return f"chose {place((seat, slot_of(move)))} to exchange with another player's card"
+        if move.kind == "exchange":
+            return f"exchanged {place(before.chosen[0])} with {place(spot_of(move))}"
+        return f"moved {place((seat, slot_of(move)))} into the gap at {place(before.chosen[0])}"

@@ -1,33 +1,77 @@
-"""The coach's marks, and who may see each."""
+"""The coach's marks, and which viewers may see each."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from golfcli.display.story import ALL_CARDS
 from golfcli.game.hole import View
+from golfcli.game.moves import Move
 from golfcli.logs.models import Log
+from golfcli.pages.replay.scene import places_used
 
-Mark: TypeAlias = dict[str, str]
+if TYPE_CHECKING:
+    from golfcli.coach.review import Decision
+
+Mark: TypeAlias = dict[str, Any]
 Marks: TypeAlias = Mapping[tuple[int, int], Mark]
 """By hole and move number."""
+
+_CHOICES = {
+    "draw": "draw from the stock",
+    "take": "take the top discard",
+    "swap": "put the card in slot {slot}",
+    "discard": "discard the card",
+    "flip": "turn up slot {slot}",
+    "peek": "peek at slot {slot}",
+    "look": "look at {owners} slot {slot}",
+    "pick": "exchange their slot {slot}",
+    "exchange": "exchange with {owners} slot {slot}",
+    "claim": "claim slot {slot} as a match",
+    "replace": "claim slot {slot} as the last match",
+    "snap": "snap {owners} slot {slot}",
+    "give": "give away slot {slot}",
+}
 
 
 def coach_marks(log: Log) -> Marks:
     from golfcli.coach.review import review_game
 
     return {
-        (decision.hole, decision.number): {
-            "grade": decision.mark,
-            "text": f"{log.names[decision.seat - 1]}'s “{decision.move}” lost "
-            f"{decision.loss:.1f} points. Better was “{decision.best}”: {decision.reason}.",
-        }
+        (decision.hole, decision.number): _mark(decision, log.names)
         for decision in review_game(log).decisions
         if decision.mark
     }
 
 
+def grade_meanings() -> Mapping[str, str]:
+    """Return what each grade means, the worst first."""
+    from golfcli.coach.review import MARKS
+
+    return {grade: f"It lost at least {least:g} points." for grade, least in MARKS.items()}
+
+
 def mark_for(viewer: int, marks: Marks, mover: View, views: Mapping[int, View]) -> Mark | None:
-    """The mark on the move made from these views, unless it could tell the viewer of a card."""
+    """Return the mark on the move made from these views, unless it could give a card away."""
     mark, view = marks.get((mover.hole, mover.move_number)), views[viewer]
     knows_as_much = viewer == ALL_CARDS or (view.grids, view.held) == (mover.grids, mover.held)
     return mark if knows_as_much else None
+
+
+def _mark(decision: "Decision", names: list[str]) -> Mark:
+    seat = decision.seat
+
+    def in_words(move: Move) -> str:
+        owners = "their own" if move.owner in (None, seat) else f"{names[move.owner - 1]}'s"
+        return _CHOICES.get(move.kind, move.kind).format(slot=move.slot, owners=owners)
+
+    return {
+        "grade": decision.mark,
+        "loss": round(decision.loss, 3),
+        "seat": seat,
+        "text": f"{names[seat - 1]} chose to {in_words(decision.move)}, which lost about "
+        f"{decision.loss:.1f} points. It was better to {in_words(decision.best)}.",
+        "reason": decision.reason,
+        "played": places_used(seat, decision.move),
+        "better": places_used(seat, decision.best),
+        "mentioned": [],
+    }

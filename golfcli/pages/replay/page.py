@@ -9,12 +9,13 @@ from golfcli.game.position import ONLOOKER
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 from golfcli.logs.audit import audit, preset_differences
+from golfcli.logs.findings import Finding
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
 from golfcli.pages.render import render
 from golfcli.pages.replay.captions import Captions
-from golfcli.pages.replay.film import Film, FilmedHole
-from golfcli.pages.replay.marks import coach_marks
+from golfcli.pages.replay.marks import coach_marks, grade_meanings
+from golfcli.pages.replay.timeline import HoleSteps, Timeline
 from golfcli.pages.replay.totals_chart import totals_chart
 from golfcli.rulesets.wording import sections
 
@@ -22,7 +23,7 @@ _MOST_NAMES_IN_A_TITLE = 4
 
 
 def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str:
-    """One self-contained page, which opens on the view of `seat`.
+    """Return one self-contained page, which opens on the view of `seat`.
 
     Without `reveal`, the page of an unfinished game holds only what an onlooker and `seat` saw.
     """
@@ -30,7 +31,7 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
     views = _views(log, seat, secret)
     findings = audit(log, reveal=reveal)
     coached = coach and not findings
-    holes = list(Film(log, findings, list(views), coach_marks(log) if coached else {}).holes())
+    holes = list(Timeline(log, findings, list(views), coach_marks(log) if coached else {}).holes())
     scored = [hole for hole in holes if hole.scores]
     return render(
         "replay/page.html",
@@ -41,12 +42,13 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
         rules_in_words=sections(log.rules),
         views=views,
         first_view=next(iter(views)) if seat is None else seat,
-        game=_for_the_script(log.rules, holes),
+        game=_for_the_script(log.rules, holes, findings),
         scored=scored,
         chart=totals_chart(scored) if scored else None,
         coach_asked=coach,
         coached=coached,
-        findings=findings,
+        grades=grade_meanings() if coached else {},
+        findings=[(found.message, _address(found, holes)) for found in findings],
         rule_changes=preset_differences(log.rules),
         deal=log.deal.model_dump(exclude={"seed"} if secret else None) if log.deal else None,
         receipt=receipt(log),
@@ -54,7 +56,7 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
 
 
 def _views(log: Log, seat: int | None, secret: bool) -> dict[int, str]:
-    """The viewers that the page offers, each with its label; the usual one comes first."""
+    """Return the viewers that the page offers, each with its label, the default first."""
     seats = {number: f"{name}'s view" for number, name in enumerate(log.names, 1)}
     if seat not in (None, ONLOOKER, *seats):
         raise GolfError(f"there is no seat {seat} in this game; choose 1 to {len(seats)}")
@@ -69,13 +71,39 @@ def _title(names: list[str]) -> str:
     return listed(names)
 
 
-def _for_the_script(rules: Rules, holes: list[FilmedHole]) -> dict[str, Any]:
+def _step_of(found: Finding, hole: HoleSteps) -> int:
+    """Return the step that shows a finding: its move, the deal or the end of the hole."""
+    last = len(hole.steps) - 1
+    return min(found.move or (last if found.kind in ("score", "outcome") else 0), last)
+
+
+def _address(found: Finding, holes: list[HoleSteps]) -> str | None:
+    """Return the link to a finding's place in the replay, if the replay gets there."""
+    for hole in holes:
+        if hole.number == found.hole and hole.steps:
+            return f"#hole={hole.number}&move={_step_of(found, hole)}"
+    return None
+
+
+def _for_the_script(
+    rules: Rules, holes: list[HoleSteps], findings: list[Finding]
+) -> dict[str, Any]:
     return {
         "rows": rules.rows,
         "columns": rules.columns,
         "cardNames": {card: card_name(card) for card in rules.pack},
         "holes": [
-            {"number": hole.number, "totals": hole.totals, "steps": hole.steps}
+            {
+                "number": hole.number,
+                "totals": hole.totals,
+                "moves": hole.moves,
+                "steps": hole.steps,
+                "findings": [
+                    (_step_of(found, hole), found.message)
+                    for found in findings
+                    if found.hole == hole.number
+                ],
+            }
             for hole in holes
             if hole.steps
         ],

@@ -1,4 +1,4 @@
-"""A position as the page shows it to one viewer: flat facts, which its script only draws."""
+"""A position as the page shows it to one viewer: plain values, which its script only draws."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from golfcli.game.cards import UNSEEN, Layout
 from golfcli.game.hole import Hole, View
+from golfcli.game.moves import Move
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
@@ -13,6 +14,8 @@ from golfcli.game.scoring import score_hand
 Scene: TypeAlias = dict[str, Any]
 
 _EMPTY = "-"
+_PILES_USED = {"draw": "stock", "take": "discards", "discard": "discards"}
+_LABELS = {"look": "looked at", "pick": "chosen", "exchange": "exchanged", "give": "moved"}
 
 
 def table_scene(view: View) -> Scene:
@@ -30,16 +33,28 @@ def table_scene(view: View) -> Scene:
 
 
 def scored_scene(rules: Rules, result: Result) -> Scene:
-    """What changes when the cards are turned up."""
+    """Return what changes when the cards are turned up."""
     scene: Scene = {"scores": result.scores}
     for seat, layout in enumerate(result.layouts, 1):
         scene |= _grid_scene(rules, seat, layout, ())
     return scene
 
 
-def just_played(before: View, hole: Hole) -> list[str]:
-    """The piles, and the slots as `seat.slot`, that the latest move touched."""
-    return sorted(set(_touched(before, hole)))
+def move_scene(before: View, hole: Hole) -> Scene:
+    """Return who made the latest move, the places that it touched, and any label for them."""
+    event = hole.events[-1]
+    return {
+        "mover": event.seat,
+        "moved": sorted(set(_touched(before, hole))),
+        "label": _LABELS.get(event.move.kind),
+    }
+
+
+def places_used(seat: int, move: Move) -> list[str]:
+    """Return the pile, or the slot as `seat.slot`, that a move uses, if there is one."""
+    if move.slot is not None:
+        return [f"{move.owner or seat}.{move.slot}"]
+    return [_PILES_USED[move.kind]] if move.kind in _PILES_USED else []
 
 
 def _touched(before: View, hole: Hole) -> Iterator[str]:
@@ -57,9 +72,12 @@ def _touched(before: View, hole: Hole) -> Iterator[str]:
 @lru_cache(maxsize=1024)  # most grids look the same to most viewers, move after move
 def _grid_scene(rules: Rules, seat: int, layout: Layout, face_down: tuple[int, ...]) -> Scene:
     hand = score_hand(rules, layout)
+    face_up = [UNSEEN if slot in face_down else card for slot, card in enumerate(layout, 1)]
+    shows = score_hand(rules, face_up).score if set(face_up) - {UNSEEN, None} else None
     return {
         f"cards{seat}": " ".join(card or _EMPTY for card in layout),
         f"down{seat}": face_down,
         f"matched{seat}": tuple(sorted(hand.cancelled)),
-        f"points{seat}": hand.score if set(layout) - {UNSEEN, None} else None,
+        f"shows{seat}": shows,
+        f"holds{seat}": hand.score if face_down and UNSEEN not in layout else None,
     }

@@ -1,4 +1,6 @@
-// Lays a scene out on the table. Every fact in a scene was worked out by the engine.
+// Draws a scene on the table. The engine worked out everything in it.
+
+const MARGIN = 6; // pixels to leave round a seat that is scrolled into sight
 
 const byId = (id) => document.getElementById(id);
 const signed = (number) => String(number).replace("-", "\u2212");
@@ -23,14 +25,30 @@ function cardElement(card, where, states = {}) {
   return node;
 }
 
+// Highlights a card that the latest move touched, or that the coach's mark is about.
+function highlighted(card, where, place, scene, states = {}) {
+  const mark = scene.markToCheck;
+  const moved = !mark && scene.moved.includes(place);
+  const node = cardElement(card, where, {
+    ...states,
+    "just played": moved,
+    played: mark?.played.includes(place),
+    better: mark?.better.includes(place),
+    mentioned: mark?.mentioned.includes(place),
+  });
+  const choice = ["played", "better"].find((name) => node.classList.contains(name));
+  const label = choice ?? (moved && place.includes(".") && scene.label);
+  if (label) node.append(element("span", "label", label));
+  return node;
+}
+
 function showSeat(seat, scene, totalBefore) {
   const panel = byId(`seat-${seat}`);
   const cards = scene[`cards${seat}`].split(" ").map((card, index) => {
     const slot = index + 1;
-    const node = cardElement(card, `Slot ${slot}`, {
+    const node = highlighted(card, `Slot ${slot}`, `${seat}.${slot}`, scene, {
       "face down": scene[`down${seat}`].includes(slot),
       matched: scene[`matched${seat}`].includes(slot),
-      "just played": scene.moved.includes(`${seat}.${slot}`),
     });
     node.dataset.slot = slot;
     return node;
@@ -41,19 +59,24 @@ function showSeat(seat, scene, totalBefore) {
   panel.style.setProperty("--added-columns", Math.ceil(added.length / GAME.rows));
 
   const score = scene.scores?.[seat - 1];
-  const points = score ?? scene[`points${seat}`];
+  const points = score ?? scene[`shows${seat}`];
   panel.querySelector(".points").textContent =
     points == null ? "" : `${scene.scores ? "Scores" : "Shows"} ${signed(points)}`;
+  const holds = scene[`holds${seat}`];
+  panel.querySelector(".holds").textContent = holds == null ? "" : `Holds ${signed(holds)}`;
   panel.querySelector(".total").textContent = `Total ${signed(totalBefore + (score ?? 0))}`;
 
-  const tag = seat === scene.toMove ? "to move" : seat === scene.closedBy ? "closed" : "";
+  const won = Boolean(scene.winners?.includes(seat));
+  const toMove = seat === scene.toMove && !scene.winners?.length;
+  const tag = won ? "winner" : toMove ? "to move" : seat === scene.closedBy ? "closed" : "";
   panel.querySelector(".tag").textContent = tag;
-  panel.classList.toggle("to-move", seat === scene.toMove);
+  panel.classList.toggle("to-move", toMove);
+  panel.classList.toggle("winner", won);
 }
 
 function showPile(id, card, where, count, scene) {
   const pile = byId(id);
-  const node = cardElement(card, where, { "just played": scene.moved.includes(id) });
+  const node = highlighted(card, where, id, scene);
   node.classList.toggle("stacked", count > 1);
   pile.querySelector(".card").replaceWith(node);
   pile.querySelector(".count")?.replaceChildren(count);
@@ -64,4 +87,20 @@ function showTable(scene, totalsBefore) {
   showPile("stock", scene.stock ? UNSEEN : EMPTY, "Stock", scene.stock, scene);
   showPile("held", scene.held, "In hand", 1, scene);
   showPile("discards", scene.discard, "Top discard", scene.discards, scene);
+}
+
+// Scrolls as little as it can to show these seats. If not all fit, the earlier ones come first.
+function bringIntoSight(seats) {
+  const pinned = [...document.querySelectorAll(".dock, .piles")].filter(
+    (node) => getComputedStyle(node).position === "sticky",
+  );
+  const top = pinned.reduce((height, node) => height + node.offsetHeight, 0) + MARGIN;
+  const bottom = innerHeight - MARGIN;
+  let [first, last] = [Infinity, -Infinity];
+  for (const seat of seats) {
+    const box = byId(`seat-${seat}`).getBoundingClientRect();
+    const wider = [Math.min(first, box.top), Math.max(last, box.bottom)];
+    if (first === Infinity || wider[1] - wider[0] <= bottom - top) [first, last] = wider;
+  }
+  if (seats.length) scrollBy(0, Math.min(first - top, Math.max(last - bottom, 0)));
 }

@@ -13,13 +13,13 @@ from golfcli.logs.models import Log
 from golfcli.pages.replay.captions import Captions
 from golfcli.pages.replay.marks import Marks, mark_for
 from golfcli.pages.replay.moves_made import positions_reached
-from golfcli.pages.replay.scene import Scene, just_played, scored_scene, table_scene
+from golfcli.pages.replay.scene import Scene, move_scene, scored_scene, table_scene
 
 Step: TypeAlias = list[tuple[int, Scene]]
 """What changed, each part with a bit set for every viewer who saw it."""
 
 
-class FilmedHole(NamedTuple):
+class HoleSteps(NamedTuple):
     number: int
     totals: tuple[int, ...]
     """From before the hole."""
@@ -28,10 +28,12 @@ class FilmedHole(NamedTuple):
     """The replay's if they are `confirmed`, or else the log's; empty if there are none."""
     confirmed: bool
     closed_by: int | None
+    moves: int
+    """How many moves the log has, of which the replay may not reach all."""
 
 
-class Film:
-    """Only the scenes of these viewers are ever made, so no other card can reach the page."""
+class Timeline:
+    """Builds the steps for these viewers only, so that no other card can reach the page."""
 
     def __init__(
         self, log: Log, findings: Sequence[Finding], viewers: Sequence[int], marks: Marks
@@ -42,16 +44,14 @@ class Film:
         self._marks = marks
         self._captions = Captions(log)
 
-    def holes(self) -> Iterator[FilmedHole]:
+    def holes(self) -> Iterator[HoleSteps]:
         totals = (0,) * len(self._log.players)
         for number, logged in enumerate(self._log.holes, 1):
             steps, result = self._steps(number, totals)
-            if result:
-                hole = FilmedHole(number, totals, steps, result.scores, True, result.closed_by)
-            else:
-                claimed = tuple(logged.result["scores"]) if logged.result else ()
-                scores = claimed if len(claimed) == len(totals) else ()
-                hole = FilmedHole(number, totals, steps, scores, False, None)
+            claimed = tuple(logged.result["scores"]) if logged.result else ()
+            scores = result.scores if result else claimed if len(claimed) == len(totals) else ()
+            closer = result.closed_by if result else None
+            hole = HoleSteps(number, totals, steps, scores, bool(result), closer, len(logged.moves))
             yield hole
             if hole.scores:
                 totals = tuple(map(sum, zip(totals, hole.scores, strict=True)))
@@ -77,25 +77,27 @@ class Film:
         if not before:
             deal = {"says": self._captions.deal(hole), "moved": []}
             return {viewer: scene | deal for viewer, scene in scenes.items()}
-        moved = just_played(before[ONLOOKER], hole)
+        move = move_scene(before[ONLOOKER], hole)
         for viewer, scene in scenes.items():
-            scene["moved"] = moved
+            scene |= move
             scene["says"] = self._captions.move(hole, viewer, before[viewer], views[viewer])
             scene["mark"] = mark_for(viewer, self._marks, before[hole.events[-1].seat], before)
         return scenes
 
     def _ending(self, number: int, result: Result | None, moves: int) -> Scene:
-        scene: Scene = {"moved": [], "mark": None}
+        scene: Scene = {"mover": None, "moved": [], "mark": None}
+        if number == len(self._log.holes) and not self._findings:
+            scene |= {"outcome": self._captions.outcome(), "winners": self._log.winners}
         if result:
             scene |= scored_scene(self._log.rules, result)
             return scene | {"says": self._captions.scores(result)}
         if moves < len(self._log.holes[number - 1].moves):
-            return scene | {"says": "The next move cannot be followed. The audit says why."}
+            return scene | {"says": "The log cannot be followed from this move on."}
         return scene | {"says": "The log has no more moves in this hole."}
 
 
 def _advance(shown: dict[int, Scene], scenes: dict[int, Scene]) -> Step:
-    """Bring `shown` up to date. Each change is stored once, however many viewers saw it."""
+    """Update `shown` and return the changes, each stored once however many viewers saw it."""
     audiences: defaultdict[tuple[str, str], int] = defaultdict(int)
     values = {}
     for viewer, scene in scenes.items():
