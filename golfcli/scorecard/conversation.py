@@ -1,13 +1,12 @@
 """Runs the scorekeeper at a console, and saves each entry before the next question."""
 
-import shlex
 from contextlib import suppress
 
 from golfcli.display.console import QUITTING, Console
 from golfcli.files.writing import SaveFile
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
-from golfcli.game.text import as_sentence
+from golfcli.game.text import as_sentence, shell_command
 from golfcli.scorecard.answers import read_names
 from golfcli.scorecard.card_file import card_text
 from golfcli.scorecard.keeper import Keeper
@@ -57,4 +56,4 @@ def _close(keeper: Keeper, console: Console, file: SaveFile) -> None:
     console.say(
         f"The scorecard is saved. To {'see it' if keeper.card.standings.over else 'go on'}:"
     )
-    console.say_whole("  " + shlex.join(["golfcli", "scorecard", "--resume", str(file.path)]))
+    console.say_whole("  " + shell_command(["golfcli", "scorecard", "--resume", str(file.path)]))

@@ -97,8 +97,10 @@ class RemoteBot(Bot):
             self.tell(message)
             return
         self._request_id += 1
+        self._show("<", wire.encode(message))  # a trace shows only the public protocol
+        self._child.send(wire.encode(message | {"id": self._request_id}))
         try:
-            self._ask(message | {"id": self._request_id}, self._timeouts.move)
+            wire.read_answer(self._child.receive(self._timeouts.move), self._request_id)
         except BotFaultError as fault:
             self._record_late_fault(fault)
 
