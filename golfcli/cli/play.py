@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from golfcli.bots.spec import with_first_in_process
 from golfcli.cli import options
 from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
 from golfcli.cli.exits import complain
@@ -42,6 +43,7 @@ _SETTING_UP = ("seed", "seed_file", "cut", "rules_name", "changes", "holes", "pl
 @every_snap_option
 @table_options
 @process_options
+@options.in_process_option
 def command(saved: str | None, resume: bool, **given: Any) -> None:
     """Play Golf against bots or friends.
 
@@ -69,6 +71,9 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
             path = stack.enter_context(GAMES.new(given["log"], force=given["force"]))
         if given["memory_aid"]:
             setup.meta["memory_aid"] = True
+        if given["in_process"]:
+            marked = with_first_in_process(list(setup.bots.values()))
+            setup.bots.update(zip(list(setup.bots), marked, strict=True))
         sit_down(
             setup,
             path,
