@@ -32,18 +32,19 @@ def rank_of(card: Card) -> str:
 
 
 def suit_of(card: Card) -> str | None:
+    """The card's suit letter, or `None` if it has no suit."""
     return card[-1] if card[-1] in _SUIT_WORDS else None
 
 
 def card_name(card: Card) -> str:
-    """`9 of hearts`, `queen`, `joker`."""
+    """The card in words, such as `9 of hearts`, `queen` or `joker`."""
     rank, suit = rank_of(card), suit_of(card)
     word = _RANK_WORDS.get(rank, rank)
     return f"{word} of {_SUIT_WORDS[suit]}" if suit else word
 
 
 def read_card(typed: str) -> Card | None:
-    """A card or rank as people type it (`th`, `Q♠`, `joker`), or `None` if it is neither."""
+    """Read a card or rank as people type it (`th`, `Q♠`, `joker`), or return `None`."""
     text = plain_minus(typed).strip().translate(_SUIT_SYMBOLS).upper()
     card = _SPELLINGS.get(text, text)
     return card if card in CARDS_AND_RANKS else None

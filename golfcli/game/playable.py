@@ -13,7 +13,7 @@ from golfcli.game.text import listed
 MOST_TURNS_IN_A_GAME = 20_000
 
 _Problems: TypeAlias = Iterator[tuple[str, str]]
-"""The setting to look at, and a sentence with the reason and the fix."""
+"""Each problem is the setting to blame, and a sentence with the reason and the fix."""
 
 
 def check_rules(rules: Rules) -> None:

@@ -1,4 +1,4 @@
-"""A rule set is a flat map of settings, each declared once, here.
+"""The settings that make up a rule set. Each is declared once, here.
 
 The models that check logs and rules files, their JSON Schemas and the commented rules template
 are all generated from these declarations. The defaults are the six-card game.
@@ -155,7 +155,7 @@ class Rules:
 
     @cached_property
     def pack(self) -> tuple[Card, ...]:
-        """One pack, in the order in which it goes into the shuffle."""
+        """The cards of one pack, in their order before the shuffle."""
         numbers = sorted(self.numbered, key=int)
         numbered = tuple(number for number in numbers for _ in range(self.numbered[number]))
         return (numbered or PACK) + (JOKER,) * self.jokers
@@ -187,7 +187,7 @@ class Rules:
 
     @cached_property
     def features(self) -> tuple[str, ...]:
-        """The settings in use that bring new kinds of move, which a bot must know."""
+        """The settings in use that add kinds of move. A bot must support each of them."""
         return tuple(feature for feature in FEATURES if getattr(self, feature))
 
     def to_json(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What follows from the holes scored so far: totals, who starts next, the end and the winners."""
+"""The state of a game between holes: the totals, who starts next, and who has won."""
 
 from collections.abc import Sequence
 from operator import add
@@ -11,6 +11,8 @@ from golfcli.game.rules import Rules
 
 
 class Standings(NamedTuple):
+    """How a game stands after `holes_played` holes, the latest of which ended in `last`."""
+
     rules: Rules
     totals: tuple[int, ...]
     holes_played: int = 0
@@ -34,6 +36,7 @@ class Standings(NamedTuple):
 
     @property
     def over(self) -> bool:
+        """Whether every hole is played, or a total has reached the target."""
         target = self.rules.target
         reached = target is not None and max(self.totals) >= target
         return reached or self.holes_played >= self.rules.holes
@@ -46,7 +49,7 @@ class Standings(NamedTuple):
         return min(hole_winners(self.rules, self.last), key=lambda seat: self.totals[seat - 1])
 
     def winners(self, forfeited: int | None = None) -> list[int]:
-        """The seats with the lowest total: nobody until the game ends or a seat forfeits."""
+        """The seats with the lowest total. It is empty until the game ends or a seat forfeits."""
         if forfeited is None and not self.over:
             return []
         totals = {seat: total for seat, total in enumerate(self.totals, 1) if seat != forfeited}

@@ -21,10 +21,12 @@ from golfcli.rulesets.spelling import card_or_word, tidy_setting, tidy_word
 
 
 def read_rules_file(path: AnyPath) -> Rules:
+    """Read and check a rules file."""
     return rules_from_yaml(read_yaml_map(path))
 
 
 def rules_from_yaml(file: YamlMap) -> Rules:
+    """Make the rules that a parsed file describes, or raise `GolfError` with the line at fault."""
     for key in filter(read_card, file.data):
         raise file.error(key, f"{read_card(key)} is a card, not a setting; indent it under values:")
     file.check_keys(("extends", *SETTINGS))
@@ -65,6 +67,7 @@ def with_holes(rules: Rules, holes: int) -> Rules:
 
 
 def _entries(rules: Rules, changes: Mapping[str, Any], key: str) -> dict[str, Any]:
+    """The entries of a map so far. `values` starts empty, because it is merged later."""
     current = changes.get(key, {} if key == "values" else getattr(rules, key, None))
     return dict(current) if isinstance(current, Mapping) else {}
 
@@ -85,7 +88,7 @@ def _changed(base: Rules, file: YamlMap) -> Rules:
     except RulesError as error:
         raise file.error(error.setting, str(error)) from None
     for key, cards in named.items():
-        # Whoever writes 1 for the ace would otherwise never learn that it changed nothing.
+        # Catch a 1 written for the ace, which would silently change nothing.
         absent = [card for card in cards if rank_of(card) not in (*RANKS, JOKER, *base.values)]
         if absent and not rules.numbered:
             raise file.error(key, f"{key}: a pack has no {absent[0]}; write A, 2 to 10, J, Q or K")

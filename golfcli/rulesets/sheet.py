@@ -24,10 +24,6 @@ def sheet_lines(rules: Rules, spoken: bool = False, width: int = WIDTH) -> list[
     return [title(rules.name), *_under_headings(blocks, width)]
 
 
-def sheet_text(rules: Rules) -> str:
-    return "\n".join(sheet_lines(rules))
-
-
 def full_sheet_lines(rules: Rules, width: int = WIDTH) -> list[str]:
     """The rules, the card values, a worked score, tips and a blank scorecard."""
     example = worked_example(rules)
