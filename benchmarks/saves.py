@@ -50,6 +50,11 @@ def cpu_seconds(command: str, home: str) -> float:
 
 def main(count: int) -> None:
     with tempfile.TemporaryDirectory() as home:
+        # An installed golfcli has its bytecode, so compile it before anything is timed.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = os.path.join(home, "bytecode")
+        for command in ("daily", "history"):
+            cpu_seconds(command, os.path.join(home, "warm-up"))
         empty = {command: cpu_seconds(command, home) for command in ("history", "daily")}
         save_games(Path(home, "games"), count)
         for index in ("no index", "an index"):

@@ -199,10 +199,10 @@ def test_markup_in_a_logs_text_stays_text(page_of):
     assert (page.locator("img, i").count(), page.locator("script").count()) == (0, 2)
 
 
-def test_the_rules_sheet_prints_on_one_page(run, tmp_path, visit):
+def test_the_rules_sheet_prints_on_one_side_and_its_scorecard_on_the_other(run, tmp_path, visit):
     longest = [FIXTURES / "v1" / "rules.yaml", "--set", "holes=18"]
-    for number, rules in enumerate([["six-card"], ["cabo"], ["cambio"], longest]):
+    for number, rules in enumerate([["six-card"], ["cabo"], ["cambio"], ["skyjo"], longest]):
         run("rules", *rules, "--html", tmp_path / f"{number}.html")
         page = visit(tmp_path / f"{number}.html")
         for paper in ("A4", "Letter"):
-            assert page.pdf(format=paper).count(b"/Type /Page\n") == 1, (rules, paper)
+            assert page.pdf(format=paper).count(b"/Type /Page\n") == 2, (rules, paper)

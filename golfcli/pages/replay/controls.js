@@ -153,7 +153,6 @@ function onKey(event) {
   if (!action) return;
   event.preventDefault();
   // A menu would take these keys as a new choice, and might show another player's cards.
-  // Firefox does so despite preventDefault, unless the menu has lost the focus.
   if (event.target.matches("select")) byId("next-move").focus({ preventScroll: true });
   action();
 }
