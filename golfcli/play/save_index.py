@@ -16,6 +16,8 @@ from golfcli.files.writing import write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.logs.saves import GAMES, SCORECARDS, SaveFolder, home
 
+_READS_BEFORE_NOTICE = 300
+
 
 class Summary(NamedTuple):
     """What `history` and `daily` need to know about one game or scorecard."""
@@ -94,11 +96,14 @@ def _saves(
     # The change time catches an edit that kept the size and restored the modification time.
     stamps = {file: [st.st_mtime_ns, st.st_ctime_ns, st.st_size] for file, st in files.items()}
     index = {file: entry for file, entry in stored.items() if entry[0] == stamps.get(file)}
+    reads = 0
     try:
         for file, stat in files.items():
             if file not in index:
                 if only and not only(file):
                     continue
+                if (reads := reads + 1) == _READS_BEFORE_NOTICE:
+                    warn(f"indexing the saved {folder.noun}s; it will be quicker next time")
                 try:
                     index[file] = [stamps[file], summarise(file)]
                 except GolfError as error:
