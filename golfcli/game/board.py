@@ -1,100 +1,286 @@
-"""Where every card of a hole lies, and the physical acts that move them. It judges nothing."""
+"""The whole state of a hole as plain data, and the acts that move its cards. It judges nothing.
 
-from collections.abc import Generator
-from typing import Literal, TypeAlias
-
-from golfcli.game.cards import Card, Layout
-from golfcli.game.deal import Shuffle
-from golfcli.game.grid import Grid, PlacedCard, Showing
-from golfcli.game.moves import PRIVATE_KINDS, Event, Move, Note, Phase, build
-from golfcli.game.rules import MOST_PLAYERS, Rules
-
-Request: TypeAlias = tuple[int, Phase, tuple[Move, ...]]
-"""Who must decide, what about, and the legal moves."""
-
-Script: TypeAlias = Generator[Request, Move, None]
-"""A stretch of play, written in the order in which it happens.
-
-It yields a request wherever a seat must decide, and is sent back one of the legal moves.
+Cards are tracked by number, in the order in which they were shuffled, so a card can move about
+while its face is unknown. A reshuffle gives its cards new numbers.
 """
 
-_SEATS = tuple(range(MOST_PLAYERS + 1))
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from operator import attrgetter, itemgetter
+from typing import TypeAlias
+
+from golfcli.game.cards import UNSEEN, Card, Layout
+from golfcli.game.deal import Shuffle
+from golfcli.game.errors import GolfError
+from golfcli.game.moves import Event, Move, Note, Phase, Spot
+from golfcli.game.position import EVERYONE, IN_HAND, Reshuffle
+from golfcli.game.result import Carryover, End, Result
+from golfcli.game.rules import Power, Rules
+
+Reveal: TypeAlias = Callable[[int, int, int, int | None], Card]
+"""Is told each time that the rules show a card, and returns it, or `"??"` if it is not known here.
+
+Its arguments are the hole, the round of shuffling, the card's index in that shuffle, and the seat
+that sees it, or `None` for everyone.
+"""
 
 
+class UnknownCardError(GolfError):
+    """The rules show a card to everyone, but its face is not known. The hole cannot go on."""
+
+
+@dataclass(eq=False, slots=True)
 class Board:
-    def __init__(self, rules: Rules, players: int, hole: int, first: int, shuffle: Shuffle) -> None:
-        self.rules = rules
-        self.players = players
-        self._hole = hole
-        self._shuffle = shuffle
-        self.deck = deck = shuffle(hole, 0, rules.deck(players))
-        self.reshuffles: list[list[Card]] = []
+    """Every list holds only immutable values, so copying the lists copies the board."""
 
-        dealt = players * rules.slots
-        self.showing = Showing(players, rules.slots)
-        self.grids = [
-            Grid(deck[(seat - first) % players : dealt : players], seat, self.showing)
-            for seat in range(1, players + 1)
-        ]
-        self.stock = list(deck[: dealt - 1 : -1])  # the top card last, to pop it
-        self.discards = [self.stock.pop()] if rules.start_discard else []
+    rules: Rules
+    hole: int
+    first: int
+    totals: tuple[int, ...]
+    carryover: Carryover
+    shuffle: Shuffle
+    reveal: Reveal | None
+    turns_left: int
 
-        self.held: Card | None = None
-        self.held_in_sight = False
-        self.chosen: tuple[tuple[int, int], ...] = ()
-        self.closed_by: int | None = None
-        self.closed_how: Literal["out", "knock"] = "out"
+    # The cards, by number.
+    faces: list[Card] = field(default_factory=list)
+    seen_by: list[int] = field(default_factory=list)
+    rounds: tuple[tuple[int, Sequence[Card]], ...] = ()
+    """For each shuffle, its first card's number and the cards that went into it."""
 
-        self.events: list[Event] = []
-        self.public_events: list[Event] = []
-        self.notes: list[Note] = []
+    # Where they lie. The lists of tuples are by seat, then by slot.
+    grids: list[tuple[int | None, ...]] = field(default_factory=list)
+    shown: list[Layout] = field(default_factory=list)
+    """What everyone knows of each grid."""
+    filled: list[tuple[int, ...]] = field(default_factory=list)
+    face_down: list[tuple[int, ...]] = field(default_factory=list)
+    any_known: bool = False
+    """Whether anyone has seen a face-down card yet. Until then, views skip that work."""
+    next_card: int = 0
+    """The stock is this card and all with higher numbers."""
+    pile: tuple[int, ...] = ()
+    held: int | None = None
+
+    # The decision that is due.
+    seat: int = 0
+    phase: Phase = "opening"
+    legal: tuple[Move, ...] = ()
+    turn_of: int = 0
+    power: Power | None = None
+    looked: tuple[Spot, ...] = ()
+    chosen: tuple[Spot, ...] = ()
+
+    # The end.
+    closed_by: int | None = None
+    last_seat: int = 0
+    """The last turns go round as far as this seat: the one in whose turn the hole was closed."""
+    end: End = "limit"
+    result: Result | None = None
+
+    # What has happened.
+    events: list[Event] = field(default_factory=list)
+    earlier_moves: int = 0
+    """How many moves came before `events`, in a hole that was set up from a position."""
+    notes: tuple[Note, ...] = ()
+
+    def copy(self) -> "Board":
+        twin = Board(*_all_fields(self))
+        twin.faces, twin.seen_by, twin.events = self.faces[:], self.seen_by[:], self.events[:]
+        twin.grids, twin.shown = self.grids[:], self.shown[:]
+        twin.filled, twin.face_down = self.filled[:], self.face_down[:]
+        return twin
+
+    # Seats.
 
     def seats_from(self, seat: int) -> tuple[int, ...]:
-        """Every seat in playing order, starting with this one."""
-        return _SEATS[seat : self.players + 1] + _SEATS[1:seat]
-
-    def layouts_seen_by(self, seat: int) -> list[Layout]:
-        return [grid.seen_by(seat) for grid in self.grids]
-
-    def record(self, seat: int, move: Move, card: Card | None = None) -> None:
-        event = build(Event, (seat, move, card))
-        self.events.append(event)
-        if move.kind in PRIVATE_KINDS:
-            event = build(Event, (seat, move, None))
-        self.public_events.append(event)
-
-    def can_draw(self) -> bool:
-        return bool(self.stock) or len(self.discards) > 1
-
-    def draw(self, seat: int) -> Card:
-        """The stock's top card, after making a new stock if need be."""
-        if not self.stock:
-            stock = list(self._shuffle(self._hole, len(self.reshuffles) + 1, self.discards[:-1]))
-            self.reshuffles.append(stock)
-            self.stock = stock[::-1]
-            del self.discards[:-1]
-            self.notes.append(Note("reshuffled", seat))
-        return self.stock.pop()
-
-    def release_held(self) -> Card:
-        card, self.held = self.held, None
-        assert card is not None
-        return card
-
-    def put_held(self, seat: int, slot: int) -> None:
-        grid, card = self.grids[seat - 1], self.release_held()
-        if self.rules.swapped_in == "up":
-            grid.put_face_up(slot, card)
-        else:
-            seen_by = None if self.held_in_sight else frozenset((seat,))
-            grid.lay(slot, PlacedCard(card, face_down=True, seen_by=seen_by))
-
-    def close(self, seat: int, how: Literal["out", "knock"]) -> None:
-        """Close the hole, unless it is closed already."""
-        if self.closed_by is None:
-            self.closed_by, self.closed_how = seat, how
-            self.notes.append(Note("closed", seat))
+        """Return every seat in playing order, starting with this one."""
+        return (*range(seat, len(self.totals) + 1), *range(1, seat))
 
     def within_reach(self, seat: int) -> bool:
         """Whether powers and snaps may touch this seat's cards."""
         return not (self.rules.closer_protected and seat == self.closed_by)
+
+    def record(self, move: Move, card: Card | None = None) -> None:
+        self.events.append(Event(self.seat, move, card))
+
+    def note(self, note: Note) -> None:
+        self.notes += (note,)
+
+    def close(self, seat: int, how: End) -> None:
+        """Close the hole, unless it is closed already."""
+        if self.closed_by is None:
+            self.closed_by, self.end, self.last_seat = seat, how, self.turn_of
+            self.note(Note("closed", seat))
+
+    # The stock and the pile.
+
+    def deal(self) -> None:
+        players, slots = len(self.totals), self.rules.slots
+        self._shuffle_into_stock(self.rules.deck(players))
+        self.next_card = dealt = players * slots
+        self.grids = [
+            tuple(range((seat - self.first) % players, dealt, players))
+            for seat in range(1, players + 1)
+        ]
+        self.shown = [(UNSEEN,) * slots] * players
+        self.filled = [tuple(range(1, slots + 1))] * players
+        self.face_down = self.filled[:]
+        if self.rules.start_discard:
+            self.discard(self.draw())
+
+    def add_round(self, cards: Sequence[Card], order: Sequence[Card]) -> None:
+        """Number the cards of one shuffle, which came out in this order."""
+        self.rounds += ((len(self.faces), cards),)
+        self.faces += order
+        self.seen_by += [0] * len(order)
+
+    def _shuffle_into_stock(self, cards: Sequence[Card]) -> None:
+        order = self.shuffle(self.hole, len(self.rounds), cards)
+        self.next_card = len(self.faces)
+        self.add_round(cards, order)
+
+    def can_draw(self) -> bool:
+        return self.next_card < len(self.faces) or len(self.pile) > 1
+
+    def draw(self) -> int:
+        """Take the stock's top card, after reshuffling the pile if the stock is empty."""
+        if self.next_card == len(self.faces):
+            self._shuffle_into_stock([self.faces[number] for number in self.pile[:-1]])
+            self.pile = self.pile[-1:]
+            self.note(Note("reshuffled", self.seat))
+        self.next_card += 1
+        return self.next_card - 1
+
+    def take(self) -> int:
+        number, self.pile = self.pile[-1], self.pile[:-1]
+        return number
+
+    def discard(self, number: int) -> Card:
+        self.pile += (number,)
+        return self.show(number)
+
+    def release_held(self) -> int:
+        number, self.held = self.held, None
+        assert number is not None
+        return number
+
+    # The grids.
+
+    def card_at(self, seat: int, slot: int) -> int:
+        number = self.grids[seat - 1][slot - 1]
+        assert number is not None
+        return number
+
+    def lay(self, seat: int, slot: int, number: int | None, face_down: bool = False) -> None:
+        """Put a card in a slot in place of whatever was there, or with `None` leave it empty."""
+        index = seat - 1
+        grid = self.grids[index]
+        if number is None or slot > len(grid) or grid[slot - 1] is None:
+            self.filled[index] = _marked(self.filled[index], slot, number is not None)
+        self.grids[index] = (*grid[: slot - 1], number, *grid[slot:])
+        self.face_down[index] = _marked(self.face_down[index], slot, face_down)
+        face: Card | None = None
+        if number is not None and face_down:
+            self.any_known = True
+            face = self.faces[number] if self.seen_by[number] == EVERYONE else UNSEEN
+        elif number is not None:
+            face = self.show(number)
+        shown = self.shown[index]
+        self.shown[index] = (*shown[: slot - 1], face, *shown[slot:])
+
+    def lift(self, seat: int, slot: int) -> tuple[int, bool]:
+        """Take a card out of a grid. Return it, and whether it lay face down."""
+        card = self.card_at(seat, slot), slot in self.face_down[seat - 1]
+        self.lay(seat, slot, None)
+        return card
+
+    def face_up_cards(self, seat: int) -> Layout:
+        """Return a grid with its face-down cards unseen, even those that everyone knows."""
+        face_down = self.face_down[seat - 1]
+        cards = enumerate(self.shown[seat - 1], 1)
+        return tuple(UNSEEN if slot in face_down else card for slot, card in cards)
+
+    def all_cards(self, seat: int) -> Layout:
+        return tuple([None if n is None else self.faces[n] for n in self.grids[seat - 1]])
+
+    def final_cards(self, seat: int) -> Layout:
+        """Return a grid for scoring, which shows its cards to everyone."""
+        for slot in self.face_down[seat - 1]:
+            if self.seen_by[number := self.card_at(seat, slot)] != EVERYONE:
+                self._find_out(number, None)
+        return self.all_cards(seat)
+
+    # Who has seen what.
+
+    def show(self, number: int, seat: int | None = None) -> Card:
+        """Show a card to one seat or to everyone, and return its face."""
+        before = self.seen_by[number]
+        self.seen_by[number] = after = EVERYONE if seat is None else before | 1 << seat
+        if after != before and (self.reveal or self.faces[number] == UNSEEN):
+            self._find_out(number, seat)
+        return self.faces[number]
+
+    def show_in_place(self, owner: int, slot: int, seat: int | None = None) -> Card:
+        """Show a card in a grid to one seat or to everyone, without turning it over."""
+        number = self.card_at(owner, slot)
+        card = self.show(number, seat)
+        self.lay(owner, slot, number, slot in self.face_down[owner - 1])
+        return card
+
+    def _find_out(self, number: int, seat: int | None) -> None:
+        """Ask `reveal` for a card that the rules now show to one seat or to everyone."""
+        round_ = bisect_right(self.rounds, number, key=itemgetter(0)) - 1
+        index = number - self.rounds[round_][0]
+        if self.reveal and (card := self.reveal(self.hole, round_, index, seat)) != UNSEEN:
+            self.faces[number] = card
+        if seat is None and self.faces[number] == UNSEEN:
+            where = f"reshuffle {round_}" if round_ else "the deck"
+            raise UnknownCardError(f"card {index + 1} of {where} is shown, but it is not known")
+
+    def order_of(self, round_: int) -> list[Card]:
+        """Return the cards of one shuffle, top first."""
+        start, cards = self.rounds[round_]
+        return self.faces[start : start + len(cards)]
+
+    def known_cards(self) -> tuple[tuple[Spot, int], ...]:
+        """Return each face-down card that someone has seen, with the set of seats that have."""
+        return tuple(
+            [
+                ((owner, slot), seats)
+                for owner, grid in enumerate(self.grids, 1)
+                for slot in self.face_down[owner - 1]
+                if (number := grid[slot - 1]) is not None and (seats := self.seen_by[number])
+            ]
+        )
+
+    def hidden_reshuffled_cards(self) -> tuple[Reshuffle, ...]:
+        """Return what everyone can work out about the cards that went into each reshuffle."""
+        spots = {
+            number: (owner, slot)
+            for owner, grid in enumerate(self.grids, 1)
+            for slot, number in enumerate(grid, 1)
+            if number is not None
+        }
+        if self.held is not None:
+            spots[self.held] = IN_HAND
+        found = []
+        for start, cards in self.rounds[1:]:
+            numbers = range(start, start + len(cards))
+            hidden = [number for number in numbers if self.seen_by[number] != EVERYONE]
+            if hidden:
+                shown = Counter(self.faces[n] for n in numbers if self.seen_by[n] == EVERYONE)
+                left = tuple(sorted((Counter(cards) - shown).elements()))
+                found.append(Reshuffle(left, tuple(sorted(spots[n] for n in hidden if n in spots))))
+        return tuple(found)
+
+
+_all_fields = attrgetter(*(item.name for item in fields(Board)))
+
+
+@lru_cache(maxsize=4096)
+def _marked(slots: tuple[int, ...], slot: int, present: bool) -> tuple[int, ...]:
+    """Return these slots, in order, with or without this one."""
+    return tuple(sorted({*slots, slot} if present else set(slots) - {slot}))

@@ -1,152 +1,165 @@
-"""The referee of one hole. Every move, from any source, goes through `Hole.play`."""
+"""The referee of one hole, and the views that it gives out. Every move goes through `Hole.play`."""
 
+import os
 from collections.abc import Sequence
-from itertools import cycle
+from random import Random
 
-from golfcli.game.board import Board, Script
-from golfcli.game.cards import UNSEEN, Card
+import golfcli
+from golfcli.game.board import Board, Reveal
+from golfcli.game.cards import Card
 from golfcli.game.deal import Shuffle
-from golfcli.game.errors import IllegalMoveError
-from golfcli.game.moves import Event, Move, Note, build
+from golfcli.game.errors import GolfError, IllegalMoveError
+from golfcli.game.moves import Event, Move, Note, Phase, as_move
+from golfcli.game.notation import position_text, read_position
 from golfcli.game.objections import objection
+from golfcli.game.phases import PHASES, start_opening
 from golfcli.game.position import ONLOOKER, Position
-from golfcli.game.power_turn import power_turn
-from golfcli.game.result import End, Result, score_hole
-from golfcli.game.rules import MOST_PLAYERS, Rules
-from golfcli.game.turn import opening, turn
+from golfcli.game.result import Carryover, Result
+from golfcli.game.rules import Rules
+from golfcli.game.sampling import sample_board
+from golfcli.game.seeing import seen_by_seat
+from golfcli.game.text import quoted
 
 
 class View(Position):
+    """All that one seat has seen of a hole. Seats and slots count from 1.
+
+    >>> view = View.parse("A 8 ? / ? ? ? | 8 J ? / ? ? ?; pile 6; held 5")
+    >>> view.grid, view.held, view.stock
+    (('A', '8', '??', '??', '??', '??'), '5', 38)
+    """
+
     __slots__ = ()
+
+    @classmethod
+    def parse(cls, text: str, rules: str | os.PathLike[str] | Rules = "six-card") -> "View":
+        """Read a position that is written as one line. `rules` is a preset, a path or a `Rules`.
+
+        >>> View.parse("K K ? / K ? ? | K K ? / ? ? ?")
+        Traceback (most recent call last):
+        golfcli.game.errors.GolfError: the position has 5 kings, but the deck has only 4
+        """
+        if not isinstance(rules, Rules):
+            rules = golfcli.load_rules(rules)
+        return cls(*read_position(text, rules))
+
+    def to_text(self) -> str:
+        """Return the position as one line, which `View.parse` reads.
+
+        >>> View.parse("as 8h ?/? ? ?|8 j ?/? ? ?;pile 6").to_text()
+        'AS 8H ? / ? ? ? | 8 J ? / ? ? ?; pile 6'
+        """
+        return position_text(self)
+
+    def sample(self, rng: Random) -> "Hole":
+        """Return a hole that this seat cannot tell from the real one, with unseen cards from `rng`.
+
+        >>> view = View.parse("A 8 ? / ? ? ? | 8 J ? / ? ? ?; pile 6; held 5")
+        >>> view.sample(Random(1)).view(view.seat) == view
+        True
+        """
+        if not isinstance(rng, Random):
+            raise GolfError("sample needs a random.Random, such as random.Random(1)")
+        return Hole.on(sample_board(self, rng))
 
 
 class Hole:
-    """`seat` is to move and may make any of `legal`, until there is a `result`."""
+    """One hole in play: `seat` is to move and may make any of `legal`, until there is a `result`.
+
+    >>> hole = View.parse("8 J 2 / 4 J 5 | A 8 3 / A 8 3; pile 8; closed 2").sample(Random(1))
+    >>> hole.play("take")
+    >>> hole.play("swap 4")
+    >>> hole.result.scores
+    (3, 0)
+    """
+
+    __slots__ = ("_board",)
 
     def __init__(
-        self, rules: Rules, number: int, first: int, totals: tuple[int, ...], shuffle: Shuffle
+        self,
+        rules: Rules,
+        number: int,
+        first: int,
+        totals: tuple[int, ...],
+        shuffle: Shuffle,
+        reveal: Reveal | None = None,
+        carryover: Carryover = Carryover(),
     ) -> None:
-        self.rules = rules
-        self.number = number
-        self.first = first
-        self.totals = totals
-        self.result: Result | None = None
-        self._shuffle = shuffle
-        self._board = Board(rules, len(totals), number, first, shuffle)
-        self._turns_left = rules.turn_limit * len(totals)
-        self._latest_move_of = [-1] * (MOST_PLAYERS + 1)  # by seat, an index into the events
-        self._script = self._play_through()
-        self.seat, self.phase, self.legal = next(self._script)
+        """Deal a hole. `shuffle` may give `"??"` for any card that `reveal` can supply later."""
+        turns = rules.turn_limit * len(totals)
+        self._board = Board(rules, number, first, totals, carryover, shuffle, reveal, turns)
+        self._board.deal()
+        start_opening(self._board, first)
 
-    def _play_through(self) -> Script:
+    @classmethod
+    def on(cls, board: Board) -> "Hole":
+        hole = cls.__new__(cls)
+        hole._board = board
+        return hole
+
+    @property
+    def seat(self) -> int:
+        return self._board.seat
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        return self._board.legal
+
+    @property
+    def result(self) -> Result | None:
+        return self._board.result
+
+    def play(self, move: Move | str) -> None:
+        """Make a move for the seat to move, or raise `GolfError` and change nothing."""
         board = self._board
-        take_turn = power_turn if self.rules.features else turn
-        seats = board.seats_from(self.first)
-        for seat in seats:
-            yield from opening(board, seat)
-
-        all_up = self.rules.ending == "all-up"
-        for seat in cycle(seats):
-            yield from take_turn(board, seat)
-            self._turns_left -= 1
-            grid = board.grids[seat - 1]
-            if not (grid.face_down if all_up else grid.filled):
-                board.close(seat, "out")
-            if board.closed_by is not None:
-                break
-            if not self._turns_left:
-                return self._finish("limit")
-
-        for rival in board.seats_from(seat % board.players + 1) if self.rules.last_turns else ():
-            # Snapping can leave a rival with no cards, and so with no turn to take.
-            if rival != board.closed_by and board.grids[rival - 1].filled:
-                if not self._turns_left:
-                    return self._finish("limit")
-                yield from take_turn(board, rival)
-                self._turns_left -= 1
-        return self._finish(board.closed_how)
-
-    def _finish(self, end: End) -> None:
-        layouts = [tuple(grid.cards) for grid in self._board.grids]
-        self.result = score_hole(self.rules, layouts, end, self._board.closed_by, self.totals)
-
-    def play(self, move: Move) -> None:
-        """Make a move for the seat to move, or raise `IllegalMoveError` and change nothing."""
         try:
-            move = self.legal[self.legal.index(move)]  # the script tells its own moves by identity
+            chosen = board.legal[board.legal.index(move)]  # the phases tell moves by identity
         except ValueError:
-            raise IllegalMoveError(objection(self.view(self.seat), move)) from None
-        board = self._board
-        self._latest_move_of[self.seat] = len(board.events)
-        if board.notes:
-            board.notes = []
-        try:
-            self.seat, self.phase, self.legal = self._script.send(move)
-        except StopIteration:
-            self.phase, self.legal = "over", ()
-
-    def redealt(self) -> "Hole":
-        """The same cards again, before any move."""
-        return Hole(self.rules, self.number, self.first, self.totals, self._shuffle)
-
-    def copy(self) -> "Hole":
-        """The same position, on which moves can be tried."""
-        twin = self.redealt()
-        for event in self.events:
-            twin.play(event.move)
-        return twin
+            if isinstance(move, Move):
+                raise IllegalMoveError(objection(self.view(board.seat), move)) from None
+            return self.play(as_move(move))
+        board.notes = ()
+        PHASES[board.phase].play(board, chosen)
 
     def view(self, seat: int = ONLOOKER) -> View:
-        """What this seat has seen, and nothing else."""
-        board = self._board
-        showing, events = board.showing, board.events
-        grids = board.layouts_seen_by(seat) if showing.secrets else showing.layouts
-        held, to_move = board.held, self.seat
-        if seat != to_move and held is not None and not board.held_in_sight:
-            held = UNSEEN
-        latest, moves_made = self._latest_move_of[seat], len(events)
-        if latest < 0:
-            since = tuple(board.public_events)
-        elif latest == moves_made - 1:
-            since = (events[latest],)
-        else:
-            since = (events[latest], *board.public_events[latest + 1 :])
-        fields = (
-            self.rules,
-            self.number,
-            seat,
-            self.first,
-            to_move,
-            self.phase,
-            self.legal if seat == to_move else (),
-            moves_made + 1,
-            tuple(grids),
-            tuple(showing.face_down),
-            tuple(board.discards),
-            len(board.stock),
-            held,
-            board.chosen,
-            board.closed_by,
-            self.totals,
-            self._turns_left,
-            since,
-        )
-        return build(View, fields)
+        """Return what this seat has seen, and nothing else. Seat 0 sees only what is public."""
+        if seat not in range(len(self._board.totals) + 1):
+            players = len(self._board.totals)
+            raise GolfError(f"there is no seat {quoted(repr(seat))}; give 1 to {players}")
+        return seen_by_seat(self._board, seat, View)
 
-    def open_view(self) -> View:
-        """The position with every card in a grid or a hand showing. Never for a player."""
-        grids = tuple(tuple(grid.cards) for grid in self._board.grids)
-        return self.view()._replace(grids=grids, held=self._board.held, since=tuple(self.events))
+    def copy(self) -> "Hole":
+        """Return the same position, on which moves can be tried."""
+        return Hole.on(self._board.copy())
+
+    __copy__ = copy
+
+    # The rest is for the table, the logs and the coach. It is not part of the public API.
+
+    @property
+    def rules(self) -> Rules:
+        return self._board.rules
+
+    @property
+    def number(self) -> int:
+        return self._board.hole
+
+    @property
+    def first(self) -> int:
+        return self._board.first
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self._board.totals
+
+    @property
+    def phase(self) -> Phase:
+        return self._board.phase
 
     @property
     def events(self) -> Sequence[Event]:
         """Every move so far, with its card whether or not that was private."""
         return self._board.events
-
-    def event_seen_by(self, seat: int, index: int = -1) -> Event:
-        """A move as this seat saw it, by default the latest."""
-        event = self._board.events[index]
-        return event if event.seat == seat else self._board.public_events[index]
 
     @property
     def notes(self) -> Sequence[Note]:
@@ -155,13 +168,36 @@ class Hole:
 
     @property
     def deck(self) -> Sequence[Card]:
-        return self._board.deck
+        """The cards as they were dealt, top first, with `"??"` for any that is still unknown."""
+        return self._board.order_of(0)
+
+    @property
+    def reshuffles(self) -> Sequence[Sequence[Card]]:
+        return [self._board.order_of(round_) for round_ in range(1, len(self._board.rounds))]
 
     @property
     def stock(self) -> Sequence[Card]:
         """The cards still to be drawn, top first."""
-        return self._board.stock[::-1]
+        return self._board.faces[self._board.next_card :]
 
-    @property
-    def reshuffles(self) -> Sequence[Sequence[Card]]:
-        return self._board.reshuffles
+    def event_seen_by(self, seat: int) -> Event:
+        """Return the latest move as this seat saw it."""
+        return self._board.events[-1].seen_by(seat)
+
+    def open_view(self) -> View:
+        """Return the position with every card in a grid or a hand showing. Never for a player."""
+        board = self._board
+        return self.view()._replace(
+            grids=tuple(map(board.all_cards, board.seats_from(1))),
+            held=None if board.held is None else board.faces[board.held],
+            since=tuple(board.events),
+        )
+
+    def deal_with(self, shuffle: Shuffle, reveal: Reveal | None = None) -> None:
+        """Get any further cards from another source, as a game does when it is resumed."""
+        self._board.shuffle, self._board.reveal = shuffle, reveal
+
+    def redealt(self) -> "Hole":
+        """The same cards again, before any move."""
+        b = self._board
+        return Hole(b.rules, b.hole, b.first, b.totals, b.shuffle, b.reveal, b.carryover)

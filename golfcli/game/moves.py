@@ -5,23 +5,63 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from golfcli.game.cards import Card
+from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
+from golfcli.game.text import listed, quoted
 
 Phase: TypeAlias = Literal[
     "opening", "turn", "place", "flip", "look", "pick", "exchange", "claim", "snap", "give", "over"
 ]
+Kind: TypeAlias = Literal[
+    "draw", "take", "swap", "discard", "flip", "peek", "knock", "look",
+    "exchange", "pass", "pick", "replace", "claim", "snap", "give",
+]  # fmt: skip
 
-PRIVATE_KINDS = frozenset(("draw", "peek", "look"))
-"""The moves whose card only the mover sees."""
+Spot: TypeAlias = tuple[int, int]
+"""A place in a grid: its owner's seat, then the slot."""
 
-build = tuple.__new__
-"""`build(Event, (seat, move, card))` is `Event(seat, move, card)` in half the time."""
+
+class Shape(NamedTuple):
+    """What a kind of move consists of."""
+
+    slot: bool = False
+    owner: bool = False
+    card: Literal["public", "private"] | None = None
+    """Who sees the card that a log records with the move: everyone, or only the mover."""
+    feature: str | None = None
+    """The setting without which a game has no such move."""
+
+
+# Typed input, logs, the bot protocol and the action space all follow from this table.
+# Where a typed abbreviation fits several legal moves, it means the first.
+MOVE_KINDS: dict[Kind, Shape] = {
+    "draw": Shape(card="private"),
+    "take": Shape(card="public"),
+    "swap": Shape(slot=True, card="public"),
+    "discard": Shape(card="public"),
+    "flip": Shape(slot=True, card="public"),
+    "peek": Shape(slot=True, card="private"),
+    "knock": Shape(),
+    "look": Shape(slot=True, owner=True, card="private", feature="powers"),
+    "exchange": Shape(slot=True, owner=True, feature="powers"),
+    "pass": Shape(),
+    "pick": Shape(slot=True, feature="powers"),
+    "replace": Shape(slot=True, card="public", feature="multi_swap"),
+    "claim": Shape(slot=True, feature="multi_swap"),
+    "snap": Shape(slot=True, owner=True, card="public", feature="snapping"),
+    "give": Shape(slot=True, feature="snapping"),
+}
+PRIVATE_KINDS = frozenset(kind for kind, shape in MOVE_KINDS.items() if shape.card == "private")
 
 
 class Move(NamedTuple):
-    """One decision, such as `Move("swap", 4)`. `owner` is the seat whose grid a power reaches."""
+    """One decision. `owner` is the seat whose grid a power or a snap reaches.
 
-    kind: str
+    >>> print(Move("swap", 4), Move("look", slot=3, owner=2), sep=", ")
+    swap 4, look 2 3
+    """
+
+    kind: Kind
     slot: int | None = None
     owner: int | None = None
 
@@ -36,7 +76,23 @@ class Move(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Move":
-        return build(cls, (fields["move"], fields.get("slot"), fields.get("owner")))
+        return cls(fields["move"], fields.get("slot"), fields.get("owner"))
+
+
+def as_move(given: object) -> Move:
+    """Return a `Move` unchanged, or read one from its text, such as `swap 4` or `look 2 3`."""
+    if isinstance(given, Move):
+        return given
+    if not isinstance(given, str):
+        raise GolfError(f"{quoted(repr(given))} is not a move; give a Move or text like 'swap 4'")
+    word, *numbers = given.lower().split() or [""]
+    if word not in MOVE_KINDS:
+        raise GolfError(f"{quoted(given)} is not a move; start with {listed(MOVE_KINDS, 'or')}")
+    shape = MOVE_KINDS[word]
+    wanted = ["SEAT"] * shape.owner + ["SLOT"] * shape.slot
+    if len(numbers) != len(wanted) or not all(n.isdecimal() and len(n) < 5 for n in numbers):
+        raise GolfError(f"{quoted(given)} is not a move; write '{' '.join([word, *wanted])}'")
+    return Move(word, *map(int, reversed(numbers)))
 
 
 class Event(NamedTuple):
@@ -55,6 +111,11 @@ class Event(NamedTuple):
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Event":
         return cls(fields["seat"], Move.from_json(fields), fields.get("card"))
+
+    def seen_by(self, seat: int) -> "Event":
+        """Return the event without its card, if the card was hidden from this seat."""
+        hidden = seat != self.seat and self.move.kind in PRIVATE_KINDS
+        return Event(self.seat, self.move) if hidden else self
 
 
 class Note(NamedTuple):
@@ -83,8 +144,8 @@ PASS = Move("pass")
 
 
 @lru_cache(maxsize=4096)
-def moves_on(kind: str, slots: tuple[int, ...], owner: int | None = None) -> tuple[Move, ...]:
-    """One move of this kind for each slot."""
+def moves_on(kind: Kind, slots: tuple[int, ...], owner: int | None = None) -> tuple[Move, ...]:
+    """Return one move of this kind for each slot."""
     return tuple(Move(kind, slot, owner) for slot in slots)
 
 
@@ -104,7 +165,7 @@ def slot_of(move: Move) -> int:
     return move.slot
 
 
-def spot_of(move: Move) -> tuple[int, int]:
+def spot_of(move: Move) -> Spot:
     """The owner and slot of a move that is known to reach into a grid."""
     assert move.owner is not None
     return move.owner, slot_of(move)

@@ -1,46 +1,44 @@
 """The multiple swap: `claim` each card but the last, then `replace` that with the held card."""
 
-from golfcli.game.board import Board, Script
-from golfcli.game.moves import Note, moves_on, slot_of
+from golfcli.game.board import Board
+from golfcli.game.moves import Move, Note, moves_on, slot_of
 from golfcli.game.scoring import matched
-from golfcli.game.turn import placing_moves, put_down
 
 MOST_CARDS = 4
 
 
-def place(board: Board, seat: int) -> Script:
-    grid = board.grids[seat - 1]
-    claims = moves_on("claim", grid.filled) if len(grid.filled) > 1 else ()
-    move = yield seat, "place", placing_moves(board, seat) + claims
-    if move.kind != "claim":
-        put_down(board, seat, move)
-        return
+def claims(board: Board, seat: int) -> tuple[Move, ...]:
+    """Return the claims that leave a card to replace."""
+    slots = _unclaimed(board, seat)
+    room_for_more = len(slots) > 1 and len(board.chosen) < MOST_CARDS - 1
+    return moves_on("claim", slots) if room_for_more else ()
 
-    claimed: list[int] = []
-    while move.kind == "claim":
-        board.record(seat, move)
-        claimed.append(slot_of(move))
-        board.chosen = tuple((seat, slot) for slot in claimed)
-        others = tuple(slot for slot in grid.filled if slot not in claimed)
-        room_for_more = len(others) > 1 and len(claimed) < MOST_CARDS - 1
-        claims = moves_on("claim", others) if room_for_more else ()
-        move = yield seat, "claim", moves_on("replace", others) + claims
+
+def claim_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    return moves_on("replace", _unclaimed(board, seat)) + claims(board, seat)
+
+
+def claim(board: Board, move: Move) -> None:
+    board.chosen += ((board.seat, slot_of(move)),)
+    board.record(move)
+
+
+def replace(board: Board, move: Move) -> None:
+    """Show the cards. If they match, the held card takes their place; if not, it is thrown away."""
+    seat = board.seat
+    slots = (*(slot for _, slot in board.chosen), slot_of(move))
+    cards = tuple(board.show_in_place(seat, slot) for slot in slots)
     board.chosen = ()
-    board.record(seat, move, grid.card(slot_of(move)))
-    _settle(board, seat, (*claimed, slot_of(move)))
-
-
-def _settle(board: Board, seat: int, slots: tuple[int, ...]) -> None:
-    grid = board.grids[seat - 1]
-    cards = tuple(grid.card(slot) for slot in slots)
+    board.record(move, cards[-1])
     if matched(cards):
-        for slot in slots[:-1]:
-            grid.lift(slot)
-        board.put_held(seat, slots[-1])
-        board.discards.extend(cards)
-        board.notes.append(Note("claim-right", seat, slots, cards))
-    else:
         for slot in slots:
-            grid.show_to_all(slot)
-        board.discards.append(board.release_held())
-        board.notes.append(Note("claim-wrong", seat, slots, cards))
+            board.discard(board.lift(seat, slot)[0])
+        board.lay(seat, slots[-1], board.release_held(), board.rules.swapped_in == "down")
+        board.note(Note("claim-right", seat, slots, cards))
+    else:
+        board.discard(board.release_held())
+        board.note(Note("claim-wrong", seat, slots, cards))
+
+
+def _unclaimed(board: Board, seat: int) -> tuple[int, ...]:
+    return tuple(slot for slot in board.filled[seat - 1] if (seat, slot) not in board.chosen)

@@ -1,23 +1,14 @@
 """Why a move is illegal, in a sentence. It works from a view, so it cannot give a card away."""
 
 from golfcli.game.cards import UNSEEN, card_name
-from golfcli.game.moves import DISCARD, PASS, Move
+from golfcli.game.moves import DISCARD, MOVE_KINDS, PASS, Move
 from golfcli.game.position import Position
 from golfcli.game.text import listed
 
-_FEATURE_OF_KIND = {
-    "look": "powers",
-    "pick": "powers",
-    "exchange": "powers",
-    "claim": "multi_swap",
-    "replace": "multi_swap",
-    "snap": "snapping",
-    "give": "snapping",
-}
 
 
 def objection(view: Position, move: Move, name: str | None = None) -> str:
-    """Why the seat to move, whose view this is, may not make this move. `name` may be "you"."""
+    """Say why the seat to move, whose view this is, may not make the move. `name` may be "you"."""
     who = name or f"seat {view.seat}"
     if view.phase == "over":
         return "the hole is over"
@@ -27,7 +18,7 @@ def objection(view: Position, move: Move, name: str | None = None) -> str:
 
 
 def duty(view: Position, who: str) -> str:
-    """What the seat to move must do now."""
+    """Say what the seat to move must do now."""
     kinds = list(dict.fromkeys(legal.kind for legal in view.legal))
     may = "may only" if PASS in view.legal else "must"
     if view.phase == "opening":
@@ -51,7 +42,7 @@ def _not_in_these_rules(view: Position, move: Move) -> str | None:
         return "these rules have no knocking: a hole closes when a player has every card face up"
     if move.kind == "peek" and rules.opening == "flip":
         return "these rules have no peeking: opening cards are flipped"
-    feature = _FEATURE_OF_KIND.get(move.kind)
+    feature = MOVE_KINDS[move.kind].feature if move.kind in MOVE_KINDS else None
     if feature and feature not in rules.features:
         return f"these rules have no {move.kind} move"
     return None

@@ -3,11 +3,54 @@
 from typing import NamedTuple
 
 from golfcli.game.cards import Card, Layout
-from golfcli.game.moves import Event, Move, Phase
-from golfcli.game.rules import Rules
+from golfcli.game.moves import Event, Move, Phase, Spot
+from golfcli.game.result import Carryover, End
+from golfcli.game.rules import Power, Rules
 
 ONLOOKER = 0
 """The `seat` of someone who watches and sees only what is public."""
+
+EVERYONE = -1
+"""A set of seats is a number with bit `1 << seat` for each. This one has every bit."""
+
+IN_HAND: Spot = (0, 0)
+"""Stands for the held card in a list of spots."""
+
+
+class Reshuffle(NamedTuple):
+    """The cards of one reshuffled pile that have not been shown to everyone since."""
+
+    cards: tuple[Card, ...]
+    """In sorted order, which gives nothing away."""
+    spots: tuple[Spot, ...]
+    """Where those that have been drawn now lie. The others are the stock."""
+
+
+class Details(NamedTuple):
+    """The rest of what everyone at the table knows. Sampling needs it; a player seldom does."""
+
+    known: tuple[tuple[Spot, int], ...] = ()
+    """Each face-down card that someone has seen, with the set of seats that have."""
+    taken: bool = False
+    """Whether the held card came from the discard pile."""
+    power: Power | None = None
+    """The power of the card just thrown away, until it has been used."""
+    looked: tuple[Spot, ...] = ()
+    """The cards looked at so far with that power."""
+    discarder: int | None = None
+    """During a round of snapping, whose turn it follows, if not the mover's."""
+    last_seat: int | None = None
+    """Who takes the very last turn, if the hole was closed by a snap in another seat's turn."""
+    end: End | None = None
+    """How the hole was closed or ended, if not as `usual_end` says."""
+    reshuffles: tuple[Reshuffle, ...] = ()
+    carryover: Carryover = Carryover()
+
+
+def usual_end(rules: Rules, closed_by: int | None) -> End:
+    if closed_by is None:
+        return "limit"
+    return "knock" if rules.ending == "knock" else "out"
 
 
 class Position(NamedTuple):
@@ -31,15 +74,17 @@ class Position(NamedTuple):
     stock: int
     held: Card | None
     """The card in the mover's hand; `"??"` if this seat has not seen it."""
-    chosen: tuple[tuple[int, int], ...]
+    chosen: tuple[Spot, ...]
     """The owner and slot of each card singled out so far by a claim, pick or snap."""
     closed_by: int | None
     totals: tuple[int, ...]
-    """From before this hole."""
+    """The totals from before this hole."""
     turns_left: int
-    """Turns of all seats, this one included, before the limit."""
+    """How many turns all seats together have left before the limit, counting this one."""
     since: tuple[Event, ...]
     """This hole's moves, from this seat's own last one on."""
+    details: Details = Details()
+    """Not part of the public API."""
 
     @property
     def players(self) -> int:

@@ -1,8 +1,8 @@
-"""Powers: looking at cards and exchanging them. `pass` declines whatever is left of a power."""
+"""Powers: looking at cards and exchanging them."""
 
 from typing import Literal, NamedTuple
 
-from golfcli.game.board import Board, Script
+from golfcli.game.board import Board
 from golfcli.game.moves import PASS, Move, moves_on, slot_of, spot_of
 from golfcli.game.rules import Power
 
@@ -22,54 +22,53 @@ STEPS: dict[Power, Steps] = {
 }
 
 
-def use(board: Board, seat: int, power: Power) -> Script:
-    steps = STEPS[power]
-    rivals = [other for other in sorted(board.seats_from(seat)[1:]) if board.within_reach(other)]
-    owners = {"own": [seat], "other": rivals, "any": sorted((seat, *rivals))}[steps.at]
+def look_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    if board.power is None or len(board.looked) >= STEPS[board.power].looks:
+        return ()
+    rivals = _rivals_within_reach(board, seat)
+    owners = {"own": [seat], "other": rivals, "any": sorted((seat, *rivals))}[STEPS[board.power].at]
     looks = [
         look
         for owner in owners
-        for look in moves_on("look", board.grids[owner - 1].face_down, owner)
+        for look in moves_on("look", board.face_down[owner - 1], owner)
+        if (owner, look.slot) not in board.looked
     ]
-    for _ in range(min(steps.looks, len(looks))):
-        move = yield seat, "look", (*looks, PASS)
-        if move is PASS:
-            board.record(seat, move)
-            return
-        looks.remove(move)
-        _look(board, seat, move)
-    if steps.exchange:
-        yield from _exchange(board, seat, rivals)
+    return (*looks, PASS) if looks else ()
 
 
-def _look(board: Board, seat: int, move: Move) -> None:
-    owner, slot = spot_of(move)
-    grid = board.grids[owner - 1]
-    grid.show_to(seat, slot)
-    board.record(seat, move, grid.card(slot))
+def look(board: Board, move: Move) -> None:
+    board.looked += (spot_of(move),)
+    board.record(move, board.show_in_place(*spot_of(move), board.seat))
 
 
-def _exchange(board: Board, seat: int, rivals: list[int]) -> Script:
-    targets = tuple(
+def pick_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    if board.power is None or not (STEPS[board.power].exchange and exchange_moves(board, seat)):
+        return ()
+    return (*moves_on("pick", board.filled[seat - 1]), PASS)
+
+
+def pick(board: Board, move: Move) -> None:
+    board.chosen = ((board.seat, slot_of(move)),)
+    board.record(move)
+
+
+def exchange_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    return tuple(
         move
-        for owner in rivals
-        for move in moves_on("exchange", board.grids[owner - 1].filled, owner)
+        for owner in _rivals_within_reach(board, seat)
+        for move in moves_on("exchange", board.filled[owner - 1], owner)
     )
-    if not targets:
-        return
-    own = board.grids[seat - 1]
-    pick = yield seat, "pick", (*moves_on("pick", own.filled), PASS)
-    board.record(seat, pick)
-    if pick is PASS:
-        return
-    own_slot = slot_of(pick)
-    board.chosen = ((seat, own_slot),)
-    move = yield seat, "exchange", targets
-    board.chosen = ()
-    board.record(seat, move)
 
-    owner, slot = spot_of(move)
-    other = board.grids[owner - 1]
-    given, received = own.lift(own_slot), other.lift(slot)
-    own.lay(own_slot, received)
-    other.lay(slot, given)
+
+def exchange(board: Board, move: Move) -> None:
+    """Exchange the picked card for this one. Each keeps its facing."""
+    picked, target = board.chosen[0], spot_of(move)
+    given, received = board.lift(*picked), board.lift(*target)
+    board.lay(*picked, *received)
+    board.lay(*target, *given)
+    board.chosen = ()
+    board.record(move)
+
+
+def _rivals_within_reach(board: Board, seat: int) -> list[int]:
+    return [other for other in board.seats_from(1) if other != seat and board.within_reach(other)]

@@ -1,0 +1,291 @@
+"""The phases of a hole, in the order of play.
+
+Each phase has one function that lists a seat's legal moves, and one that makes the chosen move and
+goes on to the next decision. `PHASES`, at the end, pairs them up.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from golfcli.game import multi_swap, powers, snapping
+from golfcli.game.board import Board
+from golfcli.game.moves import (
+    DISCARD,
+    DRAW,
+    KNOCK,
+    PASS,
+    TAKE,
+    Move,
+    Note,
+    Phase,
+    flips_after_discard,
+    moves_on,
+    slot_of,
+)
+from golfcli.game.position import EVERYONE
+from golfcli.game.result import score_hole
+from golfcli.game.scoring import leaving_lines
+from golfcli.game.standings import first_turn
+
+
+def ask(board: Board, seat: int, phase: Phase) -> bool:
+    """Make this the decision that is due, unless the seat has no move in that phase."""
+    legal = PHASES[phase].legal(board, seat)
+    if not legal:
+        return False
+    board.seat, board.phase, board.legal = seat, phase, legal
+    return True
+
+
+# The opening: each seat in turn flips or peeks at its opening cards.
+
+
+def start_opening(board: Board, seat: int) -> None:
+    """Ask this seat, or the next that has still to open. After the last, start the turns."""
+    while not ask(board, seat, "opening"):
+        seat = seat % len(board.totals) + 1
+        if seat == board.first:
+            last_closer = board.carryover.last_closer
+            return _start_turn(board, first_turn(board.rules, seat, board.shown, last_closer))
+
+
+def _opening_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    rules, slots = board.rules, board.face_down[seat - 1]
+    if rules.opening != "flip":
+        slots = tuple(slot for slot in slots if not board.seen_by[board.card_at(seat, slot)])
+    if rules.slots - len(slots) >= rules.opening_cards:
+        return ()
+    if rules.opening == "peek-near":
+        slots = tuple(slot for slot in slots if slot > rules.slots - rules.columns)
+    return moves_on("flip" if rules.opening == "flip" else "peek", slots)
+
+
+def _open(board: Board, move: Move) -> None:
+    seat = board.seat
+    if move.kind == "flip":
+        _flip(board, move)
+    else:
+        board.record(move, board.show_in_place(seat, slot_of(move), seat))
+    start_opening(board, seat)
+
+
+# The start of a turn: draw, take, knock, or flip a card as the whole turn.
+
+
+def _start_turn(board: Board, seat: int) -> None:
+    board.turn_of = seat
+    ask(board, seat, "turn")
+
+
+def _turn_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    moves: tuple[Move, ...] = (DRAW,) if board.can_draw() else ()
+    if board.pile:
+        moves += (TAKE,)
+    if board.rules.ending == "knock" and board.closed_by is None:
+        moves += (KNOCK,)
+    if board.rules.flip_turn:
+        moves += moves_on("flip", board.face_down[seat - 1])
+    return moves
+
+
+def _turn(board: Board, move: Move) -> None:
+    seat = board.seat
+    if move.slot is not None:
+        _flip(board, move)
+        _end_turn(board)
+    elif move is KNOCK:
+        board.record(move)
+        board.close(seat, "knock")
+        _end_turn(board)
+    else:
+        board.held = board.draw() if move is DRAW else board.take()
+        board.record(move, board.show(board.held, seat))
+        ask(board, seat, "place")
+
+
+# Placing the held card: swap it in, throw it away, or start a multiple swap.
+
+
+def _place_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    moves = moves_on("swap", board.filled[seat - 1])
+    if board.held is not None and board.seen_by[board.held] != EVERYONE:
+        moves += (DISCARD,)
+    return moves + multi_swap.claims(board, seat) if board.rules.multi_swap else moves
+
+
+def _place(board: Board, move: Move) -> None:
+    seat, slot, rules = board.seat, move.slot, board.rules
+    if slot is None:
+        card = board.discard(board.release_held())
+        board.record(move, card)
+        board.power = rules.power_of(card) if rules.powers else None
+        if not ask(board, seat, "flip"):
+            _go_on_with_power(board)
+    elif move.kind == "swap":
+        board.record(move, board.discard(board.card_at(seat, slot)))
+        board.lay(seat, slot, board.release_held(), rules.swapped_in == "down")
+        if rules.matched_column == "remove":
+            _remove_matches(board, slot)
+        _start_snapping(board)
+    else:
+        _claim(board, move)
+
+
+def _claim(board: Board, move: Move) -> None:
+    if move.kind == "claim":
+        multi_swap.claim(board, move)
+        ask(board, board.seat, "claim")
+    else:
+        multi_swap.replace(board, move)
+        _start_snapping(board)
+
+
+# The flip that follows throwing a stock card away.
+
+
+def _flip_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    return flips_after_discard(board.rules, board.face_down[seat - 1])
+
+
+def _flip_or_pass(board: Board, move: Move) -> None:
+    if move is PASS:
+        board.record(move)
+    else:
+        _flip(board, move)
+    _go_on_with_power(board)
+
+
+def _flip(board: Board, move: Move) -> None:
+    seat, slot = board.seat, slot_of(move)
+    number = board.card_at(seat, slot)
+    board.lay(seat, slot, number)
+    board.record(move, board.faces[number])
+    if board.rules.matched_column == "remove":
+        _remove_matches(board, slot)
+
+
+def _remove_matches(board: Board, changed_slot: int) -> None:
+    seat = board.seat
+    for slots in leaving_lines(board.rules, board.face_up_cards(seat), changed_slot):
+        cards = tuple(board.discard(board.lift(seat, slot)[0]) for slot in slots)
+        board.note(Note("removed", seat, slots, cards))
+
+
+# The thrown card's power: its looks, then its exchange. `pass` declines whatever is left of it.
+
+
+def _go_on_with_power(board: Board) -> None:
+    seat = board.seat
+    if not (board.power and (ask(board, seat, "look") or ask(board, seat, "pick"))):
+        _start_snapping(board)
+
+
+def _use_power(board: Board, move: Move) -> None:
+    if move is PASS:
+        board.record(move)
+        _start_snapping(board)
+    elif move.kind == "look":
+        powers.look(board, move)
+        _go_on_with_power(board)
+    elif move.kind == "pick":
+        powers.pick(board, move)
+        ask(board, board.seat, "exchange")
+    else:
+        powers.exchange(board, move)
+        _start_snapping(board)
+
+
+# Snapping: each seat in turn, starting with the discarder, until one snaps the right card.
+
+
+def _start_snapping(board: Board) -> None:
+    board.power, board.looked = None, ()
+    if board.rules.snapping:
+        _ask_to_snap(board, board.seats_from(board.turn_of))
+    else:
+        _end_turn(board)
+
+
+def _ask_to_snap(board: Board, seats: tuple[int, ...]) -> None:
+    if not any(ask(board, seat, "snap") for seat in seats):
+        _end_turn(board)
+
+
+def _snap(board: Board, move: Move) -> None:
+    if move is PASS:
+        board.record(move)
+    elif snapping.snap(board, move):
+        if not ask(board, board.seat, "give"):
+            _end_snapping(board)
+        return
+    seats = board.seats_from(board.turn_of)
+    _ask_to_snap(board, seats[seats.index(board.seat) + 1 :])
+
+
+def _give(board: Board, move: Move) -> None:
+    snapping.give(board, move)
+    _end_snapping(board)
+
+
+def _end_snapping(board: Board) -> None:
+    if not board.filled[board.seat - 1]:
+        board.close(board.seat, "out")
+    _end_turn(board)
+
+
+# The end of a turn, and of the hole.
+
+
+def _end_turn(board: Board) -> None:
+    seat = board.turn_of
+    board.turns_left -= 1
+    cards_to_go = board.face_down if board.rules.ending == "all-up" else board.filled
+    if not cards_to_go[seat - 1]:
+        board.close(seat, "out")
+    next_seat = seat % len(board.totals) + 1 if board.closed_by is None else _next_last_turn(board)
+    if next_seat and board.turns_left:
+        return _start_turn(board, next_seat)
+    if next_seat:
+        board.end = "limit"
+    finish(board)
+
+
+def _next_last_turn(board: Board) -> int | None:
+    """Return the next seat that is due a last turn. A seat with no cards left takes none."""
+    if not board.rules.last_turns:
+        return None
+    seats = board.seats_from(board.turn_of % len(board.totals) + 1)
+    just_closed = any(note.kind == "closed" for note in board.notes)
+    if board.last_seat == board.turn_of and not just_closed:
+        return None
+    waiting = seats[: seats.index(board.last_seat) + 1]
+    return next((s for s in waiting if s != board.closed_by and board.filled[s - 1]), None)
+
+
+def finish(board: Board) -> None:
+    """Turn every card over and score the hole."""
+    layouts = [board.final_cards(seat) for seat in range(1, len(board.totals) + 1)]
+    board.phase, board.legal = "over", ()
+    already_reset = board.carryover.already_reset
+    board.result = score_hole(
+        board.rules, layouts, board.end, board.closed_by, board.totals, already_reset
+    )
+
+
+class PhaseRules(NamedTuple):
+    legal: Callable[[Board, int], tuple[Move, ...]]
+    play: Callable[[Board, Move], None]
+
+
+PHASES: dict[Phase, PhaseRules] = {
+    "opening": PhaseRules(_opening_moves, _open),
+    "turn": PhaseRules(_turn_moves, _turn),
+    "place": PhaseRules(_place_moves, _place),
+    "claim": PhaseRules(multi_swap.claim_moves, _claim),
+    "flip": PhaseRules(_flip_moves, _flip_or_pass),
+    "look": PhaseRules(powers.look_moves, _use_power),
+    "pick": PhaseRules(powers.pick_moves, _use_power),
+    "exchange": PhaseRules(powers.exchange_moves, _use_power),
+    "snap": PhaseRules(snapping.snap_moves, _snap),
+    "give": PhaseRules(snapping.give_moves, _give),
+}
