@@ -10,7 +10,9 @@ _HOMES = {
     "Bot": "bots.base",
     "Event": "game.moves",
     "Finding": "logs.findings",
+    "Game": "api",
     "GolfError": "game.errors",
+    "Hole": "game.hole",
     "Log": "logs.models",
     "Move": "game.moves",
     "Result": "game.result",
@@ -19,10 +21,12 @@ _HOMES = {
     "audit": "logs.audit",
     "builtin_bot": "bots.registry",
     "load_rules": "rulesets.lookup",
+    "play_game": "api",
     "rank_of": "game.cards",
     "read_log": "logs.reader",
     "read_logs": "logs.reader",
     "receipt": "logs.receipt",
+    "render": "api",
     "score_hand": "game.scoring",
     "serve": "bots.protocol.server",
 }
@@ -30,7 +34,9 @@ __all__ = [
     "Bot",
     "Event",
     "Finding",
+    "Game",
     "GolfError",
+    "Hole",
     "Log",
     "Move",
     "Result",
@@ -39,21 +45,24 @@ __all__ = [
     "audit",
     "builtin_bot",
     "load_rules",
+    "play_game",
     "rank_of",
     "read_log",
     "read_logs",
     "receipt",
+    "render",
     "score_hand",
     "serve",
 ]
 
 if TYPE_CHECKING:
+    from golfcli.api import Game, play_game, render
     from golfcli.bots.base import Bot
     from golfcli.bots.protocol.server import serve
     from golfcli.bots.registry import builtin_bot
     from golfcli.game.cards import rank_of
     from golfcli.game.errors import GolfError
-    from golfcli.game.hole import View
+    from golfcli.game.hole import Hole, View
     from golfcli.game.moves import Event, Move
     from golfcli.game.result import Result
     from golfcli.game.rules import Rules

@@ -42,7 +42,9 @@ class GameState:
         if before.over:
             return None
         number, first, totals = before.holes_played + 1, before.next_first, before.totals
-        hole = Hole(self.rules, number, first, totals, self._shuffle, self._reveal, before.carryover)
+        hole = Hole(
+            self.rules, number, first, totals, self._shuffle, self._reveal, before.carryover
+        )
         self._before_latest_hole = before
         self.holes.append(hole)
         return hole

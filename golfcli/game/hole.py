@@ -196,8 +196,3 @@ class Hole:
     def deal_with(self, shuffle: Shuffle, reveal: Reveal | None = None) -> None:
         """Get any further cards from another source, as a game does when it is resumed."""
         self._board.shuffle, self._board.reveal = shuffle, reveal
-
-    def redealt(self) -> "Hole":
-        """The same cards again, before any move."""
-        b = self._board
-        return Hole(b.rules, b.hole, b.first, b.totals, b.shuffle, b.reveal, b.carryover)

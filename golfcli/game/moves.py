@@ -14,7 +14,7 @@ Phase: TypeAlias = Literal[
 ]
 Kind: TypeAlias = Literal[
     "draw", "take", "swap", "discard", "flip", "peek", "knock", "look",
-    "exchange", "pass", "pick", "replace", "claim", "snap", "give",
+    "exchange", "pass", "pick", "claim", "replace", "snap", "give",
 ]  # fmt: skip
 
 Spot: TypeAlias = tuple[int, int]
@@ -33,7 +33,7 @@ class Shape(NamedTuple):
 
 
 # Typed input, logs, the bot protocol and the action space all follow from this table.
-# Where a typed abbreviation fits several legal moves, it means the first.
+# Its order is fixed, since actions are numbered by it and typed abbreviations mean the first fit.
 MOVE_KINDS: dict[Kind, Shape] = {
     "draw": Shape(card="private"),
     "take": Shape(card="public"),
@@ -46,8 +46,8 @@ MOVE_KINDS: dict[Kind, Shape] = {
     "exchange": Shape(slot=True, owner=True, feature="powers"),
     "pass": Shape(),
     "pick": Shape(slot=True, feature="powers"),
-    "replace": Shape(slot=True, card="public", feature="multi_swap"),
     "claim": Shape(slot=True, feature="multi_swap"),
+    "replace": Shape(slot=True, card="public", feature="multi_swap"),
     "snap": Shape(slot=True, owner=True, card="public", feature="snapping"),
     "give": Shape(slot=True, feature="snapping"),
 }

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from golfcli.game.cards import UNSEEN, Card, Layout, read_card
 from golfcli.game.errors import GolfError
@@ -130,7 +130,8 @@ class _Reader:
         rules, players = self.rules, self.players
         held_part = "taken" if "taken" in self.parts else "held"
         held = self._card(word) if (word := self._word(held_part)) else None
-        phase = self._choice("phase", get_args(Phase)) or ("place" if held else "turn")
+        usual_phase: Phase = "place" if held else "turn"
+        phase: Phase = self._choice("phase", get_args(Phase)) or usual_phase
         pile = tuple(map(self._card, self._words("pile")))
         hole = self._number("hole", 1, rules.holes) or 1
         turns = rules.turn_limit * players
@@ -161,7 +162,7 @@ class _Reader:
 
     def _details(self, viewer: int, usual_power: Power | None) -> Details:
         reset = sorted({self._seat_of(word) for word in self._words("reset")})
-        power = self._choice("power", (*get_args(Power), "none")) or usual_power
+        power: Any = self._choice("power", (*get_args(Power), "none")) or usual_power
         return Details(
             known=self._known(viewer),
             taken="taken" in self.parts,

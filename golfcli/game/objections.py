@@ -6,7 +6,6 @@ from golfcli.game.position import Position
 from golfcli.game.text import listed
 
 
-
 def objection(view: Position, move: Move, name: str | None = None) -> str:
     """Say why the seat to move, whose view this is, may not make the move. `name` may be "you"."""
     who = name or f"seat {view.seat}"

@@ -1,6 +1,7 @@
 """All that one seat knows. Bots, the screen and the coach get this, never the board."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from golfcli.game.cards import Card, Layout
 from golfcli.game.moves import Event, Move, Phase, Spot
@@ -45,6 +46,28 @@ class Details(NamedTuple):
     """How the hole was closed or ended, if not as `usual_end` says."""
     reshuffles: tuple[Reshuffle, ...] = ()
     carryover: Carryover = Carryover()
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the fields that are set, as plain tuples."""
+        fields = zip(self._fields, self, _NO_DETAILS, strict=True)
+        return {name: _tuples(value) for name, value, usual in fields if value != usual}
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "Details":
+        if not fields:
+            return _NO_DETAILS
+        details = cls(**{name: _tuples(value) for name, value in fields.items()})
+        return details._replace(
+            reshuffles=tuple(map(Reshuffle._make, details.reshuffles)),
+            carryover=Carryover._make(details.carryover),
+        )
+
+
+_NO_DETAILS = Details()
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list | tuple) else value
 
 
 def usual_end(rules: Rules, closed_by: int | None) -> End:

@@ -1,4 +1,4 @@
-"""The audit: is a log what its own rules, cards and moves say it must be? It repairs nothing."""
+"""Checks a log against its own rules, cards and moves. It repairs nothing."""
 
 import json
 from collections.abc import Iterator
@@ -8,14 +8,13 @@ from golfcli.files.reading import AnyPath, source_name
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import Hole
 from golfcli.game.presets import PRESETS
-from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.standings import Standings
 from golfcli.game.text import counted, listed
 from golfcli.logs.findings import Finding, finding
-from golfcli.logs.hole_audit import HoleAudit
 from golfcli.logs.models import Log
 from golfcli.logs.reader import read_log
+from golfcli.logs.replay import hole_replays
 
 
 class FailedAuditError(GolfError):
@@ -25,10 +24,14 @@ class FailedAuditError(GolfError):
 
 
 def audit(log: Log, *, rules: Rules | None = None, reveal: bool = False) -> list[Finding]:
-    """Every fault, in the order of play; none for an honest log.
+    """Return every fault, in the order of play. An honest log has none.
 
     With `rules`, the log must have been played by them. Findings about an unfinished game name
     none of its hidden cards unless `reveal` is set.
+
+    >>> from golfcli import play_game
+    >>> audit(play_game(["basic", "random"], seed="1"))
+    []
     """
     if not isinstance(log, Log):
         raise GolfError(f"audit takes a Log, not {type(log).__name__}; get one from read_log")
@@ -37,23 +40,16 @@ def audit(log: Log, *, rules: Rules | None = None, reveal: bool = False) -> list
     findings = [*_rules_findings(log, rules), *_commitment_findings(log)]
     standings = Standings.at_start(log.rules, len(log.players))
     scores_add_up, overran, last_hole = True, False, None
-    for number, logged in enumerate(log.holes, 1):
+    for replay in hole_replays(log, reveal):
+        replay.run()
+        findings += replay.findings
         overran = overran or standings.over
-        if log.rules.first_player == "rotate":
-            first: int | None = (number - 1) % len(log.players) + 1
-        else:
-            first = standings.next_first if standings.holes_played == number - 1 else None
-        hole_audit = HoleAudit(log, number, standings, first, reveal)
-        findings += hole_audit.findings
-        last_hole = hole_audit.replayed
-        if logged.result is not None and len(logged.result["scores"]) == len(log.players):
-            standings = standings.after(Result.from_json(logged.result))
-        elif logged.result is not None:
-            scores_add_up = False
-        elif number < len(log.holes):
-            findings.append(
-                finding("outcome", "it has no result, yet another hole follows", number)
-            )
+        last_hole, standings = replay.replayed, replay.after
+        if replay.logged.result is not None:
+            scores_add_up = scores_add_up and standings is not replay.before
+        elif replay.number < len(log.holes):
+            sentence = "it has no result, yet another hole follows"
+            findings.append(finding("outcome", sentence, replay.number))
 
     faults = [*_forfeit_faults(log, standings, last_hole)]
     if scores_add_up:

@@ -1,7 +1,10 @@
 """The game log, `golf-log` version 1. Every log that is read or written passes through `Log`."""
 
-from functools import cached_property
-from typing import Annotated, Any, Literal, NotRequired, Self
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property, reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self
 
 from pydantic import Field, field_validator, model_validator, with_config
 from typing_extensions import TypedDict
@@ -22,9 +25,12 @@ from golfcli.game.adjustments import Reason
 from golfcli.game.cards import NUMBERS
 from golfcli.game.deal import ALGORITHM, Deal
 from golfcli.game.errors import RulesError
+from golfcli.game.hole import View
+from golfcli.game.moves import MOVE_KINDS, Move
 from golfcli.game.playable import check_table
 from golfcli.game.result import End
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from golfcli.logs import replay
 from golfcli.rulesets.model import LoggedRules
 
 FORMAT = "golf-log"
@@ -33,56 +39,30 @@ VERSION = 1
 _NUMBERS = frozenset(NUMBERS)
 
 
+def _move_models() -> list[Any]:
+    """Make a model for each shape of move, such as `SlotCardMove` for flips and swaps."""
+    kinds_with: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for kind, shape in MOVE_KINDS.items():
+        kinds_with[tuple(key for key in ("owner", "slot", "card") if getattr(shape, key))] += [kind]
+    make_model: Any = TypedDict
+    literal: Any = Literal
+    return [
+        make_model(
+            ("".join(map(str.title, keys)) or "Bare") + "Move",
+            {"seat": Integer, "move": literal[tuple(kinds)]}
+            | {key: CardText if key == "card" else Integer for key in keys},
+        )
+        for keys, kinds in kinds_with.items()
+    ]
+
+
 # Moves and results stay dictionaries: a log has many, and the engine reads them as they are.
-@with_config(STRICT)
-class SlotAndCardMove(TypedDict):
-    seat: Integer
-    move: Literal["flip", "peek", "swap", "replace"]
-    slot: Integer
-    card: CardText
-
-
-@with_config(STRICT)
-class CardMove(TypedDict):
-    seat: Integer
-    move: Literal["draw", "take", "discard"]
-    card: CardText
-
-
-@with_config(STRICT)
-class BareMove(TypedDict):
-    seat: Integer
-    move: Literal["knock", "pass"]
-
-
-@with_config(STRICT)
-class SlotMove(TypedDict):
-    seat: Integer
-    move: Literal["pick", "claim", "give"]
-    slot: Integer
-
-
-@with_config(STRICT)
-class ReachingCardMove(TypedDict):
-    seat: Integer
-    move: Literal["look", "snap"]
-    owner: Integer
-    slot: Integer
-    card: CardText
-
-
-@with_config(STRICT)
-class ExchangeMove(TypedDict):
-    seat: Integer
-    move: Literal["exchange"]
-    owner: Integer
-    slot: Integer
-
-
-LoggedMove = Annotated[
-    SlotAndCardMove | CardMove | BareMove | SlotMove | ReachingCardMove | ExchangeMove,
-    Field(discriminator="move"),
-]
+if TYPE_CHECKING:
+    LoggedMove = dict[str, Any]
+else:
+    LoggedMove = Annotated[
+        reduce(or_, map(with_config(STRICT), _move_models())), Field(discriminator="move")
+    ]
 
 
 @with_config(STRICT)
@@ -178,8 +158,18 @@ class Log(StrictModel):
     def scores_by_hole(self) -> list[list[int]]:
         return [hole.result["scores"] for hole in self.holes if hole.result]
 
+    def positions(self) -> Iterator[tuple[View, Move]]:
+        """Yield every move with the view that its player had.
+
+        >>> from golfcli import play_game
+        >>> view, move = next(play_game(["basic", "basic"], seed="1").positions())
+        >>> view.seat, view.phase, move in view.legal
+        (1, 'opening', True)
+        """
+        return ((hole.view(hole.seat), move) for hole, move in replay.positions(self) if move)
+
     def to_json(self) -> dict[str, Any]:
-        """The log as it was stored, with no default filled in."""
+        """Return the log as it was stored, with no default filled in."""
         return self.model_dump(by_alias=True, exclude_unset=True)
 
     @field_validator("meta")

@@ -1,47 +1,55 @@
-"""Plays a log's moves through the referee again. The log must have passed its audit."""
+"""The one walk through a log, shared by the audit, replays, reviews, pages and resumed games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from golfcli.game.cards import Card
-from golfcli.game.deal import Deal, new_seed
+from golfcli.game.board import Reveal
+from golfcli.game.deal import Deal, Shuffle, new_seed
+from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState
 from golfcli.game.hole import Hole
 from golfcli.game.moves import Move
-from golfcli.logs.models import Log
+from golfcli.game.standings import Standings
+from golfcli.logs.hole_replay import HoleReplay
+
+if TYPE_CHECKING:
+    from golfcli.logs.models import Log
 
 
-def restore_game(log: Log) -> GameState:
-    """The game at the very move where the log stops, ready to go on."""
-    game = _new_game(log)
-    for _ in _play(game, log):
-        pass
-    return game
+def hole_replays(log: "Log", reveal: bool = False) -> Iterator[HoleReplay]:
+    """Yield a replay for each hole. These follow a faulty log as far as it can be followed."""
+    standings = Standings.at_start(log.rules, len(log.players))
+    for number in range(1, len(log.holes) + 1):
+        replay = HoleReplay(log, number, standings, reveal)
+        yield replay
+        standings = replay.after
 
 
-def positions(log: Log) -> Iterator[tuple[Hole, Move | None]]:
-    """Every position, with the move made from it: `None` at a hole's end or the log's.
+def positions(log: "Log") -> Iterator[tuple[Hole, Move | None]]:
+    """Yield every position with the move made from it, or `None` where a hole's moves end.
 
-    The hole is the live one and moves on, so take what you need from it before the next step.
+    The hole is the live one, so take what you need from it before the next step. A move that
+    cannot be played raises `GolfError`.
     """
-    return _play(_new_game(log), log)
+    for replay in hole_replays(log):
+        for hole, move in replay:
+            if move is None or move in hole.legal:
+                yield hole, move
+        if replay.replayed is None:
+            raise GolfError(f"the log cannot be replayed: {replay.findings[-1].message}")
 
 
-def _play(game: GameState, log: Log) -> Iterator[tuple[Hole, Move | None]]:
-    for logged, hole in zip(log.holes, game.holes_to_play(), strict=False):
-        for move in map(Move.from_json, logged.moves):
-            yield hole, move
-            hole.play(move)
-        yield hole, None
+def restore_game(
+    log: "Log", shuffle: Shuffle | None = None, reveal: Reveal | None = None
+) -> GameState:
+    """Return the game at the move where the log stops, ready to go on.
 
-
-def _new_game(log: Log) -> GameState:
-    # Past its last recorded card, a game without a seed goes on with fresh shuffles.
-    deal = log.deal.to_deal() if log.deal else Deal(new_seed())
-    recorded = [[hole.deck, *hole.reshuffles] for hole in log.holes]
-
-    def shuffle(hole: int, round_: int, cards: Sequence[Card]) -> Sequence[Card]:
-        if hole <= len(recorded) and round_ < len(recorded[hole - 1]):
-            return recorded[hole - 1][round_]
-        return deal.shuffle(hole, round_, cards)
-
-    return GameState(log.rules, len(log.players), shuffle)
+    Further cards come from `shuffle`, or else from the log's seed, or else from a fresh one.
+    """
+    if shuffle is None:
+        shuffle = (log.deal.to_deal() if log.deal else Deal(new_seed())).shuffle
+    game = GameState(log.rules, len(log.players), shuffle, reveal)
+    for hole, move in positions(log):
+        if move is None:
+            game.add_replayed(hole)
+    return game

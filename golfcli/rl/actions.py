@@ -1,32 +1,25 @@
 """Every move that a rule set can ever offer, in a fixed order."""
 
 from golfcli.game.hole import View
-from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move
-from golfcli.game.rules import Rules
+from golfcli.game.moves import MOVE_KINDS, Move
+from golfcli.game.rules import FEATURES, Rules
 from golfcli.rl.places import most_places, seats_in_order, slots_by_place
 
 
 def all_actions(rules: Rules, players: int) -> list[Move]:
     """An action is a move whose `slot` is a place, and whose `owner` counts on from the mover."""
-    own, reaching = ["swap", "flip", "peek"], []
-    if rules.powers:
-        own.append("pick")
-        reaching += ["look", "exchange"]
-    if rules.multi_swap:
-        own += ["claim", "replace"]
-    if rules.snapping:
-        own.append("give")
-        reaching.append("snap")
     places = range(1, most_places(rules, players) + 1)
+    # Trained policies depend on this order: by shape, then by feature, then as in the table.
+    features = (None, *FEATURES)
+    kinds = sorted(
+        (kind for kind, shape in MOVE_KINDS.items() if shape.feature in (None, *rules.features)),
+        key=lambda kind: (*MOVE_KINDS[kind][:2], features.index(MOVE_KINDS[kind].feature)),
+    )
     return [
-        *(DRAW, TAKE, DISCARD, KNOCK, PASS),
-        *(Move(kind, place) for kind in own for place in places),
-        *(
-            Move(kind, place, ahead)
-            for kind in reaching
-            for ahead in range(players)
-            for place in places
-        ),
+        Move(kind, place, ahead)
+        for kind in kinds
+        for ahead in (range(players) if MOVE_KINDS[kind].owner else [None])
+        for place in (places if MOVE_KINDS[kind].slot else [None])
     ]
 
 

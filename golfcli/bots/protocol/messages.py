@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BeforeValidator, ConfigDict, Field, with_config
+from pydantic import BeforeValidator, ConfigDict, Field, Strict, with_config
 from typing_extensions import TypedDict
 
 from golfcli.files.field_types import CardText, Items
 from golfcli.game.moves import Phase
 from golfcli.game.result import End
-from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS
+from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS, Power
 from golfcli.rulesets.model import LoggedRules
 
 # Unlike a log, a message may have fields that its reader does not know.
@@ -47,6 +47,24 @@ class Spot(TypedDict):
     slot: Slot
 
 
+_Pair = Annotated[tuple[int, int], Strict(False)]
+
+
+@_open
+class ViewDetails(TypedDict, total=False):
+    """What golfcli's own `View.sample` needs. It may change, so other programs should ignore it."""
+
+    known: Items[Annotated[tuple[_Pair, int], Strict(False)]]
+    taken: bool
+    power: Power
+    looked: Items[_Pair]
+    discarder: Seat
+    last_seat: Seat
+    end: End
+    reshuffles: Items[Annotated[tuple[Items[CardText], Items[_Pair]], Strict(False)]]
+    carryover: Annotated[tuple[Seat | None, Items[Seat]], Strict(False)]
+
+
 @_open
 class SeatView(TypedDict):
     """All that the bot's seat has seen."""
@@ -66,6 +84,7 @@ class SeatView(TypedDict):
     totals: Items[int]
     turns_left: int
     since: Items[MadeMove]
+    details: NotRequired[ViewDetails]
 
 
 @_open

@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 
 from golfcli.bots.base import BotFaultError
 from golfcli.game.hole import View
-from golfcli.game.moves import Event, Move
+from golfcli.game.moves import DISCARD, MOVE_KINDS, Event, Move
+from golfcli.game.position import Details
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed, quoted
@@ -33,7 +34,7 @@ def game_message(rules: Rules, players: int, seat: int, seed: str) -> Message:
 
 
 def move_message(request_id: int, view: View) -> Message:
-    shown = {
+    shown: Message = {
         "hole": view.hole,
         "seat": view.seat,
         "first": view.first,
@@ -51,6 +52,11 @@ def move_message(request_id: int, view: View) -> Message:
     }
     if view.rules.features:
         shown["chosen"] = [{"owner": owner, "slot": slot} for owner, slot in view.chosen]
+    details = view.details.to_json()
+    if view.phase == "place":  # the legal moves say whether the card was taken
+        details.pop("taken", None)
+    if details:
+        shown["details"] = details
     legal = [move.to_json() for move in view.legal]
     return {"type": "move", "id": request_id, "view": shown, "legal": legal}
 
@@ -67,6 +73,10 @@ def end_message(totals: Sequence[int], winners: Sequence[int]) -> Message:
 def view_from(message: Mapping[str, Any], rules: Rules) -> View:
     """The view in a `move` message that has been checked."""
     shown = message["view"]
+    legal = tuple(map(Move.from_json, message["legal"]))
+    details = Details.from_json(shown.get("details", {}))
+    if shown["phase"] == "place" and DISCARD not in legal:
+        details = details._replace(taken=True)
     return View(
         rules=rules,
         hole=shown["hole"],
@@ -74,7 +84,7 @@ def view_from(message: Mapping[str, Any], rules: Rules) -> View:
         first=shown["first"],
         to_move=shown["seat"],
         phase=shown["phase"],
-        legal=tuple(map(Move.from_json, message["legal"])),
+        legal=legal,
         move_number=shown.get("move_number", message["id"]),
         grids=tuple(map(tuple, shown["grids"])),
         face_down=tuple(map(tuple, shown["face_down"])),
@@ -86,6 +96,7 @@ def view_from(message: Mapping[str, Any], rules: Rules) -> View:
         totals=tuple(shown["totals"]),
         turns_left=shown["turns_left"],
         since=tuple(map(Event.from_json, shown["since"])),
+        details=details,
     )
 
 
@@ -118,8 +129,8 @@ def move_in(answer: Message, legal: Sequence[Move]) -> Move:
     kind = answer.get("move")
     if not isinstance(kind, str):
         raise _malformed(answer, 'names no "move"')
-    alike = next((move for move in legal if move.kind == kind), Move(kind))
-    numbers = {field: answer.get(field) for field in alike.to_json() if field != "move"}
+    shape = next((MOVE_KINDS[move.kind] for move in legal if move.kind == kind), None)
+    numbers = {field: answer.get(field) for field in ("owner", "slot") if getattr(shape, field, 0)}
     for field, number in numbers.items():
         if type(number) is not int:
             raise _malformed(answer, f'needs a whole number as "{field}"')

@@ -1,9 +1,11 @@
-"""Audits one hole by playing its moves through the referee on its recorded cards."""
+"""Plays one logged hole through the referee on its recorded cards, checking every step."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
+from golfcli.game.board import UnknownCardError
 from golfcli.game.cards import Card, card_name
 from golfcli.game.errors import IllegalMoveError
 from golfcli.game.hole import Hole
@@ -13,40 +15,76 @@ from golfcli.game.result import Result
 from golfcli.game.standings import Standings
 from golfcli.game.text import counted, listed
 from golfcli.logs.findings import Finding, Kind, finding
-from golfcli.logs.models import Log
+
+if TYPE_CHECKING:
+    from golfcli.logs.models import Log
 
 
 class _CannotGoOnError(Exception):
-    """Past this fault there is no telling what the position was."""
+    """After this fault, the position cannot be known."""
 
 
-class HoleAudit:
-    """`findings` lists the faults; `replayed` is the hole, if all its moves could be played."""
+class HoleReplay:
+    """Iterate to get each position with the move made from it, or `None` after the last move.
 
-    def __init__(self, log: Log, number: int, before: Standings, first: int | None, reveal: bool):
-        """`first` is the seat that should start, or `None` if an earlier fault hides that."""
+    The hole is the live one, so take what you need from it before the next step. The walk stops
+    early at a fault that hides the position. Afterwards, `findings` lists the faults, and
+    `replayed` is the hole if all its moves could be played.
+    """
+
+    def __init__(self, log: "Log", number: int, before: Standings, reveal: bool = False) -> None:
+        self.number = number
+        self.before = before
+        self.logged = log.holes[number - 1]
+        self.findings: list[Finding] = []
+        self.replayed: Hole | None = None
         self._log = log
-        self._number = number
-        self._logged = log.holes[number - 1]
         self._deal = log.deal.to_deal() if log.deal else None
         self._secret = log.status == "unfinished" and not reveal
         self._move_number: int | None = None
-        self.findings: list[Finding] = []
-        self.replayed: Hole | None = None
+
+    def __iter__(self) -> Iterator[tuple[Hole, Move | None]]:
+        before, first = self.before, self.logged.first
         try:
-            self._check_first(first)
-            hole = Hole(log.rules, number, self._logged.first, before.totals, self._shuffle)
-            self._play_moves(hole)
+            self._check_first()
+            hole = Hole(
+                before.rules,
+                self.number,
+                first,
+                before.totals,
+                self._shuffle,
+                None,
+                before.carryover,
+            )
+            yield from self._play_moves(hole)
+        except UnknownCardError as error:
+            self._report("card", str(error))
         except _CannotGoOnError:
-            return
-        self.replayed = hole
-        if unused := len(self._logged.reshuffles) - len(hole.reshuffles):
-            self._report("deck", f"the log has {counted(unused, 'reshuffle')} that no draw needed")
-        for sentence in self._result_faults(hole):
-            self._report("score", sentence)
+            pass
+        else:
+            self.replayed = hole
+            if unused := len(self.logged.reshuffles) - len(hole.reshuffles):
+                sentence = f"the log has {counted(unused, 'reshuffle')} that no draw needed"
+                self._report("deck", sentence)
+            for sentence in self._result_faults(hole):
+                self._report("score", sentence)
+            yield hole, None
+
+    def run(self) -> None:
+        """Play every move, for the sake of `findings` and `replayed`."""
+        for _ in self:
+            pass
+
+    @property
+    def after(self) -> Standings:
+        """The standings with the logged result, if there is one with a score for each player."""
+        result = self.logged.result
+        if result is None or len(result["scores"]) != len(self.before.totals):
+            return self.before
+        return self.before.after(Result.from_json(result))
 
     def _report(self, kind: Kind, sentence: str) -> None:
-        self.findings.append(finding(kind, sentence, self._number, self._move_number))
+        self.findings.append(finding(kind, sentence, self.number, self._move_number))
 
     def _fatal(self, kind: Kind, sentence: str) -> _CannotGoOnError:
         self._report(kind, sentence)
@@ -58,9 +96,12 @@ class HoleAudit:
         players = self._log.players
         return players[seat - 1].name if 1 <= seat <= len(players) else f"seat {seat}"
 
-    def _check_first(self, expected: int | None) -> None:
-        first = self._logged.first
-        if expected is not None and first != expected:
+    def _check_first(self) -> None:
+        first, before = self.logged.first, self.before
+        expected = before._replace(holes_played=self.number - 1).next_first
+        # If an earlier hole lacks its result, nobody can say who won it.
+        knowable = before.holes_played == self.number - 1 or before.rules.first_player == "rotate"
+        if knowable and first != expected:
             sentence = (
                 f"{self._name(first)} is recorded as first, but {self._name(expected)} starts"
             )
@@ -69,11 +110,11 @@ class HoleAudit:
             raise self._fatal("illegal", f"seat {first} is recorded as first, but there is none")
 
     def _shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> Sequence[Card]:
-        """Hands the referee the recorded order, after checking it."""
+        """Give the referee the recorded order, after checking it."""
         what = f"reshuffle {round_}" if round_ else "the deck"
-        if round_ > len(self._logged.reshuffles):
+        if round_ > len(self.logged.reshuffles):
             raise self._fatal("deck", f"the stock is empty, and {what} is missing from the log")
-        recorded = self._logged.reshuffles[round_ - 1] if round_ else self._logged.deck
+        recorded = self.logged.reshuffles[round_ - 1] if round_ else self.logged.deck
         seeded = self._deal.shuffle(hole, round_, cards) if self._deal else None
         if recorded == seeded:
             return recorded
@@ -89,11 +130,12 @@ class HoleAudit:
             )
         return recorded
 
-    def _play_moves(self, hole: Hole) -> None:
+    def _play_moves(self, hole: Hole) -> Iterator[tuple[Hole, Move]]:
         events = hole.events
-        for number, logged in enumerate(self._logged.moves, 1):
+        for number, logged in enumerate(self.logged.moves, 1):
             self._move_number = number
             move = Move.from_json(logged)
+            yield hole, move
             if logged["seat"] != hole.seat or hole.result:
                 raise self._fatal("illegal", self._out_of_turn(hole, logged["seat"], move))
             try:
@@ -117,7 +159,7 @@ class HoleAudit:
         move = f"{self._name(actual.seat)}'s '{actual.move}'"
         # A wrong slot in the log would make the referee name a card that is still face down.
         hidden = actual.move.kind in PRIVATE_KINDS or actual.move.slot is not None
-        if self._secret and hidden and self._logged.result is None:
+        if self._secret and hidden and self.logged.result is None:
             return f"{move} is recorded with another card than the one that was there"
         return (
             f"{move} is recorded with the {card_name(recorded.card)}, "
@@ -125,7 +167,7 @@ class HoleAudit:
         )
 
     def _result_faults(self, hole: Hole) -> Iterator[str]:
-        logged, actual = self._logged.result, hole.result
+        logged, actual = self.logged.result, hole.result
         if logged is None:
             if actual is not None:
                 yield f"the result is missing; the hole ended, scoring {listed(actual.scores)}"
