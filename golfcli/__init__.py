@@ -27,7 +27,7 @@ _HOMES = {
     "read_logs": "logs.reader",
     "receipt": "logs.receipt",
     "render": "api",
-    "score_hand": "game.scoring",
+    "score_hand": "game.checked_scoring",
     "serve": "bots.protocol.server",
 }
 __all__ = [
@@ -61,12 +61,12 @@ if TYPE_CHECKING:
     from golfcli.bots.protocol.server import serve
     from golfcli.bots.registry import builtin_bot
     from golfcli.game.cards import rank_of
+    from golfcli.game.checked_scoring import score_hand
     from golfcli.game.errors import GolfError
     from golfcli.game.hole import Hole, View
     from golfcli.game.moves import Event, Move
     from golfcli.game.result import Result
     from golfcli.game.rules import Rules
-    from golfcli.game.scoring import score_hand
     from golfcli.logs.audit import audit
     from golfcli.logs.findings import Finding
     from golfcli.logs.models import Log
