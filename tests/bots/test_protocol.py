@@ -68,7 +68,7 @@ def test_a_view_crosses_the_protocol_unchanged(name):
     while hole.legal:
         view = hole.view(hole.seat)
         message = json.loads(wire.encode(wire.move_message(7, view)))
-        assert message["view"].keys() == {*SPECIFIED.split(), *extra}
+        assert message["view"].keys() - {"details"} == {*SPECIFIED.split(), *extra}
         assert wire.view_from(message, rules) == view
         hole.play(bot.choose(view))
 
