@@ -39,6 +39,7 @@ SECTIONS = {
     },
     "Bots": {
         "match": "Play bots against each other, and gate on the result.",
+        "tournament": "Rank many bots, in a round robin or a gauntlet.",
         "report": "Report on a match from its logs.",
         "bot": "Serve or check a bot that speaks the protocol.",
         "schema": "Print the JSON Schema of a file or message.",
