@@ -9,10 +9,11 @@ from golfcli.game.hole import Hole, View
 from golfcli.game.position import ONLOOKER
 from golfcli.game.result import Result
 from golfcli.logs.findings import Finding
+from golfcli.logs.hole_replay import HoleReplay
 from golfcli.logs.models import Log
+from golfcli.logs.replay import hole_replays
 from golfcli.pages.replay.captions import Captions
 from golfcli.pages.replay.marks import Marks, mark_for
-from golfcli.pages.replay.moves_made import positions_reached
 from golfcli.pages.replay.scene import Scene, move_scene, scored_scene, table_scene
 
 Step: TypeAlias = list[tuple[int, Scene]]
@@ -46,8 +47,9 @@ class Timeline:
 
     def holes(self) -> Iterator[HoleSteps]:
         totals = (0,) * len(self._log.players)
-        for number, logged in enumerate(self._log.holes, 1):
-            steps, result = self._steps(number, totals)
+        for replay in hole_replays(self._log):
+            number, logged = replay.number, replay.logged
+            steps, result = self._steps(replay)
             claimed = tuple(logged.result["scores"]) if logged.result else ()
             scores = result.scores if result else claimed if len(claimed) == len(totals) else ()
             closer = result.closed_by if result else None
@@ -56,17 +58,17 @@ class Timeline:
             if hole.scores:
                 totals = tuple(map(sum, zip(totals, hole.scores, strict=True)))
 
-    def _steps(self, number: int, totals: tuple[int, ...]) -> tuple[list[Step], Result | None]:
+    def _steps(self, replay: HoleReplay) -> tuple[list[Step], Result | None]:
         steps: list[Step] = []
         shown: dict[int, Scene] = {viewer: {} for viewer in self._viewers}
         before: dict[int, View] = {}
         result = None
-        for hole in positions_reached(self._log, number, totals, self._findings):
+        for hole, _ in replay:
             views = {viewer: view_of(hole, viewer) for viewer in (*self._viewers, hole.seat)}
             steps.append(_advance(shown, self._scenes(hole, before, views)))
             before, result = views, hole.result
         if steps:
-            ending = self._ending(number, result, moves=len(steps) - 1)
+            ending = self._ending(replay.number, result, moves=len(steps) - 1)
             steps.append(_advance(shown, dict.fromkeys(self._viewers, ending)))
         return steps, result
 
