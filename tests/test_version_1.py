@@ -7,9 +7,13 @@ import pytest
 
 import golfcli
 from golfcli.game.presets import PRESETS
-from tests.support import V1
+from tests.support import FIXTURES, V1
 
-EXPECTED = json.loads((V1 / "expected.json").read_text())
+EXPECTED = {
+    name: expected | {"path": folder / "logs" / f"{name}.json"}
+    for folder in (V1, FIXTURES / "later-presets")
+    for name, expected in json.loads((folder / "expected.json").read_text()).items()
+}
 
 
 def test_every_preset_has_a_log():
@@ -18,7 +22,7 @@ def test_every_preset_has_a_log():
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_log_keeps_its_receipt_and_its_preset_its_rules(run, name):
-    path = V1 / "logs" / f"{name}.json"
+    path = EXPECTED[name]["path"]
     run("verify", path, "--receipt", EXPECTED[name]["receipt"])
     log = golfcli.read_log(path)
     assert log.totals == EXPECTED[name]["totals"]

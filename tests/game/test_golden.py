@@ -22,6 +22,9 @@ SEEDS = {
     "family-four": "60",
     "cabo": "581",
     "cambio": "4232",
+    "ten-card": "311",
+    "skyjo": "317",
+    "play-nine": "55",
 }
 
 
