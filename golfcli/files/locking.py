@@ -1,0 +1,32 @@
+"""Keeps two golfcli processes from writing the same file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from golfcli.files.reading import AnyPath
+from golfcli.files.writing import cannot_write
+from golfcli.game.errors import GolfError
+
+
+@contextmanager
+def locked(path: AnyPath) -> Iterator[None]:
+    """Hold the lock on a file, or raise `GolfError` at once if another process has it."""
+    from filelock import FileLock, Timeout
+
+    target = Path(os.path.realpath(path))
+    marker = target.with_name(f".{target.name[:100]}.lock")
+    lock = FileLock(marker, timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise GolfError(f"{path} is open in another golfcli; quit that one first") from None
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            marker.unlink()  # while it is held, so that it is never another process's
+        lock.release()
