@@ -8,6 +8,7 @@ from golfcli.display.layout import GAP, fit_across, padded, shortened, side_by_s
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
+from golfcli.game.moves import Spot
 from golfcli.game.position import ONLOOKER
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
@@ -36,7 +37,7 @@ def draw_view(
     names: Sequence[str],
     style: Style = PLAIN,
     you: int = ONLOOKER,
-    changed: Collection[tuple[int, int]] = (),
+    changed: Collection[Spot] = (),
 ) -> list[str]:
     """Draw every card in the view. A known card that lies face down is in round brackets.
 
@@ -54,7 +55,7 @@ def draw_grids(
     names: Sequence[str],
     style: Style,
     you: int,
-    changed: Collection[tuple[int, int]] = (),
+    changed: Collection[Spot] = (),
 ) -> list[str]:
     """Draw the grids of these seats."""
     grids = {}
@@ -92,7 +93,7 @@ def draw_result(
     return lines
 
 
-def hide_face_down(view: View, but: Collection[tuple[int, int]] = ()) -> View:
+def hide_face_down(view: View, but: Collection[Spot] = ()) -> View:
     """Return the view as it looks on a real table, except for the seats and slots in `but`."""
     grids = tuple(
         tuple(

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from golfcli.display.narration import Narrator
 from golfcli.game.cards import UNSEEN, Card
 from golfcli.game.hole import Hole, View
-from golfcli.game.moves import DISCARD, PASS, Event, Note, Phase, slot_of
+from golfcli.game.moves import DISCARD, PASS, Event, Note, Phase, Spot, slot_of
 from golfcli.game.position import ONLOOKER
 from golfcli.game.rules import MOST_PLAYERS
 from golfcli.game.text import listed
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
-
-Spot: TypeAlias = tuple[int, int]
-"""A seat, and a slot in its grid."""
 
 ALL_CARDS = MOST_PLAYERS + 1
 """The viewer who sees every card in a grid or a hand."""

@@ -5,12 +5,12 @@ from golfcli.display.console import QuitError
 from golfcli.game.cards import UNSEEN, rank_of
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
-from golfcli.game.moves import PASS, Move, spot_of
+from golfcli.game.moves import MOVE_KINDS, PASS, Move, spot_of
 from golfcli.game.text import as_sentence, nearest
 from golfcli.play.commands import ABOUT, Commands, command_named
 from golfcli.play.prompts import prompt_lines
 from golfcli.play.screen import Screen
-from golfcli.play.typed import KINDS, NotAMoveError, check_moves, normalise, read_moves
+from golfcli.play.typed import NotAMoveError, check_moves, normalise, read_moves
 
 
 class Tutor:
@@ -35,19 +35,19 @@ class People(Bot):
         self._every_snap = every_snap
         self._automatic: list[str] = []
         """The moves made without asking since the last typed one."""
-        self._typed: dict[tuple[int, int], Move] = {}
-        """The moves of the last line that are still to be made, by hole and move number."""
+        self._typed: dict[tuple[int, int, int], Move] = {}
+        """The moves of the last line that are still to be made, by seat, hole and move number."""
 
     def choose(self, view: View) -> Move:
         """Return the next move of the line last typed, or ask. A pipe is asked for every move."""
-        move = self._typed.pop((view.hole, view.move_number), None)
+        move = self._typed.pop((view.seat, view.hole, view.move_number), None)
         if move is None and self._console.at_terminal and (move := self._automatic_move(view)):
             self._automatic.append(str(move))
             return move
         while move not in view.legal or not self._tutor.allows(view, move, self._screen):
             move, *rest = self._ask(view)
             numbered = enumerate(rest, view.move_number + 1)
-            self._typed = {(view.hole, number): later for number, later in numbered}
+            self._typed = {(view.seat, view.hole, number): later for number, later in numbered}
         return move
 
     def wait_for_next_hole(self) -> None:
@@ -97,10 +97,10 @@ class People(Bot):
         try:
             moves = read_moves(line, view, self._screen.names) if typed else []
             if moves:
-                check_moves(self._screen.hole, moves)
+                check_moves(view, moves, self._screen.names)
             return moves
         except NotAMoveError as error:
-            guess = nearest(error.word, [*(move.kind for move in view.legal), *ABOUT, *KINDS])
+            guess = nearest(error.word, [*(move.kind for move in view.legal), *ABOUT, *MOVE_KINDS])
             advice = f"Did you mean '{guess}'?" if guess else "Type help for what you can do."
             self._console.say(f"{error}. {advice}")
         except GolfError as error:

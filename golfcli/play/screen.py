@@ -55,7 +55,7 @@ class Screen:
 
     def start_hole(self, hole: Hole, story: Story) -> None:
         """Announce a hole. `story` has any moves that were made before this session."""
-        self.hole, self._story, self._told = hole, story, len(story.public)
+        self._hole, self._story, self._told = hole, story, len(story.public)
         self._drawn_for = None
         self.console.say_all(
             announcements.hole_heading(self.narrator, hole.rules, hole.number, hole.first)
@@ -64,12 +64,12 @@ class Screen:
 
     def after_move(self, phase: Phase, pause: float = 0) -> None:
         """Record the latest move, and tell it, after a pause, once its sentence is complete."""
-        self._story.record(self.hole, phase)
-        if ends_sentence(self._story.public[-1], self.hole.seat, self.hole.phase):
+        self._story.record(self._hole, phase)
+        if ends_sentence(self._story.public[-1], self._hole.seat, self._hole.phase):
             self._tell_news(pause)
 
     def end_hole(self, scores_by_hole: Sequence[Sequence[int]]) -> None:
-        hole, narrator = self.hole, self.narrator
+        hole, narrator = self._hole, self.narrator
         assert hole.result is not None
         self._forget_reader()
         self.console.say(
@@ -166,7 +166,7 @@ class Screen:
         """Show the cards that this seat has just looked at, where they lie."""
         spots, narrator = self._story.just_seen_by(seat), self.narrator
         if spots and not narrator.style.spoken:
-            view = self.hole.view(seat)
+            view = self._hole.view(seat)
             shown = view if self.meta.memory_aid else hide_face_down(view, but=spots)
             owners = sorted({owner for owner, _ in spots})
             self.console.say_all(

@@ -4,26 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from random import Random
 
 from golfcli.game.errors import GolfError
-from golfcli.game.hole import Hole, View
-from golfcli.game.moves import Move
+from golfcli.game.hole import View
+from golfcli.game.moves import MOVE_KINDS, Kind, Move
 from golfcli.game.objections import objection
 from golfcli.game.text import listed, quoted
 
-# Where a short form fits several legal moves, it means the first.
-KINDS = (
-    *("draw", "take", "swap", "discard", "flip", "peek", "knock", "look"),
-    *("exchange", "pass", "pick", "replace", "claim", "snap", "give"),
-)
 _OTHER_WORDS = {"x": "discard", "call": "knock", "cabo": "knock", "cambio": "knock", "no": "pass"}
 _FILLERS = ("slot", "seat", "and", "then", "at", "with")
 _LONGEST_LINE_WITH_A_NAME = 200
-_REACHING = ("look", "exchange", "snap")
-_BARE = ("draw", "take", "discard", "knock", "pass")
 
-# The moves that may share a line. With others, a refusal could give a hidden card away.
-_MAY_FOLLOW = {
+# The moves that may share a line: those that are legal or not whatever the hidden cards are.
+_MAY_FOLLOW: dict[Kind, tuple[Kind, ...]] = {
     "draw": ("swap", "claim", "discard"),
     "take": ("swap", "claim", "discard"),
     "discard": ("flip",),
@@ -48,7 +42,7 @@ def normalise(line: str) -> str:
 
 def read_moves(line: str, view: View, names: Sequence[str] = ()) -> list[Move]:
     """Return the one or more moves in a line, without checking that they are legal."""
-    phrases: list[tuple[str, list[int]]] = []
+    phrases: list[tuple[Kind, list[int]]] = []
     for word in re.findall(r"[0-9]+|[^0-9\s,;]+", _with_seat_number(normalise(line), view, names)):
         if re.fullmatch("[0-9]{1,4}", word):
             phrases = phrases or [(_kind_of_a_bare_slot(view), [])]
@@ -61,20 +55,33 @@ def read_moves(line: str, view: View, names: Sequence[str] = ()) -> list[Move]:
     return [move for kind, numbers in phrases for move in _moves(kind, numbers, view)]
 
 
-def check_moves(hole: Hole, moves: list[Move]) -> None:
-    """Raise `GolfError` unless the seat to move can make all of these. Nothing changes."""
-    if moves[0] not in hole.legal:
-        raise GolfError(objection(hole.view(hole.seat), moves[0], "you"))
-    trial = hole.copy()
+def check_moves(view: View, moves: list[Move], names: Sequence[str]) -> None:
+    """Raise `GolfError` unless the seat to move can make all of these, one after another."""
+    _check_move(view, moves[0], names)
+    if len(moves) == 1:
+        return
+    trial = view.sample(Random(0))  # not the real hole, so a refusal gives no card away
     for before, move in pairwise(moves):
         trial.play(before)
-        view = trial.view(hole.seat)
+        view = trial.view(view.seat)
         if before.kind == "take" and move.kind == "discard":
             raise GolfError(objection(view, move, "you"))
         if move.kind not in _MAY_FOLLOW.get(before.kind, ()) or move.kind not in _legal_kinds(view):
             raise GolfError(f"'{move}' cannot follow '{before}' here; type one move at a time")
-        if move not in view.legal:
-            raise GolfError(objection(view, move, "you"))
+        _check_move(view, move, names)
+
+
+def _check_move(view: View, move: Move, names: Sequence[str]) -> None:
+    if move in view.legal:
+        return
+    owners = sorted({it.owner for it in view.legal if it.kind == move.kind and it.owner})
+    if owners and move.owner and move.owner <= view.players and move.owner not in owners:
+        wrong, *right = (
+            "your own" if seat == view.seat else f"{names[seat - 1]}'s"
+            for seat in (move.owner, *owners)
+        )
+        raise GolfError(f"that move cannot reach {wrong} cards, only {listed(right, 'or')}")
+    raise GolfError(objection(view, move, "you"))
 
 
 def _with_seat_number(typed: str, view: View, names: Sequence[str]) -> str:
@@ -86,7 +93,7 @@ def _with_seat_number(typed: str, view: View, names: Sequence[str]) -> str:
     for start in range(len(words)):
         before = [word for word in words[:start] if word not in _FILLERS]
         if before:
-            takes_a_seat = any(kind in _REACHING for kind in _kinds_starting(before[-1]))
+            takes_a_seat = any(MOVE_KINDS[kind].owner for kind in _kinds_starting(before[-1]))
         else:  # `bob 1` alone, unless its first word is a move
             takes_a_seat = any(m.owner for m in view.legal) and not _kinds_starting(words[start])
         if takes_a_seat and (seat := _seat_named(" ".join(words[start:]), view, names)):
@@ -110,35 +117,37 @@ def _seat_named(typed: str, view: View, names: Sequence[str]) -> int | None:
     return seats[0] if seats else None
 
 
-def _kinds_starting(word: str) -> list[str]:
-    return [kind for kind in KINDS if kind.startswith(_OTHER_WORDS.get(word, word))]
+def _kinds_starting(word: str) -> list[Kind]:
+    return [kind for kind in MOVE_KINDS if kind.startswith(_OTHER_WORDS.get(word, word))]
 
 
-def _legal_kinds(view: View) -> tuple[str, ...]:
+def _legal_kinds(view: View) -> tuple[Kind, ...]:
     return tuple(move.kind for move in view.legal)
 
 
-def _kind(word: str, expected: tuple[str, ...]) -> str:
+def _kind(word: str, expected: tuple[Kind, ...]) -> Kind:
+    """Return the first kind that starts with this word, preferring one that is expected."""
     fitting = _kinds_starting(word)
     if not fitting:
         raise NotAMoveError(word)
     return next((kind for kind in fitting if kind in expected), fitting[0])
 
 
-def _kind_of_a_bare_slot(view: View) -> str:
+def _kind_of_a_bare_slot(view: View) -> Kind:
     kinds = {move.kind for move in view.legal if move.slot}
     if not kinds:
         raise GolfError("pick a card up before you choose its slot: draw or take")
-    return min(kinds, key=KINDS.index)
+    # During a claim, a slot alone ends it.
+    return "replace" if "replace" in kinds else next(kind for kind in MOVE_KINDS if kind in kinds)
 
 
-def _moves(kind: str, numbers: list[int], view: View) -> Iterator[Move]:
-    if kind in _BARE:
+def _moves(kind: Kind, numbers: list[int], view: View) -> Iterator[Move]:
+    if not MOVE_KINDS[kind].slot:
         yield Move(kind)
         if numbers:
             yield from _moves("flip" if kind == "discard" else "swap", numbers, view)
-    elif kind in _REACHING:
-        yield _reaching(kind, numbers, view)
+    elif MOVE_KINDS[kind].owner:
+        yield _move_with_owner(kind, numbers, view)
     elif not numbers:
         only = [move for move in view.legal if move.kind == kind]
         if len(only) > 1:
@@ -151,7 +160,7 @@ def _moves(kind: str, numbers: list[int], view: View) -> Iterator[Move]:
         yield from (Move(kind, slot) for slot in numbers)
 
 
-def _reaching(kind: str, numbers: list[int], view: View) -> Move:
+def _move_with_owner(kind: Kind, numbers: list[int], view: View) -> Move:
     """Read `SEAT SLOT`, or a slot alone if only one seat fits or the snap is one's own."""
     if len(numbers) == 2:
         return Move(kind, numbers[1], numbers[0])

@@ -15,11 +15,11 @@ from golfcli import GolfError, Move
 from golfcli.bots.protocol import wire
 from golfcli.bots.spec import parse_bot
 from golfcli.cli.main import golfcli
+from golfcli.game.moves import MOVE_KINDS
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SETTINGS
 from golfcli.logs.challenge_code import _sealed, read_code
 from golfcli.match.match_file import read_match_file
-from golfcli.play.typed import KINDS
 from golfcli.rulesets.template import rules_template
 from tests.fuzz.inputs import altered, damaged, phrases, survives
 from tests.support import V1, stored
@@ -106,7 +106,7 @@ def test_a_seed_and_a_cut(seed, cut):
     survives(golfcli, ["deal", f"--seed={seed}", f"--cut={cut}"])
 
 
-@given(presets, st.lists(phrases(*KINDS, *"123456dtp", "last", "hint", "memory"), max_size=30))
+@given(presets, st.lists(phrases(*MOVE_KINDS, *"123456dtp", "last", "hint", "memory"), max_size=30))
 def test_typed_moves(preset, lines):
     args = ["play", "--seed=1", "--rules", preset, "--seat=A", "--seat=B", "--log=/dev/null"]
     assert survives(golfcli, args, "\n".join(["1", "2", "1", "2", *lines])) == 0

@@ -12,7 +12,7 @@ from golfcli.display.story import Story, changed_spots
 from golfcli.display.style import SPOKEN, Style
 from golfcli.game.errors import GolfError
 from golfcli.game.presets import PRESETS
-from golfcli.play.typed import read_moves
+from golfcli.play.typed import check_moves, read_moves
 from tests.play.games import scripted
 from tests.support import move, play, stacked_hole
 
@@ -130,6 +130,13 @@ def looking():
 )
 def test_a_name_stands_for_a_seat(looking, names, line, meant):
     assert read_moves(line, looking, names) == [move(meant)]
+
+
+def test_a_grid_out_of_reach_is_refused_by_name():
+    hole = stacked_hole(PRESETS["cambio"], *CAMBIO_HANDS, then="9S")
+    view = play(hole, f"{OPENING}, draw, discard").view(1)
+    with pytest.raises(GolfError, match="cannot reach your own cards, only Bob's or Cy's"):
+        check_moves(view, [move("look 1 3")], ("Ann", "Bob", "Cy"))
 
 
 def test_a_name_that_fits_two_players_is_refused(looking):
