@@ -2,11 +2,11 @@
 
 from golfcli.display import announcements
 from golfcli.display.narration import Narrator
-from golfcli.display.story import Spot, latest_event, placed
+from golfcli.display.story import latest_event, placed
 from golfcli.display.style import Style
 from golfcli.game.cards import UNSEEN, Card, card_name
 from golfcli.game.hole import Hole, View
-from golfcli.game.moves import DISCARD, PASS, Event, slot_of, spot_of
+from golfcli.game.moves import DISCARD, PASS, Event, Spot, slot_of, spot_of
 from golfcli.game.result import Result
 from golfcli.logs.models import Log
 from golfcli.pages.render import signed
