@@ -11,7 +11,18 @@ env:
   GOLFCLI: git+https://example.com/golfcli.git@v1.0.0
 
 jobs:
+  seed:
+    # A bot that knew the seed could work out the hidden cards, so each run makes a secret one.
+    runs-on: ubuntu-latest
+    steps:
+      - run: openssl rand -hex 16 > seed.txt
+      - uses: actions/upload-artifact@v4
+        with:
+          name: seed
+          path: seed.txt
+
   play:
+    needs: seed
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
@@ -21,18 +32,37 @@ jobs:
       - uses: actions/checkout@v4
         with:
           path: new
+          persist-credentials: false
       - uses: actions/checkout@v4
         with:
           path: old
           ref: ${{ github.event.pull_request.base.sha }}
+          persist-credentials: false
+      - name: Let the first version of the bot play itself, which still finds its faults
+        run: test -e old/mybot.py || { rm -rf old && cp -r new old; }
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
       - run: pip install "$GOLFCLI"
+      - name: Install the dependencies of each version apart
+        run: |
+          for side in new old; do
+            python -m venv "$side/.venv"
+            "$side/.venv/bin/pip" install "$GOLFCLI"
+            if [ -e "$side/requirements.txt" ]; then
+              (cd "$side" && .venv/bin/pip install -r requirements.txt)
+            fi
+          done
+      - uses: actions/download-artifact@v4
+        with:
+          name: seed
+      # env -C starts each bot in its own folder, so that it can open the files beside it.
       - name: Play a quarter of the deals
         run: >
-          golfcli match new=py:new/mybot.py:choose old=py:old/mybot.py:choose
-          --seed ci --deals 4000 --shard ${{ matrix.shard }}/4 --fail-fast
+          golfcli match
+          "new=exec:env -C new .venv/bin/golfcli bot serve py:mybot.py:choose"
+          "old=exec:env -C old .venv/bin/golfcli bot serve py:mybot.py:choose"
+          --seed-file seed.txt --deals 4000 --shard ${{ matrix.shard }}/4 --fail-fast
           --logs shard-${{ matrix.shard }}.jsonl.gz
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

@@ -10,7 +10,7 @@ from golfcli.game.text import plain_minus, quoted
 
 
 def number(typed: str) -> float:
-    """An option's type. Click's own floats take `nan` and `inf`, and no typeset minus."""
+    """Parse a number. Click's own floats accept `nan` and `inf`, and refuse a typeset minus."""
     try:
         value = float(plain_minus(typed))
     except ValueError:
@@ -27,7 +27,7 @@ def seconds(typed: str) -> float:
 
 
 def process_options(command: Decorated) -> Decorated:
-    """`--move-timeout` and `--start-timeout`, for `chosen_timeouts`, and `--trace`."""
+    """Add `--move-timeout` and `--start-timeout`, for `chosen_timeouts`, and `--trace`."""
     command = click.option(
         "--trace", is_flag=True, help="Show all that py: and exec: bots read and write, on stderr."
     )(command)

@@ -1,18 +1,20 @@
-"""Tells how far a match has got: a bar on a terminal, and a few plain lines anywhere else."""
+"""Shows how far a match has got: a bar on a terminal, and a few plain lines anywhere else."""
 
 import sys
 import time
+from collections import Counter
 
 import click
 
 from golfcli.cli.bot_options import echo_err
 from golfcli.cli.exits import complain
+from golfcli.match.outcome import Complaint
 
 _BAR_WIDTH = 24
 _REDRAW_SECONDS = 0.1
 _QUIET_SECONDS = 5
 _MOST_LINES = 10
-_MOST_COMPLAINTS = 5
+_COMPLAINTS_FOR_EACH_BOT = 2
 
 
 class Progress:
@@ -21,7 +23,8 @@ class Progress:
         self._on_terminal = not plain and sys.stderr is not None and sys.stderr.isatty()
         self._started = self._shown_at = time.monotonic()
         self._first: tuple[int, float] | None = None
-        self._done = self._shown_done = self._drawn_width = self._complaints = 0
+        self._done = self._shown_done = self._drawn_width = 0
+        self._complaints: Counter[int] = Counter()
 
     def advance(self, done: int) -> None:
         now, self._done = time.monotonic(), done
@@ -36,12 +39,12 @@ class Progress:
             return
         self._shown_at, self._shown_done = now, done
 
-    def complain(self, complaint: str) -> None:
-        self._complaints += 1
-        if self._complaints <= _MOST_COMPLAINTS + 1:
+    def complain(self, complaint: Complaint) -> None:
+        """Show a fault, unless enough of that bot's have been shown."""
+        self._complaints[complaint.bot] += 1
+        if self._complaints[complaint.bot] <= _COMPLAINTS_FOR_EACH_BOT:
             self.clear()
-            enough = self._complaints > _MOST_COMPLAINTS
-            complain("there are more faults, which the report counts" if enough else complaint)
+            complain(complaint.text)
 
     def clear(self) -> None:
         if self._drawn_width:
@@ -49,6 +52,8 @@ class Progress:
             click.echo("\r", err=True, nl=False)
 
     def finish(self) -> None:
+        if max(self._complaints.values(), default=0) > _COMPLAINTS_FOR_EACH_BOT:
+            complain("there were more faults, which the report counts")
         if self._done and not self._on_terminal:
             seconds = time.monotonic() - self._started
             echo_err(f"{self._done} of {self._deals} deals, done in {seconds:.1f} s")
@@ -58,7 +63,7 @@ class Progress:
         self._drawn_width = len(line)
 
     def _status(self, now: float) -> str:
-        """The pace is taken from the first deal on, to leave out start-up and resumed deals."""
+        """Return the count and the time left. The pace leaves out start-up and resumed deals."""
         status = f"{self._done} of {self._deals} deals"
         if self._first is None or self._done == self._first[0]:
             return status

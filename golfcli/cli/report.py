@@ -6,8 +6,13 @@ from typing import Any
 
 import click
 
+from golfcli.cli.exits import complain
 from golfcli.cli.options import OUTPUT_FILE
 from golfcli.cli.report_output import Outputs, gate_option, output_options, suggest_replay
+from golfcli.game.errors import GolfError
+from golfcli.match.plan import Match
+from golfcli.match.tally import MatchTally, Tally
+from golfcli.match.tournament import TournamentTally
 
 
 @click.command("report")
@@ -22,21 +27,36 @@ from golfcli.cli.report_output import Outputs, gate_option, output_options, sugg
 def command(paths: tuple[str, ...], gate: float | None, logs: str | None, **options: Any) -> None:
     """Report on a match from its logs.
 
-    Every game is audited, and shards are merged. PATH is a file, a folder, or - for standard
-    input. A gap, a conflict or a mix of matches exits 2.
+    It takes a tournament's logs too. Every game is audited, and shards are merged. PATH is a file,
+    a folder, or - for standard input. A gap, a conflict, an edit or a mix of matches exits 2.
 
     \b
     Example:
       golfcli report shards/ --gate -0.25 --junit report.xml
     """
     from golfcli.match.log_file import whole_log
-    from golfcli.match.merge import merge_logs
+    from golfcli.match.merge import Merger
+
+    def new_tally(match: Match) -> Tally:
+        if not match.pairing:
+            return MatchTally(match, gate)
+        if gate is not None:
+            raise GolfError("a gate judges a match of two bots, and these are a tournament's logs")
+        return TournamentTally(match)
 
     outputs = Outputs(**options)
     outputs.check(logs)
     with whole_log(logs) if logs else nullcontext() as keep:
-        report, worst_game = merge_logs(paths, gate, keep)
+        merger = Merger(new_tally, keep)
+        report = merger.merge(paths).report()
     code = outputs.deliver(report)
-    if worst_game and worst_game.file != "-" and not outputs.as_json:
-        suggest_replay(*worst_game)
+    if not merger.has_checksums:
+        complain(
+            "some of these logs have no checksum, as in golfcli 1.0, so an edit to their bots, "
+            "rules' name or number of deals would not show"
+        )
+    if merger.first_fault and merger.first_fault.file != "-":
+        suggest_replay("the first fault", *merger.first_fault)
+    elif merger.worst_game and merger.worst_game.file != "-" and not outputs.as_json:
+        suggest_replay("the worst deal", *merger.worst_game)
     sys.exit(code)

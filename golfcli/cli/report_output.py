@@ -1,7 +1,6 @@
-"""What `match` and `report` share: the forms that a report takes, and its exit code."""
+"""The forms that a report can be written in, and its exit code."""
 
 import os
-import shlex
 from importlib import import_module
 from typing import NamedTuple
 
@@ -12,9 +11,9 @@ from golfcli.cli.bot_options import echo_err, number
 from golfcli.cli.options import OUTPUT_FILE, Decorated, echo_json, force_option, json_option
 from golfcli.files.writing import refuse_to_overwrite, write_atomically
 from golfcli.game.errors import GolfError
-from golfcli.game.text import printable
+from golfcli.game.text import printable, shell_command
 from golfcli.match.formats.text import as_text
-from golfcli.match.report import Report
+from golfcli.match.report import MatchReport, Report
 
 _STDOUT = "-"
 # For each option, the module that has its function `as_NAME`, and the words for its help.
@@ -35,7 +34,7 @@ gate_option = click.option(
 
 
 def output_options(command: Decorated) -> Decorated:
-    """The fields of `Outputs`."""
+    """Add the options that `Outputs` holds."""
     command = force_option(command)
     for name in reversed(_FORMATS):
         about = f"Write the report as {_FORMATS[name][1]}."
@@ -55,7 +54,7 @@ class Outputs(NamedTuple):
         return {name: path for name in _FORMATS if (path := getattr(self, name)) is not None}
 
     def check(self, logs: str | None, *, resume: bool = False) -> None:
-        """Find out now, and not after a long match, that a file cannot be written."""
+        """Raise `GolfError` now, and not after a long match, if a file cannot be written."""
         paths = list(self.files.values())
         if logs == _STDOUT or paths.count(_STDOUT) + self.as_json > 1:
             raise GolfError("standard output takes one report and no logs; name a file")
@@ -81,17 +80,21 @@ class Outputs(NamedTuple):
         finally:  # a full disk must not cost the result
             if self.as_json:
                 echo_json(report.to_json())
+            elif shown:
+                click.echo(shown.encode(), nl=False)  # a file's bytes, whatever the locale
             else:
-                click.echo(shown or as_text(report), nl=False)
-        if report.void_deals:
+                click.echo(as_text(report), nl=False)
+        if any(report.faults):
             return exits.BOT_FAULT
-        return _GATE_CODES[report.gate.verdict] if report.gate else exits.OK
+        gate = report.gate if isinstance(report, MatchReport) else None
+        return _GATE_CODES[gate.verdict] if gate else exits.OK
 
 
-def suggest_replay(logs: str, game: int) -> None:
-    """On stderr, because the report is the same wherever the logs are."""
+def suggest_replay(what: str, logs: str, game: int) -> None:
+    """Print a replay command on stderr, since the report is the same wherever the logs are."""
     path = os.path.join(os.curdir, logs) if logs.startswith("-") or logs == "last" else logs
-    echo_err(f"To see the worst deal: golfcli replay {printable(shlex.quote(path))} --game {game}")
+    command = shell_command(["golfcli", "replay", path, "--game", game])
+    echo_err(f"To see {what}: {printable(command)}")
 
 
 def _formatted(name: str, report: Report) -> str:

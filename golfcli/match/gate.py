@@ -1,27 +1,73 @@
-"""Is the first bot's margin at least the gate? Judged once at the end, or after every deal."""
+"""Decides whether a margin is at least the gate: once at the end, or after every deal."""
 
+import math
 from typing import Literal, TypeAlias
 
 from golfcli.game.rules import Rules
+from golfcli.game.scoring import hand_range
 from golfcli.game.student_t import CONFIDENCE
-from golfcli.match.statistics import Estimate
+from golfcli.match.statistics import Sample
 
 Verdict: TypeAlias = Literal["pass", "fail", "undecided"]
+
+# The largest imaginary deal that still lets two identical bots pass -0.25 in 100 deals.
+_IMAGINARY_POINTS = 8
+_IMAGINARY_GROWS_AFTER = 100
+_ORDINARY_AWARD = 50  # no preset gives more points than this for one card, bonus or penalty
 
 _WEALTH_TO_DECIDE = 2 / (1 - CONFIDENCE)  # 40, for the 2.5% on each side of a 95% interval
 _MOST_AT_STAKE = 0.9
 
 
-def judge(margin: Estimate, gate: float) -> Verdict:
-    if margin.low is not None and margin.low >= gate:
+def judge(margins: Sample, gate: float, rules: Rules, confidence: float = CONFIDENCE) -> Verdict:
+    """Judge a fixed number of deals, allowing for one bad or good deal that did not come up."""
+    points = imaginary_points(rules, margins.size)
+    bad, good = min(-points, gate - points / 2), max(points, gate + points / 2)
+    _, low, high = margins.cautious_estimate(bad, good, confidence)
+    if low is not None and low >= gate:
         return "pass"
-    return "fail" if margin.high is not None and margin.high < gate else "undecided"
+    return "fail" if high is not None and high < gate else "undecided"
+
+
+def judge_difference(margins: Sample, rules: Rules, comparisons: int = 1) -> Verdict:
+    """Judge whether a margin is above or below 0, as one of several that share the 5% of error."""
+    return judge(margins, 0, rules, 1 - (1 - CONFIDENCE) / comparisons)
+
+
+def imaginary_points(rules: Rules, deals: int) -> float:
+    """Return the points a hole by which the imaginary deal is lost or won.
+
+    A longer match can afford to allow for a costlier fault, up to the worst that can happen.
+    """
+    awards = (
+        *rules.points.values(),
+        *rules.match_values.values(),
+        *rules.set_points.values(),
+        *(int(total) - reset for total, reset in rules.total_resets.items()),
+        rules.closer_penalty,
+        rules.closer_bonus,
+        rules.kamikaze_points,
+        rules.set_bonus,
+        rules.zero_hand or 0,
+    )
+    # Halved, because an award in one of a deal's two games moves its margin by half.
+    points = max(_IMAGINARY_POINTS, (max(map(abs, awards)) - _ORDINARY_AWARD) / 2)
+    growth = math.sqrt(max(1, deals / _IMAGINARY_GROWS_AFTER))
+    return min(points * growth, margin_bound(rules))
 
 
 def margin_bound(rules: Rules) -> int:
-    """The most by which the cards of two grids can differ."""
-    points = (0, *rules.points.values())
-    return max(1, rules.slots * (max(points) - min(points)))
+    """Return a number that the scores of two seats in one hole can never differ by more than."""
+    lowest, highest = hand_range(rules)
+    if rules.snapping:  # penalty cards can make a grid as large as the deck
+        deck = [rules.points[card] for card in rules.deck(rules.max_players)]
+        matches = [len(deck) // 2 * value for value in (0, *rules.match_values.values())]
+        lowest += sum(value for value in deck if value < 0) + min(matches)
+        highest = sum(value for value in deck if value > 0) + max(matches)
+    lowest += rules.closer_bonus
+    lowest += min((reset - int(total) for total, reset in rules.total_resets.items()), default=0)
+    highest = highest * (2 if rules.closer_doubles else 1) + rules.closer_penalty
+    return max(1, max(highest, rules.kamikaze_points) - lowest)
 
 
 class SequentialTest:
@@ -43,11 +89,12 @@ class SequentialTest:
         self._squares = (bound / 10) ** 2  # a guess, which keeps the first stakes modest
 
     def add(self, margin: float) -> None:
-        """Margins must come in an order that was fixed before any was known."""
+        """Add a deal's margin. The deals must come in an order that was fixed before play."""
+        assert abs(margin) <= self._bound, "the test is only valid for margins within the bound"
         if self.verdict != "undecided":
             return
         stake = self._sum / self._squares  # about Kelly's, from earlier deals only
-        excess = min(max(margin, -self._bound), self._bound) - self._gate
+        excess = margin - self._gate
         if stake > 0:
             self._wealth_above *= 1 + min(stake, self._largest_stake) * excess
         else:

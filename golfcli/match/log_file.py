@@ -1,28 +1,29 @@
-"""A match's log file, written a deal at a time so that a run can stop anywhere and go on.
+"""A match's log file, written a deal at a time so that a run can stop anywhere and continue.
 
-In a gzipped file each deal is a gzip member of its own, with no time in it. So the bytes never
-depend on who packed a deal, or when.
+In a gzipped file each deal is a gzip member of its own, with no time or system in its header. So
+the bytes do not depend on which worker packed a deal, or when.
 """
 
 import gzip
 import os
-import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import IO, Literal, NamedTuple, TypeAlias
 
 from golfcli.files.json_stream import GAME_LIMIT
+from golfcli.files.locking import locked
 from golfcli.files.reading import UnreadableError, reason
-from golfcli.files.writing import cannot_write
+from golfcli.files.writing import cannot_write, is_device
 from golfcli.game.errors import GolfError
 
 Packing: TypeAlias = Literal["plain", "gzip"]
 
-_START_OF_A_GAME = b'{"format":"golf-log",'
+# The magic number, deflate, no flags, no time, no extra flags, and the system "unknown".
+_GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 _READ_SIZE = 16 * 1024
-_NOT_AS_WRITTEN = "--resume needs the log just as golfcli match wrote it; start again with --force"
 
 
 def packing_of(path: str) -> Packing:
@@ -31,15 +32,20 @@ def packing_of(path: str) -> Packing:
 
 def packed(lines: Sequence[str], packing: Packing) -> bytes:
     plain = "".join(lines).encode()
-    return gzip.compress(plain, compresslevel=6, mtime=0) if packing == "gzip" else plain
+    if packing == "plain":
+        return plain
+    return _GZIP_HEADER + gzip.compress(plain, compresslevel=6, mtime=0)[len(_GZIP_HEADER) :]
 
 
 class LogWriter:
-    """Appends to a file after its first `keep` bytes. Until a deal comes, it changes nothing."""
+    """Writes deals to a log. The file is not touched until the first one comes."""
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self.keep = 0
+        self.resume_at: int | None = None
+        """The size to cut the file to before adding to it. With `None` the file is replaced."""
+        self._target = Path(os.path.realpath(path))
+        self._old_file: Path | None = None
         self._stream: IO[bytes] | None = None
 
     def write(self, stored: bytes) -> None:
@@ -48,56 +54,81 @@ class LogWriter:
             self._stream.write(stored)
             self._stream.flush()
         except OSError as error:
+            self.abandon()
             raise cannot_write(self.path, error) from None
 
     def close(self) -> None:
+        self._close_stream()
+        if self._old_file:
+            self._old_file.unlink(missing_ok=True)
+
+    def abandon(self) -> None:
+        """Stop writing, and put back the file that was being replaced, if there was one."""
+        self._close_stream()
+        old_file, self._old_file = self._old_file, None
+        if old_file:
+            old_file.replace(self._target)
+
+    def _close_stream(self) -> None:
         if self._stream:
-            with suppress(OSError):  # a failure to flush has been reported by `write`
+            with suppress(OSError):  # `write` has reported any failure to flush
                 self._stream.close()
 
     def _open(self) -> IO[bytes]:
-        stream = open(self.path, "ab")  # noqa: SIM115
         if os.path.isfile(self.path):
-            if not _locked(stream):
-                stream.close()
-                raise GolfError(f"{self.path}: another match is writing it; choose another name")
-            stream.truncate(self.keep)
-        return stream
+            if self.resume_at is None:  # the old file is kept until the end, in case the disk fills
+                aside = self._target.with_name(f".{self._target.name[:100]}.replaced")
+                self._old_file = self._target.replace(aside)
+            else:
+                os.truncate(self.path, self.resume_at)
+        return open(self.path, "ab")
+
+
+@contextmanager
+def log_writer(path: str) -> Iterator[LogWriter]:
+    """Lock a log against other runs, and yield its writer."""
+    with nullcontext() if is_device(path) else locked(path):
+        writer = LogWriter(path)
+        try:
+            yield writer
+        finally:
+            writer.close()
 
 
 @contextmanager
 def whole_log(path: str) -> Iterator[Callable[[Sequence[str]], None]]:
-    """Gives a function that takes each deal's lines. The file is touched only if all goes well."""
-    with tempfile.TemporaryFile() as draft, closing(LogWriter(path)) as writer:
+    """Yield a function that takes each deal's lines. The file is written only if all goes well."""
+    with tempfile.TemporaryFile() as draft, log_writer(path) as writer:
 
         def keep(lines: Sequence[str]) -> None:
-            draft.write(packed(lines, packing_of(path)))
+            try:
+                draft.write(packed(lines, packing_of(path)))
+                draft.flush()
+            except OSError as error:
+                with suppress(OSError):
+                    draft.close()
+                raise cannot_write(path, error) from None
 
         yield keep
         draft.seek(0)
-        while stored := draft.read(_READ_SIZE):
-            writer.write(stored)
-
-
-def _locked(stream: IO[bytes]) -> bool:
-    if sys.platform != "win32":
-        import fcntl
-
         try:
-            fcntl.lockf(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:  # some network file systems have no locks at all
-            return not isinstance(error, BlockingIOError | PermissionError)
-    return True
+            while stored := draft.read(_READ_SIZE):
+                writer.write(stored)
+        except BaseException:
+            writer.abandon()
+            raise
 
 
 class StoredLine(NamedTuple):
     text: bytes
-    end: int | None
-    """Where the file can be cut to end with this line, if it can."""
+    end: int | None = None
+    """The size at which the file would end with this line, if it can be cut there."""
+    torn: bool = False
+    """Whether it belongs to the unfinished last write that a kill may leave."""
 
 
-def whole_lines(path: str) -> Generator[StoredLine, None, None]:
-    """Each line of a log that an earlier run left, without the torn end that a kill may leave."""
+def stored_lines(path: str) -> Generator[StoredLine, None, None]:
+    """Yield each line of a log that an earlier run left."""
     try:
         with open(path, "rb") as stream:
             yield from (_gzip_lines if packing_of(path) == "gzip" else _plain_lines)(stream)
@@ -108,32 +139,35 @@ def whole_lines(path: str) -> Generator[StoredLine, None, None]:
 
 
 def not_as_written(path: str) -> GolfError:
-    return UnreadableError(path, _NOT_AS_WRITTEN)
+    return UnreadableError(
+        path,
+        "--resume needs this match's log, just as golfcli match wrote it; check the file and the "
+        "--seed, or replace it with --force instead of --resume",
+    )
 
 
 def _plain_lines(stream: IO[bytes]) -> Iterator[StoredLine]:
-    while (line := stream.readline(GAME_LIMIT)).endswith(b"\n"):
-        yield StoredLine(line, stream.tell())
-    _check_torn(line)
+    while line := stream.readline(GAME_LIMIT):
+        if len(line) >= GAME_LIMIT:
+            raise ValueError
+        yield StoredLine(line, stream.tell(), torn=not line.endswith(b"\n"))
 
 
 def _gzip_lines(stream: IO[bytes]) -> Iterator[StoredLine]:
     unread = b""
-    while True:
+    while unread := unread or stream.read(_READ_SIZE):
+        if not _GZIP_HEADER.startswith(unread[: len(_GZIP_HEADER) - 1]):  # any system will do
+            raise ValueError
         member, text = zlib.decompressobj(wbits=31), bytearray()
-        while not member.eof:
-            unread = unread or stream.read(_READ_SIZE)
-            if not unread or len(text) >= GAME_LIMIT:
-                return _check_torn(bytes(text))
+        while not member.eof and (unread := unread or stream.read(_READ_SIZE)):
             text += member.decompress(unread)
             unread = member.unused_data
-        *earlier, last = bytes(text).splitlines(keepends=True)
-        yield from (StoredLine(line, None) for line in earlier)
+            if len(text) >= GAME_LIMIT:
+                raise ValueError
+        lines = bytes(text).splitlines(keepends=True)
+        if not member.eof:
+            yield from (StoredLine(line, torn=True) for line in lines or [b""])
+            return
+        *earlier, last = lines
+        yield from map(StoredLine, earlier)
         yield StoredLine(last, stream.tell() - len(unread))
-
-
-def _check_torn(end: bytes) -> None:
-    """What is about to be cut off must be the start of one of our games, and nothing else."""
-    start = end[: len(_START_OF_A_GAME)]
-    if len(end) >= GAME_LIMIT or not _START_OF_A_GAME.startswith(start):
-        raise ValueError

@@ -1,17 +1,26 @@
-"""Recognises a log as one game of a match. Nothing in a log is ever run or imported."""
+"""Logs a game of a match, and recognises one again. Nothing in a log is ever run or imported."""
 
-from typing import Annotated, NamedTuple
+import json
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, ValidationError
 
 from golfcli.files.field_types import Items, Label, Name, StrictModel
 from golfcli.files.problems import NEWER, first_problem
-from golfcli.game.deal import match_deal
+from golfcli.game.deal import digest, match_deal
 from golfcli.game.errors import GolfError
+from golfcli.game.game import GameState
 from golfcli.game.result import Result
-from golfcli.logs.models import Log
-from golfcli.match.outcome import Fault, GameOutcome
-from golfcli.match.plan import MATCH_VERSION, MOST_DEALS, Match, seating
+from golfcli.logs.models import Forfeit, Log, LoggedDeal, Player
+from golfcli.logs.writer import build_log, log_line
+from golfcli.match.outcome import DealOutcome, Fault, GameOutcome
+from golfcli.match.plan import MOST_DEALS, Match, Pairing, Place
+
+VERSION = 1
+"""Goes up if the seating, or the meaning of `meta.match` or `meta.tournament`, ever changes."""
+
+_Position = Annotated[int, Field(ge=1)]
 
 
 class _Identity(StrictModel):
@@ -19,61 +28,185 @@ class _Identity(StrictModel):
     seed: Label
     deals: Annotated[int, Field(ge=1, le=MOST_DEALS)]
     bots: Items[Name]
+
+
+class _MatchIdentity(_Identity):
     sequential_gate: float | None
+
+
+class _TournamentIdentity(_Identity):
+    labels: Items[Label]
+    seats: int
+    gauntlet: bool
 
 
 class _Meta(StrictModel):
     model_config = ConfigDict(extra="ignore")
 
-    match: _Identity
-    deal: Annotated[int, Field(ge=1)]
-    rotation: Annotated[int, Field(ge=1)]
+    match: _MatchIdentity | None = None
+    tournament: _TournamentIdentity | None = None
+    table: _Position = 1
+    deal: _Position
+    rotation: _Position
+    late_faults: Items[Forfeit] = Field(default_factory=list)
+    checksum: str | None = None
 
 
-class Place(NamedTuple):
-    """Where a game stands in its match."""
+class LoggedGame(NamedTuple):
+    """What a log says about its match."""
 
-    deal: int
-    rotation: int
+    match: Match
+    place: Place
+    late_faults: tuple[Fault, ...]
+    checksum: str | None
+    """The first release wrote none."""
+
+    def require_unedited(self, source: str) -> None:
+        if self.checksum not in (None, _checksum(self.match, self.place, self.late_faults)):
+            raise GolfError(
+                f"{source}: its bots, rules, number of deals or faults were edited after the "
+                f"{self.match.kind} was played; get an unchanged copy"
+            )
 
 
-def identify(log: Log, source: str) -> tuple[Match, Place]:
-    """The match and place that a log claims, if its cards and seats bear the claim out."""
-    meta = _meta_of(log, source)
-    identity, seats = meta.match, len(log.players)
-    if meta.deal > identity.deals or meta.rotation > seats:
-        raise GolfError(f"{source}: its match has no deal {meta.deal}, rotation {meta.rotation}")
-    seated = seating(seats, meta.deal, meta.rotation)
-    players = [log.players[seated.index(bot)] for bot in range(seats)]
-    cards = log.deal.to_deal() if log.deal else None
-    if [bot.name for bot in players] != identity.bots or cards != match_deal(
-        identity.seed, meta.deal
-    ):
+def game_line(
+    match: Match,
+    place: Place,
+    game: GameState,
+    forfeit: Fault | None = None,
+    late_faults: Sequence[Fault] = (),
+) -> str:
+    """Return the line of the log file for one game."""
+    players = [Player(name=match.names[bot], bot=match.labels[bot]) for bot in match.seated(*place)]
+    log = build_log(
+        game,
+        players,
+        match_deal(match.seed, place.deal),
+        forfeit=Forfeit(**forfeit._asdict()) if forfeit else None,
+        meta=_meta(match, place, late_faults) | {"checksum": _checksum(match, place, late_faults)},
+    )
+    return log_line(log)
+
+
+def identify(log: Log, source: str) -> LoggedGame:
+    """Return the match and place that a log claims, after checking its cards and seats."""
+    meta = _read_meta(log, source)
+    place = Place(meta.table, meta.deal, meta.rotation)
+    match = _claimed_match(log, meta, source)
+    if place.table > len(match.tables) or place.deal > match.deals or place.rotation > match.seats:
         raise GolfError(
-            f"{source}: its cards or seats are not those of deal {meta.deal} of its match; "
-            "get an unchanged copy"
+            f"{source}: its {match.kind} has no {described(match, place)}, "
+            f"rotation {place.rotation}"
+        )
+    players = [(player.name, player.bot or "") for player in log.players]
+    due = [(match.names[bot], match.labels[bot]) for bot in match.seated(*place)]
+    cards = log.deal.to_deal() if log.deal else None
+    late_faults = tuple(Fault(fault.seat, fault.reason) for fault in meta.late_faults)
+    seats_exist = all(1 <= fault.seat <= match.seats for fault in late_faults)
+    if players != due or cards != match_deal(match.seed, place.deal) or not seats_exist:
+        raise GolfError(
+            f"{source}: its cards or seats are not those of {described(match, place)} of its "
+            f"{match.kind}; get an unchanged copy"
         )
     if log.status == "unfinished":
-        raise GolfError(f"{source}: it is unfinished, as no game of a match is")
-    names, labels = tuple(identity.bots), tuple(bot.bot or "" for bot in players)
-    match = Match(names, labels, log.rules, identity.seed, identity.deals, identity.sequential_gate)
-    return match, Place(meta.deal, meta.rotation)
+        raise GolfError(f"{source}: it is unfinished, and a {match.kind} finishes every game")
+    return LoggedGame(match, place, late_faults, meta.checksum)
 
 
-def outcome_of(log: Log) -> GameOutcome:
-    """The log must have passed its audit."""
+def described(match: Match, place: Place) -> str:
+    """Return `deal 3`, or for a tournament `deal 3 at table 2`."""
+    return f"deal {place.deal}" + (f" at table {place.table}" if match.pairing else "")
+
+
+class ReadGame(NamedTuple):
+    outcome: GameOutcome
+    fingerprint: int
+    """A hash of the moves and faults. With the same cards, all else follows from them."""
+
+
+def read_game(log: Log, late_faults: Sequence[Fault]) -> ReadGame:
+    """Sum up a log that has passed its audit."""
     results = [Result.from_json(hole.result) for hole in log.holes if hole.result]
-    fault = Fault(log.forfeit.seat, log.forfeit.reason) if log.forfeit else None
-    return GameOutcome.of(results, log.winners, fault)
+    forfeit = Fault(log.forfeit.seat, log.forfeit.reason) if log.forfeit else None
+    outcome = GameOutcome.of(results, log.winners, forfeit, late_faults)
+    return ReadGame(outcome, fingerprint(log, late_faults))
 
 
-def _meta_of(log: Log, source: str) -> _Meta:
-    claimed = log.meta.get("match")
+def fingerprint(log: Log, late_faults: Sequence[Fault]) -> int:
+    moves = tuple(
+        f"{move['move']} {move.get('owner')} {move.get('slot')}"
+        for hole in log.holes
+        for move in hole.moves
+    )
+    return hash((moves, log.forfeit.reason if log.forfeit else None, tuple(late_faults)))
+
+
+def deal_outcome(place: Place, games: Sequence[ReadGame]) -> DealOutcome:
+    repeated = len({game.fingerprint for game in games}) == 1
+    return DealOutcome(place.table, place.deal, tuple(game.outcome for game in games), repeated)
+
+
+def build_models() -> None:
+    """Build the models that logging uses, which Pydantic would otherwise do on first use."""
+    for model in (Player, Forfeit, LoggedDeal, Log):
+        model.model_rebuild()
+
+
+def _meta(match: Match, place: Place, late_faults: Sequence[Fault]) -> dict[str, Any]:
+    identity = {
+        "version": VERSION,
+        "seed": match.seed,
+        "deals": match.deals,
+        "bots": [*match.names],
+    }
+    meta: dict[str, Any]
+    if match.pairing:
+        identity |= {"labels": list(match.labels), **match.pairing._asdict()}
+        meta = {"tournament": identity, "table": place.table}
+    else:
+        meta = {"match": identity | {"sequential_gate": match.sequential_gate}}
+    meta |= {"deal": place.deal, "rotation": place.rotation}
+    return meta | ({"late_faults": [f._asdict() for f in late_faults]} if late_faults else {})
+
+
+def _checksum(match: Match, place: Place, late_faults: Sequence[Fault]) -> str:
+    """Hash all that an audit cannot check. It shows an edit, but anyone can compute a new one."""
+    if match.sequential_gate is not None:  # other JSON tools write 0.0 and -0.0 as 0
+        match = match._replace(sequential_gate=match.sequential_gate + 0.0)
+    claims = [_meta(match, place, late_faults), match.labels, match.rules.to_json()]
+    return digest(json.dumps(claims, sort_keys=True))[:16]
+
+
+def _read_meta(log: Log, source: str) -> _Meta:
+    claimed = log.meta.get("tournament") or log.meta.get("match")
     if not isinstance(claimed, dict):
-        raise GolfError(f"{source}: it is no game of a match; give logs from golfcli match --logs")
-    if claimed.get("version") != MATCH_VERSION:
+        raise GolfError(
+            f"{source}: it is no game of a match; give logs that golfcli match or golfcli "
+            "tournament wrote with --logs"
+        )
+    if claimed.get("version") != VERSION:
         raise GolfError(f"{source}: its match is of an unknown version; {NEWER}")
     try:
         return _Meta.model_validate(log.meta)
     except ValidationError as error:
         raise GolfError(f"{source}: meta, {first_problem(error, from_golfcli=True)}") from None
+
+
+def _claimed_match(log: Log, meta: _Meta, source: str) -> Match:
+    identity = meta.tournament or meta.match
+    assert identity is not None
+    label_of = {player.name: player.bot or "" for player in log.players}
+    labels = tuple(label_of.get(name, "") for name in identity.bots)
+    match = Match(tuple(identity.bots), labels, log.rules, identity.seed, identity.deals)
+    if isinstance(identity, _TournamentIdentity):
+        pairing = Pairing(identity.seats, identity.gauntlet)
+        match = match._replace(labels=tuple(identity.labels), pairing=pairing)
+    else:
+        match = match._replace(sequential_gate=identity.sequential_gate)
+    try:
+        match.check()
+        if len(match.labels) != len(match.names):
+            raise GolfError("it needs one label for each bot")
+    except GolfError as error:
+        raise GolfError(f"{source}: meta, {match.kind}: {error}") from None
+    return match

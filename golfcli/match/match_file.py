@@ -3,7 +3,7 @@
 import os
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from golfcli.bots.spec import BotSpec, parse_bot
 from golfcli.files.field_types import Items, StrictModel
@@ -14,29 +14,34 @@ from golfcli.game.errors import GolfError
 from golfcli.game.presets import find_preset
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS, Rules
 from golfcli.game.text import quoted
-from golfcli.match.plan import MOST_DEALS
+from golfcli.match.plan import MOST_BOTS, MOST_DEALS
 from golfcli.rulesets.lookup import load_rules
+from golfcli.rulesets.model import rules_file_model
 from golfcli.rulesets.rules_file import rules_from_yaml
 from golfcli.rulesets.spelling import tidy_word
 
 VERSION = 1
 
 _Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+# The rules are checked later, where an error can say more. This gives the schema their keys.
+_AS_IN_A_RULES_FILE = BeforeValidator(
+    lambda rules: rules, json_schema_input_type=str | rules_file_model() | None
+)
 _NOTHING = ("", "~", "null", "Null", "NULL")
 _OPTIONS_ONLY = ("jobs", "shard", "scheduler", "logs", "resume", "html", "junit", "markdown")
 
 
 class MatchFile(StrictModel):
-    """A match for `golfcli match FILE`. An option on the command line wins over its key here."""
+    """For `golfcli match FILE` or `golfcli tournament FILE`. An option overrides its key here."""
 
     version: int = Field(VERSION, ge=VERSION, le=VERSION, description="The format's version.")
     bots: Items[str] = Field(
         min_length=FEWEST_PLAYERS,
-        max_length=MOST_PLAYERS,
+        max_length=MOST_BOTS,
         description="Each a built-in's name, py:MODULE:OBJECT or exec:COMMAND, with or without "
-        "NAME= before it.",
+        "NAME= before it. A match seats up to 10.",
     )
-    rules: str | dict[str, Any] = Field(
+    rules: Annotated[str | dict[str, Any], _AS_IN_A_RULES_FILE] = Field(
         "six-card", description="A preset, a rules file beside this one, or that file's settings."
     )
     deals: int | None = Field(None, ge=1, le=MOST_DEALS, description="How many deals.")
@@ -45,7 +50,13 @@ class MatchFile(StrictModel):
     gate: float | None = Field(
         None, allow_inf_nan=False, description="The margin that the first of two bots must reach."
     )
-    sequential: bool = Field(False, description="Whether to stop once the gate is decided.")
+    sequential: bool | None = Field(None, description="Whether to stop once the gate is decided.")
+    table: int | None = Field(
+        None, ge=FEWEST_PLAYERS, le=MOST_PLAYERS, description="The seats at a tournament's tables."
+    )
+    gauntlet: bool | None = Field(
+        None, description="Whether a tournament has only the tables with the first bot."
+    )
     move_timeout: _Seconds | None = Field(None, description="A bot's seconds for each move.")
     start_timeout: _Seconds | None = Field(None, description="A bot's seconds to start.")
 
@@ -55,6 +66,7 @@ class WrittenMatch(NamedTuple):
     rules: Rules
     options: dict[str, Any]
     """The other keys that were given, under their options' names."""
+    rules_path: str | None
 
 
 def read_match_file(path: str) -> WrittenMatch:
@@ -68,7 +80,11 @@ def read_match_file(path: str) -> WrittenMatch:
         if key in SETTINGS:
             raise file.error(key, f"{key} is a setting of the rules; indent it under rules:")
     file.check_keys(MatchFile.model_fields)
-    given = {key: _tidy(key, value) for key, value in file.data.items() if value not in _NOTHING}
+    given = {
+        key: _tidy(key, value)
+        for key, value in file.data.items()
+        if value not in _NOTHING or key in file.quoted_keys  # in quotes, "null" is just text
+    }
     try:
         checked = MatchFile.model_validate(given, strict=False)
     except ValidationError as error:
@@ -86,7 +102,17 @@ def read_match_file(path: str) -> WrittenMatch:
         bots = [parse_bot(text) for text in checked.bots]
     except GolfError as error:
         raise file.error(key, str(error)) from None
-    return WrittenMatch(bots, _rules(checked.rules, file, os.path.dirname(path)), options)
+    rules = checked.rules
+    if isinstance(rules, dict):
+        return WrittenMatch(bots, _inline_rules(rules, file), options, None)
+    if preset := find_preset(rules):
+        return WrittenMatch(bots, preset, options, None)
+    beside = os.path.join(os.path.dirname(path), rules)
+    rules_path = beside if os.path.exists(beside) else rules
+    try:
+        return WrittenMatch(bots, load_rules(rules_path), options, rules_path)
+    except GolfError as error:
+        raise file.error("rules", str(error)) from None
 
 
 def _tidy(key: str, value: Any) -> Any:
@@ -98,7 +124,7 @@ def _tidy(key: str, value: Any) -> Any:
 
 
 def _bot_text(item: Any) -> Any:
-    """YAML reads `exec: node bot.js`, and `new: basic`, as a map of one key."""
+    """Turn `exec: node bot.js` or `new: basic`, which YAML reads as a map, back into text."""
     if isinstance(item, dict) and len(item) == 1:
         ((key, value),) = item.items()
         if isinstance(value, str):
@@ -107,15 +133,9 @@ def _bot_text(item: Any) -> Any:
     return item
 
 
-def _rules(written: str | dict[str, Any], file: YamlMap, folder: str) -> Rules:
-    if isinstance(written, dict):
-        settings = {plain_key(key): value for key, value in written.items()}
-        if len(settings) < len(written):
-            raise file.error("rules", "rules: a setting is given twice, in two spellings")
-        lines = dict.fromkeys(settings, file.lines["rules"])
-        return rules_from_yaml(YamlMap(file.source, settings, lines))
-    beside = os.path.join(folder, written)
-    try:
-        return find_preset(written) or load_rules(beside if os.path.exists(beside) else written)
-    except GolfError as error:
-        raise file.error("rules", str(error)) from None
+def _inline_rules(written: dict[str, Any], file: YamlMap) -> Rules:
+    settings = {plain_key(key): value for key, value in written.items()}
+    if len(settings) < len(written):
+        raise file.error("rules", "rules: a setting is given twice, in two spellings")
+    lines = dict.fromkeys(settings, file.lines["rules"])
+    return rules_from_yaml(YamlMap(file.source, settings, lines))

@@ -1,4 +1,4 @@
-"""From a match's logs, in any number of files and any order, back to its report."""
+"""Rebuilds a report from the logs of a match or tournament, in any files and any order."""
 
 import heapq
 from array import array
@@ -13,16 +13,25 @@ from golfcli.logs.audit import FailedAuditError, require_honest
 from golfcli.logs.models import Log
 from golfcli.logs.reader import log_files, read_entries
 from golfcli.logs.writer import log_line
-from golfcli.match.logged_game import Place, identify, outcome_of
-from golfcli.match.outcome import DealOutcome, GameOutcome
-from golfcli.match.plan import Match
-from golfcli.match.report import Report
-from golfcli.match.tally import Tally
+from golfcli.match.logged_game import (
+    LoggedGame,
+    ReadGame,
+    deal_outcome,
+    described,
+    fingerprint,
+    identify,
+    read_game,
+)
+from golfcli.match.outcome import GameOutcome
+from golfcli.match.plan import Match, Place
+from golfcli.match.tally import MatchTally, Tally
 
 _MOST_OPEN_FILES = 128
 
 
 class Origin(NamedTuple):
+    """Where a game was read from."""
+
     file: str
     game: int
 
@@ -30,126 +39,133 @@ class Origin(NamedTuple):
         return f"{source_name(self.file)}: game {self.game}"
 
 
-class Merged(NamedTuple):
-    report: Report
-    worst_game: Origin | None
-    """Where the first bot's worst game was read from."""
-
-
 class _Game(NamedTuple):
     place: Place
-    source: Origin
-    fingerprint: int
-    outcome: GameOutcome
+    origin: Origin
+    read: ReadGame
     line: str
 
 
-def merge_logs(
-    paths: Sequence[str], gate: float | None, keep: Callable[[list[str]], None] | None = None
-) -> Merged:
-    """Audit and merge a whole match. `keep` is given each deal's log lines, in deal order."""
-    merger = _Merger(gate, keep)
-    files = [merger.games_in(file) for file in log_files(paths)]
-    # Shards read side by side come in deal order, and so hardly a game has to wait in memory.
-    side_by_side = len(files) <= _MOST_OPEN_FILES and list(paths).count("-") < 2
-    for game in heapq.merge(*files, key=lambda game: game.place) if side_by_side else chain(*files):
-        merger.add(game)
-    return Merged(merger.finish(paths).report(), merger.worst_game)
+class Merger:
+    """Audits games and adds them to a tally in the order of play.
 
+    `new_tally` is called once the match is known. `keep` is given each deal's log lines.
+    """
 
-class _Merger:
-    def __init__(self, gate: float | None, keep: Callable[[list[str]], None] | None) -> None:
-        self._gate = gate
+    def __init__(
+        self, new_tally: Callable[[Match], Tally], keep: Callable[[list[str]], None] | None = None
+    ) -> None:
+        self.worst_game: Origin | None = None
+        self.first_fault: Origin | None = None
+        self.has_checksums = True
+        self._new_tally = new_tally
         self._keep = keep
         self._tally: Tally | None = None
         self._first_source = ""
         self._waiting: dict[Place, _Game] = {}
-        self._fingerprints = array("q")  # of the games that are tallied, to tell a true copy
-        self._failed_audit: FailedAuditError | None = None
-        self.worst_game: Origin | None = None
+        self._fingerprints = array("q")  # of the tallied games, to tell a copy from a conflict
+        self._errors: dict[int, GolfError] = {}  # by exit code, the first that was put off
 
-    def games_in(self, file: str) -> Iterator[_Game]:
+    def merge(self, paths: Sequence[str]) -> Tally:
+        files = [self._games_in(file) for file in log_files(paths)]
+        # Shards that are read side by side come in order, so few games have to wait in memory.
+        if len(files) <= _MOST_OPEN_FILES and list(paths).count("-") < 2:
+            games: Iterator[_Game] = iter(heapq.merge(*files, key=lambda game: game.place))
+        else:
+            games = chain(*files)
+        for game in games:
+            self._add(game)
+        if self._tally is None:
+            raise GolfError(f"there is no game in {listed(map(source_name, paths), 'or')}")
+        self._finish(self._tally)
+        return self._tally
+
+    def _games_in(self, file: str) -> Iterator[_Game]:
         for entry in read_entries(file):
             log, origin = entry.log, Origin(file, entry.game)
-            source = str(origin)
             if isinstance(log, UnreadableError):
                 raise log
-            match, place = identify(log, source)
-            self._require_one_match(match, source)
+            logged = identify(log, str(origin))
+            self._require_one_match(logged.match, str(origin))
+            self.has_checksums &= logged.checksum is not None
             line = log_line(log) if self._keep else ""
-            yield _Game(place, origin, _fingerprint(log), self._audited(log, source), line)
-
-    def add(self, game: _Game) -> None:
-        tally = self._tally
-        assert tally is not None
-        seats, (deal, rotation) = len(tally.match.names), game.place
-        if deal <= tally.deals:
-            known = self._fingerprints[(deal - 1) * seats + rotation - 1]
-        else:
-            known = self._waiting.setdefault(game.place, game).fingerprint
-        if known != game.fingerprint:
-            raise GolfError(
-                f"{game.source}: it conflicts with another log of deal {deal}, which was played "
-                "differently; give the logs of one run"
-            )
-        while tally.deals_left and all(place in self._waiting for place in _next_places(tally)):
-            games = [self._waiting.pop(place) for place in _next_places(tally)]
-            self._fingerprints.extend(game.fingerprint for game in games)
-            tally.add(DealOutcome(tally.deals + 1, tuple(game.outcome for game in games)))
-            if tally.worst_deals and tally.worst_deals[0].deal == tally.deals:
-                self.worst_game = games[(tally.worst_deals[0].game - 1) % seats].source
-            if self._keep:
-                self._keep([game.line for game in games])
-
-    def finish(self, paths: Sequence[str]) -> Tally:
-        tally = self._tally
-        if tally is None:
-            raise GolfError(f"there is no game in {listed(map(source_name, paths), 'or')}")
-        # What failed its audit was tallied as nothing, which may have moved a sequential stop.
-        if self._failed_audit and tally.match.sequential_gate is not None:
-            raise self._failed_audit
-        if tally.deals_left:
-            found = tally.deals * len(tally.match.names) + len(self._waiting)
-            raise GolfError(
-                f"deal {tally.deals + 1} is missing, or a game of it: the logs hold {found} of the "
-                f"match's {tally.match.deals * len(tally.match.names)} games; "
-                "give every shard's log, or finish the match with --resume"
-            )
-        if self._waiting:
-            late = self._waiting[min(self._waiting)]
-            raise GolfError(f"{late.source}: the match was decided before it; leave it out")
-        if self._failed_audit:
-            raise self._failed_audit
-        return tally
+            yield _Game(logged.place, origin, self._audited(log, logged, str(origin)), line)
 
     def _require_one_match(self, match: Match, source: str) -> None:
         if self._tally is None:
-            self._tally, self._first_source = Tally(match, self._gate), source
+            self._tally, self._first_source = self._new_tally(match), source
         elif way := self._tally.match.difference(match):
             raise GolfError(
                 f"{source}: it is from another match than {self._first_source}, and differs in "
                 f"its {way}; report on one match at a time"
             )
 
-    def _audited(self, log: Log, source: str) -> GameOutcome:
-        """A failure waits until the end, because unusable input is the graver news."""
+    def _audited(self, log: Log, logged: LoggedGame, source: str) -> ReadGame:
+        """Check and sum up a game. A failure is put off, so that the order of files is moot."""
         try:
+            logged.require_unedited(source)
             require_honest(log, source)
-        except FailedAuditError as error:
-            self._failed_audit = self._failed_audit or error
-            return GameOutcome(((0,) * len(log.players),), (), 0, None)
-        return outcome_of(log)
+        except GolfError as error:
+            self._errors.setdefault(error.exit_code, error)
+            nothing = GameOutcome(((0,) * len(log.players),), (), 0, None)
+            return ReadGame(nothing, fingerprint(log, logged.late_faults))
+        return read_game(log, logged.late_faults)
 
+    def _add(self, game: _Game) -> None:
+        tally = self._tally
+        assert tally is not None
+        match, (table, deal, rotation) = tally.match, game.place
+        step = (table - 1) * match.deals + deal - 1
+        if step < tally.steps_done:
+            known = self._fingerprints[step * match.seats + rotation - 1]
+        else:
+            known = self._waiting.setdefault(game.place, game).read.fingerprint
+        if known != game.read.fingerprint:
+            raise GolfError(
+                f"{game.origin}: it conflicts with another log of {described(match, game.place)}, "
+                "which was played differently; give the logs of one run"
+            )
+        while tally.steps_left and self._tally_if_whole(tally, tally.next_place):
+            pass
 
-def _next_places(tally: Tally) -> list[Place]:
-    return [Place(tally.deals + 1, index + 1) for index in range(len(tally.match.names))]
+    def _tally_if_whole(self, tally: Tally, first: Place) -> bool:
+        """Add a deal to the tally if all of its games have been read."""
+        places = [first._replace(rotation=index + 1) for index in range(tally.match.seats)]
+        if not all(place in self._waiting for place in places):
+            return False
+        games = [self._waiting.pop(place) for place in places]
+        self._fingerprints.extend(game.read.fingerprint for game in games)
+        tally.add(deal_outcome(first, [game.read for game in games]))
+        faulted = (game.origin for game in games if game.read.outcome.faults)
+        self.first_fault = self.first_fault or next(faulted, None)
+        for worst in tally.worst_deals[:1] if isinstance(tally, MatchTally) else ():
+            if worst.deal == first.deal:
+                self.worst_game = games[(worst.game - 1) % len(games)].origin
+        if self._keep:
+            self._keep([game.line for game in games])
+        return True
 
-
-def _fingerprint(log: Log) -> int:
-    """With the same cards and an honest log, all else follows from the moves."""
-    moves = tuple(
-        f"{move['move']} {move.get('owner')} {move.get('slot')}"
-        for hole in log.holes
-        for move in hole.moves
-    )
-    return hash((moves, log.forfeit.reason if log.forfeit else None))
+    def _finish(self, tally: Tally) -> None:
+        match, sequential = tally.match, tally.match.sequential_gate is not None
+        error = self._errors[max(self._errors)] if self._errors else None
+        # A game that failed a check was tallied as nothing, which may have moved a sequential stop.
+        if error and (sequential or not isinstance(error, FailedAuditError)):
+            raise error
+        if sequential and not self.has_checksums and not (tally.steps_left and self._waiting):
+            return  # the first release could stop elsewhere, and the test is valid at any stop
+        if tally.steps_left and self.first_fault and not match.pairing:
+            # With --fail-fast a shard stops at its first fault, while the other shards play on.
+            for place in sorted(place for place in self._waiting if place.rotation == 1):
+                self._tally_if_whole(tally, place)
+        elif tally.steps_left:
+            found = tally.steps_done * match.seats + len(self._waiting)
+            raise GolfError(
+                f"{described(match, tally.next_place)} is missing, or a game of it: the logs hold "
+                f"{found} of the {match.kind}'s {len(tally.schedule.steps) * match.seats} games; "
+                f"give every shard's log, or finish the {match.kind} with --resume"
+            )
+        elif self._waiting:
+            late = self._waiting[min(self._waiting)]
+            raise GolfError(f"{late.origin}: the match was decided before it; leave it out")
+        if error:
+            raise error

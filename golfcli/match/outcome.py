@@ -1,4 +1,4 @@
-"""The little that a report needs to know of a game, whether it was just played or read back."""
+"""What a report needs to know about a game, whether it was just played or read from a log."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,25 +17,49 @@ class GameOutcome(NamedTuple):
     """By hole, then by seat."""
     winners: tuple[int, ...]
     limit_holes: int
-    fault: Fault | None
+    forfeit: Fault | None
+    late_faults: tuple[Fault, ...] = ()
+    """The bots that failed after their last move, which forfeits nothing."""
 
     @classmethod
     def of(
-        cls, results: Sequence[Result], winners: Sequence[int], fault: Fault | None
+        cls,
+        results: Sequence[Result],
+        winners: Sequence[int],
+        forfeit: Fault | None,
+        late_faults: Sequence[Fault],
     ) -> "GameOutcome":
+        scores = tuple(result.scores for result in results)
         limit_holes = sum(result.end == "limit" for result in results)
-        return cls(tuple(result.scores for result in results), tuple(winners), limit_holes, fault)
+        return cls(scores, tuple(winners), limit_holes, forfeit, tuple(late_faults))
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        return (self.forfeit, *self.late_faults) if self.forfeit else self.late_faults
 
 
 class DealOutcome(NamedTuple):
+    table: int
     number: int
     games: tuple[GameOutcome, ...]
     """By rotation."""
+    repeated: bool
+    """Whether every rotation was the same game, move for move."""
+
+    @property
+    def has_fault(self) -> bool:
+        return any(game.faults for game in self.games)
+
+
+class Complaint(NamedTuple):
+    """A fault with the bot's last output, which varies from run to run and so stays out of logs."""
+
+    bot: int
+    text: str
 
 
 class PlayedDeal(NamedTuple):
     outcome: DealOutcome
     stored: bytes
     """The deal's games as the log file holds them; empty if none is kept."""
-    complaints: tuple[str, ...]
-    """Each fault with the bot's last words, which vary from run to run and so stay out of logs."""
+    complaints: tuple[Complaint, ...]

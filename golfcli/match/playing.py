@@ -1,71 +1,119 @@
-"""Plays deals in this process. Local workers and a cluster's workers both come here."""
+"""Plays deals in this process. Local workers and a cluster's workers both use it."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
-from golfcli.bots.base import Bot, Timeouts, Trace
+from golfcli.bots.base import BotFaultError, Timeouts, Trace
 from golfcli.bots.game_loop import play_game
-from golfcli.bots.spec import BotSpec, open_bot
-from golfcli.game.deal import Deal, match_deal
+from golfcli.bots.spec import BotSpec
+from golfcli.game.deal import match_deal
 from golfcli.game.game import GameState
+from golfcli.match.entrants import Entrant, SeatedBot
 from golfcli.match.log_file import Packing, packed
-from golfcli.match.outcome import DealOutcome, Fault, GameOutcome, PlayedDeal
-from golfcli.match.plan import Match, seating
+from golfcli.match.outcome import Complaint, DealOutcome, Fault, GameOutcome, PlayedDeal
+from golfcli.match.plan import Match, Place, Schedule
+
+_NOWHERE = Place(0, 0)
 
 
 class Work(NamedTuple):
-    """All that a worker needs to play any deal of a match."""
+    """All that a worker needs to play any step of a match."""
 
     match: Match
+    schedule: Schedule
     bots: tuple[BotSpec, ...]
     timeouts: Timeouts
     packing: Packing | None
 
+    def batches(self, steps: range, size: int) -> Iterator[range]:
+        """Split steps into runs of at most `size`, each at one table."""
+        start, per_table = steps.start, len(self.schedule.deals)
+        while start < steps.stop:
+            stop = min(start + size, steps.stop, (start // per_table + 1) * per_table)
+            yield range(start, stop)
+            start = stop
 
-def play_deals(
-    work: Work, numbers: Iterable[int], trace: Trace | None = None
+
+class _PlayedGame(NamedTuple):
+    place: Place
+    game: GameState
+    bots: Sequence[SeatedBot]
+    """By seat."""
+    error: BotFaultError | None
+
+
+def play_steps(
+    work: Work, steps: Iterable[int], trace: Trace | None = None
 ) -> Generator[PlayedDeal, None, None]:
-    with ExitStack() as stack:
-        # Each rotation has its own processes, or a bot could remember the cards from the last.
-        tables = [
-            [
-                stack.enter_context(open_bot(spec, work.match.rules, work.timeouts, trace))
-                for spec in work.bots
+    """Play these steps of the schedule. Only the bots of one table are running at a time."""
+    match = work.match
+    entrants = [
+        Entrant(index, spec, match, work.timeouts, trace) for index, spec in enumerate(work.bots)
+    ]
+    places = map(work.schedule.place, steps)
+    with_next = pairwise(chain(places, [_NOWHERE]))
+    for table, pairs in groupby(with_next, lambda pair: pair[0].table):
+        with ExitStack() as stack:
+            # Each rotation has its own processes, or a bot could remember the cards from the last.
+            rotations = [
+                {bot: SeatedBot(entrants[bot], stack) for bot in match.tables[table - 1]}
+                for _ in range(match.seats)
             ]
-            for _ in work.bots
-        ]
-        for number in numbers:
-            yield _play_deal(work, number, tables)
+            for place, following in pairs:
+                yield _play_deal(work, place, rotations, last=following == _NOWHERE)
 
 
-def _play_deal(work: Work, number: int, tables: Sequence[Sequence[Bot]]) -> PlayedDeal:
-    match, deal = work.match, match_deal(work.match.seed, number)
-    outcomes, lines, complaints = [], [], []
-    for rotation, bots in enumerate(tables, 1):
-        game = GameState(match.rules, len(bots), deal.shuffle)
-        error = play_game(game, deal, [bots[bot] for bot in seating(len(bots), number, rotation)])
-        fault = Fault(game.holes[-1].seat, error.reason) if error else None
-        results = [hole.result for hole in game.holes if hole.result]
-        winners = game.standings.winners(fault.seat if fault else None)
-        outcomes.append(GameOutcome.of(results, winners, fault))
-        if error:
-            complaints.append(f"deal {number}, hole {len(game.holes)} ({error.reason}): {error}")
+def _play_deal(
+    work: Work, first: Place, rotations: Sequence[dict[int, SeatedBot]], *, last: bool
+) -> PlayedDeal:
+    match, deal = work.match, match_deal(work.match.seed, first.deal)
+    played = []
+    for rotation, bots in enumerate(rotations, 1):
+        place = Place(first.table, first.deal, rotation)
+        game = GameState(match.rules, match.seats, deal.shuffle)
+        seated = [bots[bot] for bot in match.seated(*place)]
+        played.append(_PlayedGame(place, game, seated, play_game(game, deal, seated)))
+
+    outcomes, lines = [], []
+    complaints: list[Complaint] = []
+    for one in played:
+        outcome = _outcome(one, complaints, last=last)
+        outcomes.append(outcome)
         if work.packing:
-            lines.append(_log_line(match, number, rotation, game, deal, fault))
-    stored = packed(lines, work.packing) if work.packing else b""
-    return PlayedDeal(DealOutcome(number, tuple(outcomes)), stored, tuple(complaints))
+            # Imported here, so that a match without logs never loads Pydantic.
+            from golfcli.match.logged_game import game_line
+
+            lines.append(
+                game_line(match, one.place, one.game, outcome.forfeit, outcome.late_faults)
+            )
+    repeated = len(set(outcomes)) == 1 and _same_moves([one.game for one in played])
+    return PlayedDeal(
+        DealOutcome(first.table, first.deal, tuple(outcomes), repeated),
+        packed(lines, work.packing) if work.packing else b"",
+        tuple(complaints),
+    )
 
 
-def _log_line(
-    match: Match, number: int, rotation: int, game: GameState, deal: Deal, fault: Fault | None
-) -> str:
-    # Imported here, so that a match without logs never loads Pydantic.
-    from golfcli.logs.models import Forfeit, Player
-    from golfcli.logs.writer import build_log, log_line
+def _outcome(played: _PlayedGame, complaints: list[Complaint], *, last: bool) -> GameOutcome:
+    """Sum a game up, after checking that its bots survived it. Add each fault to `complaints`."""
+    place, game, bots, error = played
+    forfeit, late_faults = None, []
+    if error:
+        forfeit = Fault(game.holes[-1].seat, error.reason)
+        text = f"deal {place.deal}, hole {len(game.holes)} ({error.reason}): {error}"
+        complaints.append(Complaint(bots[forfeit.seat - 1].entrant.index, text))
+    for seat, bot in enumerate(bots, 1):
+        if late := bot.late_fault(finished=error is None, last=last):
+            late_faults.append(Fault(seat, late.reason))
+            text = f"deal {place.deal} ({late.reason}): {late}"
+            complaints.append(Complaint(bot.entrant.index, text))
+    results = [hole.result for hole in game.holes if hole.result]
+    winners = game.standings.winners(forfeit.seat if forfeit else None)
+    return GameOutcome.of(results, winners, forfeit, late_faults)
 
-    seated = seating(game.players, number, rotation)
-    players = [Player(name=match.names[bot], bot=match.labels[bot]) for bot in seated]
-    forfeit = Forfeit(seat=fault.seat, reason=fault.reason) if fault else None
-    meta = match.meta(number, rotation)
-    return log_line(build_log(game, players, deal, forfeit=forfeit, meta=meta))
+
+def _same_moves(games: Sequence[GameState]) -> bool:
+    first, *others = ([list(hole.events) for hole in game.holes] for game in games)
+    return all(other == first for other in others)

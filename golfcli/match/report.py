@@ -1,6 +1,7 @@
-"""What a match showed. It holds no time, path or job count, so every run gives the same one."""
+"""What a match or tournament showed. A report has no time, path or job count, so it repeats."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from golfcli.bots.base import Reason
@@ -9,26 +10,61 @@ from golfcli.match.plan import Match, Shard
 from golfcli.match.statistics import Estimate, Sample
 
 
+class FaultReport(NamedTuple):
+    """Here and below, `game` is the game's position in the log, and a bot is its index."""
+
+    table: int
+    deal: int
+    game: int
+    hole: int
+    bot: int
+    reason: Reason
+    after_last_move: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """The part that a match and a tournament share."""
+
+    match: Match
+    shard: Shard
+    deals: int
+    games: int
+    limit_holes: int
+    faults: tuple[int, ...]
+    """How many each bot had."""
+    first_faults: tuple[FaultReport, ...]
+    identical: tuple[tuple[int, ...], ...]
+    """The bots of each table at which every deal was the same game in every rotation."""
+
+    def to_json(self) -> dict[str, Any]:
+        names = self.match.names
+        faults = [fault._asdict() | {"bot": names[fault.bot]} for fault in self.first_faults]
+        return {
+            "deals": self.deals,
+            "games": self.games,
+            "rules": self.match.rules.name,
+            "seed": self.match.seed,
+            "limit_holes": self.limit_holes,
+            "first_faults": faults,
+            "identical": [[names[bot] for bot in table] for table in self.identical],
+        }
+
+
 class BotReport(NamedTuple):
-    name: str
     mean: Estimate
     margin: Estimate
     win_rate: Estimate
-    faults: int
+    strength: Verdict
+    """`pass` if the margin is shown to be above 0, and `fail` if it is shown to be below."""
     hole_scores: Mapping[int, int]
     """How many holes ended on each score."""
     margin_so_far: Mapping[int, Sample]
     """The margins after some numbers of deals."""
 
-
-class FaultReport(NamedTuple):
-    """Here and below, `game` is the game's position in the match's log."""
-
-    deal: int
-    game: int
-    hole: int
-    bot: str
-    reason: Reason
+    def to_json(self) -> dict[str, Any]:
+        means = self.mean.to_json("mean") | self.margin.to_json("margin")
+        return means | self.win_rate.to_json("win_rate")
 
 
 class BadDeal(NamedTuple):
@@ -46,38 +82,75 @@ class GateReport(NamedTuple):
     verdict: Verdict
 
 
-class Report(NamedTuple):
-    match: Match
-    shard: Shard
-    deals: int
+@dataclass(frozen=True, kw_only=True)
+class MatchReport(Report):
+    planned_deals: int
     void_deals: int
-    limit_holes: int
     bots: tuple[BotReport, ...]
-    first_faults: tuple[FaultReport, ...]
     worst_deals: tuple[BadDeal, ...]
     gate: GateReport | None
 
-    @property
-    def games(self) -> int:
-        return self.deals * len(self.bots)
-
     def to_json(self) -> dict[str, Any]:
-        return {
-            "deals": self.deals,
+        bots = zip(self.match.names, self.bots, self.faults, strict=True)
+        return super().to_json() | {
             "void_deals": self.void_deals,
-            "games": self.games,
-            "bots": [_bot_json(bot) for bot in self.bots],
-            "rules": self.match.rules.name,
-            "seed": self.match.seed,
-            "limit_holes": self.limit_holes,
-            "first_faults": [fault._asdict() for fault in self.first_faults],
+            "bots": [{"name": name, **bot.to_json(), "faults": n} for name, bot, n in bots],
             "worst_deals": [deal._asdict() for deal in self.worst_deals],
             "gate": self.gate._asdict() if self.gate else None,
         }
 
 
-def _bot_json(bot: BotReport) -> dict[str, Any]:
-    fields: dict[str, Any] = {"name": bot.name}
-    for key, estimate in (("mean", bot.mean), ("margin", bot.margin), ("win_rate", bot.win_rate)):
-        fields |= {key: estimate.value, f"{key}_low": estimate.low, f"{key}_high": estimate.high}
-    return fields | {"faults": bot.faults}
+class Standing(NamedTuple):
+    """One bot's line in a tournament's ranking."""
+
+    bot: int
+    margin: Estimate
+    win_rate: Estimate
+    best_place: int
+    worst_place: int
+    """The places that the deals leave open for it."""
+
+    def to_json(self) -> dict[str, Any]:
+        places = {"best_place": self.best_place, "worst_place": self.worst_place}
+        return self.margin.to_json("margin") | self.win_rate.to_json("win_rate") | places
+
+
+class PairReport(NamedTuple):
+    """How one bot did against another, at the tables that they shared."""
+
+    margin: Estimate
+    win_rate: Estimate
+
+    def to_json(self) -> dict[str, Any]:
+        return self.margin.to_json("margin") | self.win_rate.to_json("win_rate")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentReport(Report):
+    ranking: tuple[Standing, ...]
+    """Best first."""
+    pairs: Mapping[tuple[int, int], PairReport]
+    """By bot and opponent, both ways round."""
+    ties: tuple[range, ...]
+    """Each run of places whose ends the deals cannot tell apart."""
+    lead: Estimate
+    """The first place's margin minus the second's."""
+    forfeit_margin: int
+
+    def to_json(self) -> dict[str, Any]:
+        names, pairing = self.match.names, self.match.pairing
+        assert pairing is not None
+        return super().to_json() | {
+            "table": pairing.seats,
+            "gauntlet": pairing.gauntlet,
+            "ranking": [
+                {"name": names[line.bot], **line.to_json(), "faults": self.faults[line.bot]}
+                for line in self.ranking
+            ],
+            "pairs": [
+                {"name": names[bot], "opponent": names[opponent], **pair.to_json()}
+                for (bot, opponent), pair in sorted(self.pairs.items())
+                if bot < opponent
+            ],
+            "ties": [list(places) for places in self.ties],
+        }

@@ -1,62 +1,105 @@
-"""Picks a match up from the log that an earlier run left."""
+"""Continues a match from the log that an earlier run left."""
 
 import os
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, suppress
 
 from golfcli.files.strict_json import parse_json
+from golfcli.game.deal import match_deal
 from golfcli.game.errors import GolfError
+from golfcli.game.game import GameState
 from golfcli.logs.audit import require_honest
 from golfcli.logs.models import Log
 from golfcli.logs.reader import log_from_json
-from golfcli.match.log_file import not_as_written, whole_lines
-from golfcli.match.logged_game import Place, identify, outcome_of
-from golfcli.match.outcome import DealOutcome, GameOutcome
+from golfcli.match.log_file import StoredLine, not_as_written, stored_lines
+from golfcli.match.logged_game import (
+    LoggedGame,
+    ReadGame,
+    deal_outcome,
+    described,
+    game_line,
+    identify,
+    read_game,
+)
+from golfcli.match.plan import Match, Place
 from golfcli.match.tally import Tally
+
+_START_OF_THE_HOLES = b',"holes":['
 
 
 def seed_in(path: str) -> str | None:
-    """The seed of the match that a log was begun for, if it holds a whole game."""
+    """Return the seed of the match in a log, or `None` if it holds no whole game."""
     with closing(_games(path)) as games:
-        return next((identify(log, source)[0].seed for log, source, _ in games), None)
+        _, log, source = next(games, (None, None, ""))
+        return identify(log, source).match.seed if log else None
 
 
 def tally_logged_deals(path: str, tally: Tally) -> int:
-    """Audit and add each whole deal. Returns how many bytes of the file they take."""
-    outcomes: list[GameOutcome] = []
+    """Audit and add each whole deal in the log. Return how many bytes of the file they take.
+
+    What follows them will be cut off, so it too must belong to this match.
+    """
+    games: list[ReadGame] = []
     kept = 0
-    for log, source, end in _games(path):
-        match, place = identify(log, source)
-        if way := tally.match.difference(match):
-            raise GolfError(
-                f"{source}: it is from another match, which differs in its {way}; "
-                "resume with the bots and options that began it"
-            )
-        if not tally.deals_left or place != Place(tally.deals_left[0], len(outcomes) + 1):
-            raise GolfError(
-                f"{source}: deal {place.deal} is out of place; resume with the --shard that "
-                "began this log"
-            )
-        require_honest(log, source)
-        outcomes.append(outcome_of(log))
-        if len(outcomes) == len(match.names):
-            tally.add(DealOutcome(place.deal, tuple(outcomes)))
-            outcomes = []
-            if end is None:
+    for line, log, source in _games(path):
+        due = tally.next_place._replace(rotation=len(games) + 1) if tally.steps_left else None
+        if log is None:
+            if due is None or not _could_start_game(line.text, tally.match, due):
                 raise not_as_written(path)
-            kept = end
+            break
+        logged = identify(log, source)
+        _require_place(logged, tally.match, due, source)
+        require_honest(log, source)
+        games.append(read_game(log, logged.late_faults))
+        if len(games) == tally.match.seats and not line.torn:
+            if line.end is None:
+                raise not_as_written(path)
+            tally.add(deal_outcome(logged.place, games))
+            games, kept = [], line.end
     return kept
 
 
-def _games(path: str) -> Generator[tuple[Log, str, int | None], None, None]:
+def _require_place(logged: LoggedGame, match: Match, due: Place | None, source: str) -> None:
+    if way := match.difference(logged.match):
+        raise GolfError(
+            f"{source}: it is from another {logged.match.kind}, which differs in its {way}; "
+            "resume with the bots and options that began it"
+        )
+    logged.require_unedited(source)
+    if logged.place != due:
+        raise GolfError(
+            f"{source}: {described(match, logged.place)} is out of place; resume with the --shard "
+            "that began this log"
+        )
+
+
+def _could_start_game(torn: bytes, match: Match, place: Place) -> bool:
+    """Return whether a torn line has this game's rules, players and seed, as far as it goes."""
+    unplayed = GameState(match.rules, match.seats, match_deal(match.seed, place.deal).shuffle)
+    start = game_line(match, place, unplayed).encode().partition(_START_OF_THE_HOLES)[0]
+    return start.startswith(torn[: len(start)])
+
+
+def _games(path: str) -> Generator[tuple[StoredLine, Log | None, str], None, None]:
+    """Yield each line with its game, which is `None` if the line was cut short."""
     if not os.path.isfile(path):
         return
-    for number, line in enumerate(whole_lines(path), 1):
+    for number, line in enumerate(stored_lines(path), 1):
         source = f"{path}: game {number}"
+        if line.torn and not _is_json(line.text):
+            yield line, None, source
+            return
         try:
             log = log_from_json(parse_json(line.text.decode(), number))
         except UnicodeError:
             raise not_as_written(path) from None
         except GolfError as error:
             raise GolfError(f"{source}: {error}") from None
-        yield log, source, line.end
+        yield line, log, source
+
+
+def _is_json(text: bytes) -> bool:
+    with suppress(GolfError, UnicodeError):
+        parse_json(text.decode(), 1)
+        return True
+    return False

@@ -1,24 +1,23 @@
-"""Runs a match: here, in worker processes or on a cluster, with the same result."""
+"""Runs a match or tournament: here, in worker processes or on a cluster, with the same result."""
 
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 from golfcli.bots.base import DEFAULT_TIMEOUTS, Timeouts, Trace
 from golfcli.bots.spec import BotSpec
-from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.text import LONGEST_NAME
-from golfcli.match.log_file import LogWriter, packing_of
+from golfcli.match.log_file import log_writer, packing_of
 from golfcli.match.outcome import PlayedDeal
-from golfcli.match.plan import Match, distinct_names
-from golfcli.match.playing import Work, play_deals
+from golfcli.match.plan import Match, Pairing, distinct_names
+from golfcli.match.playing import Work, play_steps
 from golfcli.match.tally import Tally
 
 
 class RunOptions(NamedTuple):
-    """How a match is run. None of this changes a deal's result or its log but the timeouts."""
+    """How a match is run. Only the timeouts can change a deal's result or its log."""
 
     jobs: int = 1
     scheduler: str | None = None
@@ -30,11 +29,18 @@ class RunOptions(NamedTuple):
 
 
 def match_between(
-    bots: list[BotSpec], rules: Rules, seed: str, deals: int, sequential_gate: float | None = None
+    bots: Sequence[BotSpec],
+    rules: Rules,
+    seed: str,
+    deals: int,
+    sequential_gate: float | None = None,
+    pairing: Pairing | None = None,
 ) -> Match:
-    check_table(rules, len(bots))
     names = distinct_names([bot.name for bot in bots], LONGEST_NAME)
-    return Match(names, tuple(bot.label for bot in bots), rules, seed, deals, sequential_gate)
+    labels = tuple(bot.label for bot in bots)
+    match = Match(names, labels, rules, seed, deals, sequential_gate, pairing)
+    match.check()
+    return match
 
 
 def all_cores() -> int:
@@ -44,42 +50,44 @@ def all_cores() -> int:
 
 
 def run_match(
-    bots: list[BotSpec], tally: Tally, run: RunOptions
+    bots: Sequence[BotSpec], tally: Tally, run: RunOptions
 ) -> Generator[PlayedDeal, None, None]:
     """Play what is left of the tally's match, and yield each deal once it is logged and added."""
     match = tally.match
-    named = tuple(bot._replace(name=name) for bot, name in zip(bots, match.names, strict=True))
-    work = Work(match, named, run.timeouts, packing_of(run.logs) if run.logs else None)
+    named = tuple(bot._replace(name=n) for bot, n in zip(bots, match.shown_names, strict=True))
+    packing = packing_of(run.logs) if run.logs else None
+    work = Work(match, tally.schedule, named, run.timeouts, packing)
     with ExitStack() as stack:
-        writer = stack.enter_context(closing(LogWriter(run.logs))) if run.logs else None
+        writer = stack.enter_context(log_writer(run.logs)) if run.logs else None
         if writer and run.resume:
             from golfcli.match.resume import tally_logged_deals
 
-            writer.keep = tally_logged_deals(writer.path, tally)
-        for played in _deals(work, tally.deals_left, run, stack):
+            writer.resume_at = tally_logged_deals(writer.path, tally)
+        steps = range(0) if run.fail_fast and tally.first_faults else tally.steps_left
+        for played in _play(work, steps, run, stack):
             if writer:
                 writer.write(played.stored)
             tally.add(played.outcome)
             yield played
-            decided = match.sequential_gate is not None and not tally.deals_left
+            decided = match.sequential_gate is not None and not tally.steps_left
             if decided or (run.fail_fast and played.complaints):
                 break
         if writer:
             writer.write(b"")  # even a shard with no deals leaves its file
 
 
-def _deals(work: Work, numbers: range, run: RunOptions, stack: ExitStack) -> Iterator[PlayedDeal]:
-    jobs = min(run.jobs, len(numbers))
-    if not numbers:
+def _play(work: Work, steps: range, run: RunOptions, stack: ExitStack) -> Iterator[PlayedDeal]:
+    jobs = min(run.jobs, len(steps))
+    if not steps:
         return iter(())
     if run.scheduler:
         from golfcli.match.cluster import play_on_cluster
 
-        deals = play_on_cluster(work, numbers, run.scheduler)
+        deals = play_on_cluster(work, steps, run.scheduler)
     elif jobs > 1 and not run.trace:
         from golfcli.match.workers import play_in_workers
 
-        deals = play_in_workers(work, numbers, jobs)
+        deals = play_in_workers(work, steps, jobs)
     else:
-        deals = play_deals(work, numbers, run.trace)
+        deals = play_steps(work, steps, run.trace)
     return stack.enter_context(closing(deals))

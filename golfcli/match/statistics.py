@@ -1,41 +1,50 @@
-"""RunOptions with Student's t intervals. Sums are exact, so no rounding depends on their order."""
+"""Means with Student's t intervals. Sums are exact, so no rounding depends on their order."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from golfcli.game.student_t import t_critical
+from golfcli.game.student_t import CONFIDENCE, t_critical
 
 
 class Estimate(NamedTuple):
-    """`value` needs one sample, and the interval two."""
+    """A mean and its interval. The mean needs one value, and the interval two."""
 
     value: float | None = None
     low: float | None = None
     high: float | None = None
 
-    def within(self, least: float, most: float) -> "Estimate":
-        return Estimate(*(None if x is None else min(max(x, least), most) for x in self))
+    def to_json(self, key: str) -> dict[str, float | None]:
+        return {key: self.value, f"{key}_low": self.low, f"{key}_high": self.high}
 
 
 class Sample:
-    """Fractions, summed as whole numbers for each denominator, which is ten times as fast."""
+    """Running sums, kept as whole numbers for each denominator: `Fraction` is ten times slower."""
 
-    def __init__(self) -> None:
+    def __init__(self, values: Iterable[float] = ()) -> None:
         self.size = 0
+        self.least, self.most = math.inf, -math.inf
         self._sums: dict[int, tuple[int, int]] = {}
+        for value in values:
+            self.add(value)
 
-    def add(self, numerator: int, denominator: int = 1) -> None:
+    def add(self, value: float, divisor: int = 1) -> None:
+        """Add `value / divisor` to the sample."""
+        numerator, denominator = value.as_integer_ratio()
+        denominator *= divisor
         total, squares = self._sums.get(denominator, (0, 0))
         self._sums[denominator] = total + numerator, squares + numerator * numerator
         self.size += 1
+        self.least, self.most = min(self.least, value / divisor), max(self.most, value / divisor)
 
     def copy(self) -> "Sample":
         copy = Sample()
-        copy.size, copy._sums = self.size, dict(self._sums)
+        copy.size, copy.least, copy.most = self.size, self.least, self.most
+        copy._sums = dict(self._sums)
         return copy
 
-    def estimate(self) -> Estimate:
+    def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
         if not self.size:
             return Estimate()
         total = sum(Fraction(top, bottom) for bottom, (top, _) in self._sums.items())
@@ -44,5 +53,29 @@ class Sample:
         if self.size < 2:
             return Estimate(mean)
         variance = (squares - total * total / self.size) / (self.size - 1)
-        reach = t_critical(self.size - 1) * math.sqrt(variance / self.size)
+        reach = t_critical(self.size - 1, confidence) * math.sqrt(variance / self.size)
         return Estimate(mean, mean - reach, mean + reach)
+
+    def cautious_estimate(
+        self, bad: float, good: float, confidence: float = CONFIDENCE
+    ) -> Estimate:
+        """Return the estimate with its interval widened to allow for one more value.
+
+        The low end allows for one as low as `bad`, and the high end for one as high as `good`.
+        Otherwise a sample that happened to miss a rare outcome would look exact.
+        """
+        value, low, high = self.estimate(confidence)
+        if low is None or high is None:
+            return Estimate(value)
+        worse, better = self.copy(), self.copy()
+        worse.add(min(bad, self.least))
+        better.add(max(good, self.most))
+        lower, higher = worse.estimate(confidence).low, better.estimate(confidence).high
+        assert lower is not None
+        assert higher is not None
+        return Estimate(value, min(low, lower), max(high, higher))
+
+    def share_estimate(self) -> Estimate:
+        """Return the estimate of a share, such as a win rate, which lies between 0 and 1."""
+        estimate = self.cautious_estimate(0, 1)
+        return Estimate(*(None if x is None else min(max(x, 0.0), 1.0) for x in estimate))

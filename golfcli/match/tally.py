@@ -1,118 +1,189 @@
-"""Adds deals up, in their own order and in constant memory, into a report."""
+"""Adds up deals, in the order of the schedule, into a report."""
 
+from abc import ABC, abstractmethod
 from bisect import insort
 from collections import Counter
 from math import lcm
+from typing import Any
 
 from golfcli.game.deal import match_deal
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import MOST_PLAYERS
-from golfcli.match.gate import SequentialTest, judge, margin_bound
+from golfcli.game.standings import lead
+from golfcli.match.gate import SequentialTest, judge, judge_difference, margin_bound
 from golfcli.match.outcome import DealOutcome, GameOutcome
-from golfcli.match.plan import WHOLE, Match, Shard, seating
-from golfcli.match.report import BadDeal, BotReport, FaultReport, GateReport, Report
+from golfcli.match.plan import WHOLE, Match, Place, Schedule, Shard
+from golfcli.match.report import BadDeal, BotReport, FaultReport, GateReport, MatchReport, Report
 from golfcli.match.statistics import Sample
 
 WORST_DEALS_KEPT = 5
 FAULTS_KEPT = 10
+WHOLE_WIN = lcm(*range(1, MOST_PLAYERS + 1))  # so that every share of a win is a whole number
 
-_WHOLE_WIN = lcm(*range(1, MOST_PLAYERS + 1))  # so that every share of a win is a whole number
 _CHECKPOINT_GROWTH = 1.05
+
+
+class Tally(ABC):
+    """Keeps track of how far a run has got and of its faults. A subclass scores the deals."""
+
+    def __init__(self, match: Match, shard: Shard = WHOLE) -> None:
+        self.match, self.shard = match, shard
+        self.schedule = Schedule.of(match, shard)
+        self.steps_done = 0
+        self.first_faults: list[FaultReport] = []
+        self._faults = [0] * len(match.names)
+        self._limit_holes = 0
+        self._always_repeated: dict[int, bool] = {}  # by table
+
+    @property
+    def steps_left(self) -> range:
+        return self.schedule.steps[self.steps_done :]
+
+    @property
+    def next_place(self) -> Place:
+        return self.schedule.place(self.steps_done)
+
+    def add(self, deal: DealOutcome) -> None:
+        for rotation, game in enumerate(deal.games, 1):
+            self._limit_holes += game.limit_holes
+            if game.faults:
+                self._add_faults(Place(deal.table, deal.number, rotation), game)
+        repeated = deal.repeated and not deal.has_fault
+        self._always_repeated[deal.table] = self._always_repeated.get(deal.table, True) and repeated
+        self._score(deal)
+        self.steps_done += 1
+
+    @abstractmethod
+    def report(self) -> Report: ...
+
+    @abstractmethod
+    def _score(self, deal: DealOutcome) -> None: ...
+
+    def _shared_fields(self) -> dict[str, Any]:
+        """Return the fields of `Report`."""
+        tables = self.match.tables
+        return {
+            "match": self.match,
+            "shard": self.shard,
+            "deals": self.steps_done // len(tables),
+            "games": self.steps_done * self.match.seats,
+            "limit_holes": self._limit_holes,
+            "faults": tuple(self._faults),
+            "first_faults": tuple(self.first_faults),
+            "identical": tuple(tables[n - 1] for n, same in self._always_repeated.items() if same),
+        }
+
+    def _add_faults(self, place: Place, game: GameOutcome) -> None:
+        for fault in game.faults:
+            bot = self.match.seated(*place)[fault.seat - 1]
+            self._faults[bot] += 1
+            if len(self.first_faults) < FAULTS_KEPT:
+                number = self._game_number(place.rotation)
+                hole = len(game.scores) + (game.forfeit is not None)
+                late = fault != game.forfeit
+                report = FaultReport(place.table, place.deal, number, hole, bot, fault.reason, late)
+                self.first_faults.append(report)
+
+    def _game_number(self, rotation: int) -> int:
+        return self.steps_done * self.match.seats + rotation
+
+
+def points_and_wins(match: Match, deal: DealOutcome) -> tuple[list[int], list[int]]:
+    """Return the total points and wins of each bot at the table. A win is `WHOLE_WIN`."""
+    table = match.tables[deal.table - 1]
+    points, wins = dict.fromkeys(table, 0), dict.fromkeys(table, 0)
+    for rotation, game in enumerate(deal.games, 1):
+        seated = match.seated(deal.table, deal.number, rotation)
+        for bot, scores in zip(seated, zip(*game.scores, strict=True), strict=False):
+            points[bot] += sum(scores)
+        for seat in game.winners:
+            wins[seated[seat - 1]] += WHOLE_WIN // len(game.winners)
+    return list(points.values()), list(wins.values())
 
 
 class _BotTally:
     def __init__(self) -> None:
         self.mean, self.margin, self.win_rate = Sample(), Sample(), Sample()
-        self.faults = 0
         self.hole_scores: Counter[int] = Counter()
         self.margin_so_far: dict[int, Sample] = {}
 
-    def report(self, name: str) -> BotReport:
+    def report(self, match: Match) -> BotReport:
+        # Two bots make one comparison. With more, the chance of error is shared among them.
+        comparisons = 1 if match.seats == 2 else match.seats
         return BotReport(
-            name,
             self.mean.estimate(),
             self.margin.estimate(),
-            self.win_rate.estimate().within(0.0, 1.0),
-            self.faults,
+            self.win_rate.share_estimate(),
+            judge_difference(self.margin, match.rules, comparisons),
             dict(self.hole_scores),
             self.margin_so_far | {self.margin.size: self.margin.copy()},
         )
 
 
-class Tally:
+class MatchTally(Tally):
+    """Scores a match in constant memory. A deal with a fault is void for every bot."""
+
     def __init__(self, match: Match, gate: float | None = None, shard: Shard = WHOLE) -> None:
         if match.sequential_gate is not None and gate not in (None, match.sequential_gate):
             raise GolfError(
                 f"this match stopped by a sequential test of the gate {match.sequential_gate:g}, "
                 "so it can be judged by no other; leave --gate out"
             )
-        self.match, self.shard = match, shard
+        super().__init__(match, shard)
         self._gate = gate if match.sequential_gate is None else match.sequential_gate
-        if self._gate is not None and len(match.names) != 2:
-            raise GolfError(f"a gate judges the first of two bots, and here are {len(match.names)}")
+        if self._gate is not None and match.seats != 2:
+            raise GolfError(f"a gate judges the first of two bots, and here are {match.seats}")
         self._test = None
         if match.sequential_gate is not None:
             self._test = SequentialTest(match.sequential_gate, margin_bound(match.rules))
-        self.deals = self._void_deals = self._limit_holes = 0
-        self._bots = [_BotTally() for _ in match.names]
-        self._faults: list[FaultReport] = []
         self.worst_deals: list[BadDeal] = []
+        self._void_deals = 0
+        self._bots = [_BotTally() for _ in match.names]
         self._next_checkpoint = 0.0
 
     @property
-    def deals_left(self) -> range:
-        """The numbers of the deals to come: none, once a sequential test has its answer."""
+    def steps_left(self) -> range:
+        """The steps to come: none, once a sequential test has its answer."""
         decided = self._test is not None and self._test.verdict != "undecided"
-        return range(0) if decided else self.shard.deals(self.match)[self.deals :]
+        return range(0) if decided else super().steps_left
 
-    def add(self, deal: DealOutcome) -> None:
-        self._limit_holes += sum(game.limit_holes for game in deal.games)
-        if any(game.fault for game in deal.games):
-            self._add_void(deal)
-        else:
-            self._add_scored(deal)
-        self.deals += 1
+    def report(self) -> MatchReport:
+        return MatchReport(
+            **self._shared_fields(),
+            planned_deals=len(self.schedule.deals),
+            void_deals=self._void_deals,
+            bots=tuple(bot.report(self.match) for bot in self._bots),
+            worst_deals=tuple(self.worst_deals),
+            gate=self._gate_report(),
+        )
 
-    def report(self) -> Report:
-        names = self.match.names
-        bots = tuple(bot.report(name) for bot, name in zip(self._bots, names, strict=True))
-        gate = None
-        if self._gate is not None:
-            verdict = self._test.verdict if self._test else judge(bots[0].margin, self._gate)
-            gate = GateReport(self._gate, self._test is not None, verdict)
-        counts = self.deals, self._void_deals, self._limit_holes
-        faults, worst = tuple(self._faults), tuple(self.worst_deals)
-        return Report(self.match, self.shard, *counts, bots, faults, worst, gate)
+    def _gate_report(self) -> GateReport | None:
+        if self._gate is None:
+            return None
+        if self._void_deals:  # a bot that crashes on bad cards would look better than it is
+            return GateReport(self._gate, self._test is not None, "undecided")
+        if self._test:
+            return GateReport(self._gate, True, self._test.verdict)
+        verdict = judge(self._bots[0].margin, self._gate, self.match.rules)
+        return GateReport(self._gate, False, verdict)
 
-    def _add_void(self, deal: DealOutcome) -> None:
-        self._void_deals += 1
+    def _score(self, deal: DealOutcome) -> None:
+        if deal.has_fault:
+            self._void_deals += 1
+            return
+        seats = self.match.seats
         for rotation, game in enumerate(deal.games, 1):
-            if game.fault:
-                bot = seating(len(self._bots), deal.number, rotation)[game.fault.seat - 1]
-                self._bots[bot].faults += 1
-                if len(self._faults) < FAULTS_KEPT:
-                    place = deal.number, self._game_number(rotation), len(game.scores) + 1
-                    name = self.match.names[bot]
-                    self._faults.append(FaultReport(*place, name, game.fault.reason))
-
-    def _add_scored(self, deal: DealOutcome) -> None:
-        seats = len(self._bots)
-        points, wins = [0] * seats, [0] * seats
-        for rotation, game in enumerate(deal.games, 1):
-            seated = seating(seats, deal.number, rotation)
+            seated = self.match.seated(1, deal.number, rotation)
             for bot, scores in zip(seated, zip(*game.scores, strict=True), strict=True):
-                points[bot] += sum(scores)
                 self._bots[bot].hole_scores.update(scores)
-            for seat in game.winners:
-                wins[seated[seat - 1]] += _WHOLE_WIN // len(game.winners)
 
+        points, wins = points_and_wins(self.match, deal)
         holes = sum(len(game.scores) for game in deal.games)
-        margins = [(sum(points) - seats * own, (seats - 1) * holes) for own in points]
-        for tally, own, margin, won in zip(self._bots, points, margins, wins, strict=True):
-            tally.mean.add(own, holes)
-            tally.margin.add(*margin)
-            tally.win_rate.add(won, seats * _WHOLE_WIN)
-        self._follow_first_bot(deal, margins[0][0] / margins[0][1])
+        for index, tally in enumerate(self._bots):
+            tally.mean.add(points[index], holes)
+            tally.margin.add(lead(points, index + 1), (seats - 1) * holes)
+            tally.win_rate.add(wins[index], seats * WHOLE_WIN)
+        self._follow_first_bot(deal, lead(points, 1) / ((seats - 1) * holes))
         self._keep_checkpoint()
 
     def _follow_first_bot(self, deal: DealOutcome, margin: float) -> None:
@@ -120,10 +191,10 @@ class Tally:
             self._test.add(margin)
         if len(self.worst_deals) == WORST_DEALS_KEPT and margin >= self.worst_deals[-1].margin:
             return
-        leads = [
-            _lead(game, seating(len(self._bots), deal.number, rotation).index(0))
-            for rotation, game in enumerate(deal.games, 1)
-        ]
+        leads = []
+        for rotation, game in enumerate(deal.games, 1):
+            seat = self.match.seated(1, deal.number, rotation).index(0) + 1
+            leads.append(sum(lead(hole, seat) for hole in game.scores) / len(game.scores))
         game_number = self._game_number(leads.index(min(leads)) + 1)
         seed = match_deal(self.match.seed, deal.number).seed
         insort(self.worst_deals, BadDeal(margin, deal.number, game_number, seed))
@@ -135,11 +206,3 @@ class Tally:
             self._next_checkpoint = scored * _CHECKPOINT_GROWTH
             for bot in self._bots:
                 bot.margin_so_far[scored] = bot.margin.copy()
-
-    def _game_number(self, rotation: int) -> int:
-        return self.deals * len(self._bots) + rotation
-
-
-def _lead(game: GameOutcome, index: int) -> float:
-    """In proportion to the margin, in this game, of the seat at this index."""
-    return sum(sum(hole) - len(hole) * hole[index] for hole in game.scores) / len(game.scores)

@@ -8,19 +8,22 @@ import threading
 import traceback
 from collections.abc import Generator
 from contextlib import closing
-from itertools import cycle
+from itertools import chain, cycle, islice, tee
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from golfcli.game.errors import GolfError
 from golfcli.match.outcome import PlayedDeal
-from golfcli.match.playing import Work, play_deals
+from golfcli.match.playing import Work, play_steps
 
 _STOP_SECONDS = 5
+_LARGEST_BATCH = 100
 
 
-def play_in_workers(work: Work, numbers: range, jobs: int) -> Generator[PlayedDeal, None, None]:
-    """Workers take every `jobs`th deal, and a full pipe holds back one that gets far ahead."""
+def play_in_workers(work: Work, steps: range, jobs: int) -> Generator[PlayedDeal, None, None]:
+    """Give each worker every `jobs`th batch. A full pipe holds back one that gets far ahead."""
+    # Bots are started afresh at each table, so it pays to give a table's deals to one worker.
+    size = 1 if work.schedule.tables == 1 else min(max(len(steps) // (4 * jobs), 1), _LARGEST_BATCH)
     # Forking saves each worker its imports, but only Linux does it safely.
     context = multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing
     workers: list[BaseProcess] = []
@@ -28,13 +31,13 @@ def play_in_workers(work: Work, numbers: range, jobs: int) -> Generator[PlayedDe
     try:
         for job in range(jobs):
             ours, theirs = context.Pipe(duplex=False)
-            worker = context.Process(target=_work, args=(work, numbers[job::jobs], theirs))
+            worker = context.Process(target=_work, args=(work, steps, size, job, jobs, theirs))
             worker.start()
             theirs.close()
             workers.append(worker)
             pipes.append(ours)
-        for _, pipe in zip(numbers, cycle(pipes)):
-            yield _receive(pipe)
+        for _, pipe in zip(work.batches(steps, size), cycle(pipes)):
+            yield from _receive(pipe)
         _wait_for(workers)  # their bots get time to exit by themselves
     finally:
         _stop(workers)
@@ -42,9 +45,9 @@ def play_in_workers(work: Work, numbers: range, jobs: int) -> Generator[PlayedDe
             pipe.close()
 
 
-def _receive(pipe: Connection) -> PlayedDeal:
+def _receive(pipe: Connection) -> list[PlayedDeal]:
     try:
-        received: PlayedDeal | Exception = pipe.recv()
+        received: list[PlayedDeal] | Exception = pipe.recv()
     except (EOFError, OSError):
         raise GolfError(
             "a worker process was killed; if memory ran out, try fewer --jobs"
@@ -68,14 +71,16 @@ def _stop(workers: list[BaseProcess]) -> None:
         worker.join()
 
 
-def _work(work: Work, numbers: range, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the runner's to act on
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwind, and so end the bots
+def _work(work: Work, steps: range, size: int, job: int, jobs: int, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, lambda *_: None)  # the runner handles Ctrl-C
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding ends the bots
     threading.Thread(target=_die_with_the_runner, daemon=True).start()
+    to_play, to_send = tee(islice(work.batches(steps, size), job, None, jobs))
     try:
-        with closing(play_deals(work, numbers)) as deals:
-            for played in deals:
-                pipe.send(played)
+        with closing(play_steps(work, chain.from_iterable(to_play))) as deals:
+            for batch in to_send:
+                pipe.send(list(islice(deals, len(batch))))
+            next(deals, None)  # lets the last table's bots exit by themselves
     except BrokenPipeError:
         pass
     except Exception as error:

@@ -1,9 +1,16 @@
 import json
-import shlex
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 
+from golfcli import GolfError
 from golfcli.match.match_file import read_match_file
 from tests.support import FIXTURES, ROOT
 
@@ -32,8 +39,8 @@ def test_a_file_as_people_type_it(tmp_path):
         "gate: −0.5\r\nSequential: Yes\r\nMove-Timeout: 1\r\ndeals:\r\n"
     )
     (tmp_path / "match.yaml").write_bytes(text.encode("utf-16"))
-    bots, rules, options = read_match_file(str(tmp_path / "match.yaml"))
-    assert bots == [("new", "builtin", "basic"), ("bot", "exec", "./bot -x")]
+    bots, rules, options, _ = read_match_file(str(tmp_path / "match.yaml"))
+    assert [bot[:3] for bot in bots] == [("new", "builtin", "basic"), ("bot", "exec", "./bot -x")]
     assert (rules.name, rules.holes) == ("ours", 3)
     assert options == {"seed": "no", "gate": -0.5, "sequential": True, "move_timeout": 1}
 
@@ -66,14 +73,65 @@ def test_the_opening_experiment_opens_as_it_says(run, tmp_path, monkeypatch):
     assert [move["slot"] for move in moves[:4]] == [1, 2, 1, 4]
 
 
-def test_the_example_workflows_commands_work_together(run, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("written", "seed"), [('"null"', "null"), ("'~'", "~"), ("null", None), ("~", None), ("", None)]
+)
+def test_a_seed_in_quotes_is_text(tmp_path, written, seed):
+    (tmp_path / "m.yaml").write_text(f"bots: [basic, random]\nseed: {written}\n")
+    assert read_match_file(str(tmp_path / "m.yaml")).options.get("seed") == seed
+
+
+SCHEMA = Draft202012Validator(json.loads((ROOT / "schemas" / "match.schema.json").read_text()))
+NUMBERS = st.sampled_from([None, -1, 0, 1, 2, 10, 11, 0.5, 10**9 + 1, "many", [], {}])
+SWITCHES = st.sampled_from([None, True, False, 7, "maybe", []])
+SETTINGS = st.dictionaries(
+    st.sampled_from(["holes", "decks", "rows", "wholes"]), st.sampled_from([-1, 2, 1000, "x"])
+)
+VALUES = {
+    "version": st.sampled_from([0, 1, 2, "x"]),
+    "bots": st.lists(st.sampled_from(["basic", "a=random", []]), max_size=3),
+    "rules": SETTINGS | st.sampled_from([None, "cabo", [], {"values": {"Z": 1}}, {"ending": "x"}]),
+    "seed": st.sampled_from([None, "null", "x", 42, [], {}]),
+    "jobs": st.just(2),
+    **dict.fromkeys(["deals", "gate", "table", "move_timeout", "start_timeout"], NUMBERS),
+    **dict.fromkeys(["sequential", "gauntlet"], SWITCHES),
+}
+ENTRIES = st.one_of(st.tuples(st.just(key), values) for key, values in VALUES.items())
+
+
+@given(st.lists(ENTRIES, min_size=1, max_size=2))
+@settings(max_examples=250)
+def test_the_schema_and_the_reader_accept_the_same_files(tmp_path, entries):
+    content = {"bots": ["basic", "random"]} | dict(entries)
+    (tmp_path / "m.yaml").write_text(yaml.safe_dump(content))
+    try:
+        accepted = bool(read_match_file(str(tmp_path / "m.yaml")))
+    except GolfError:
+        accepted = False
+    assert accepted == SCHEMA.is_valid(content)
+
+
+def test_the_example_workflow_gates_a_new_bot_that_reads_a_file_beside_it(tmp_path):
     jobs = yaml.safe_load((ROOT / "examples" / "github-workflow.yml").read_text())["jobs"]
     steps = [step.get("run", "") for job in jobs.values() for step in job["steps"]]
-    play, judge = (step for step in steps if step.startswith("golfcli"))
-    (tmp_path / "shards").mkdir()
-    monkeypatch.chdir(tmp_path / "shards")
-    for shard in jobs["play"]["strategy"]["matrix"]["shard"]:
-        _, match, _, _, *options = shlex.split(play.replace("${{ matrix.shard }}", str(shard)))
-        run(match, "basic", "random", *options, "--deals", 8, "--holes", 1, "--jobs", 1)
-    monkeypatch.chdir(tmp_path)
-    assert "**Gate passed" in run(*shlex.split(judge.partition(">>")[0])[1:]).stdout
+    make_seed, first_version, play, judge = (s for s in steps if s and "pip" not in s)
+    for folder in ("new/.venv", "old", "shards"):
+        (tmp_path / folder).mkdir(parents=True)
+    programs = Path(sys.executable).parent
+    (tmp_path / "new/.venv/bin").symlink_to(programs)  # in place of installing
+    (tmp_path / "new/index.txt").write_text("0")
+    (tmp_path / "new/mybot.py").write_text(
+        "INDEX = int(open('index.txt').read())\nchoose = lambda view: view.legal[INDEX]\n"
+    )
+    assert jobs["play"]["strategy"]["matrix"]["shard"] == [1, 2, 3, 4]
+    play = play.replace("${{ matrix.shard }}", "1").replace("1/4", "1/1").strip()
+    smaller = "--deals 100 --holes 1 --set turn_limit=1 --jobs 1"
+    script = [make_seed, first_version, f"{play} {smaller}", "mv shard-1* shards", judge]
+    path = os.pathsep.join([str(programs), os.environ["PATH"]])
+    subprocess.run(
+        ["bash", "-e", "-c", "\n".join(script)],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": path, "GITHUB_STEP_SUMMARY": "summary.md"},
+        check=True,
+    )
+    assert "**Gate passed" in (tmp_path / "summary.md").read_text()

@@ -104,7 +104,7 @@ def test_junit_has_a_test_for_each_bot_and_the_gate(run, gate, code, kinds):
 
 def test_a_name_stays_text_in_markdown_and_on_the_page(run):
     match = ("match", f"{AWKWARD}=basic", "random", *OPTIONS, "--gate", -9)
-    assert r"| \<b\>\&\|\*\[x\](y)\`\@a" in run(*match, "--markdown", "-").stdout
+    assert r"| \<b\>\&\|\*\[x\](y)\`\@&#8203;a" in run(*match, "--markdown", "-").stdout
     page = run(*match, "--html", "-").stdout
     assert "&lt;b&gt;&amp;|" in page
     assert AWKWARD not in page

@@ -6,11 +6,10 @@ from math import factorial
 import pytest
 from scipy import stats
 
-from golfcli.game.presets import PRESETS
 from golfcli.game.student_t import t_critical
-from golfcli.match.gate import SequentialTest, judge, margin_bound
+from golfcli.match.gate import SequentialTest
 from golfcli.match.plan import distinct_names, seating
-from golfcli.match.statistics import Estimate, Sample
+from golfcli.match.statistics import Sample
 from tests.match import simulation
 
 
@@ -42,21 +41,13 @@ def test_few_or_equal_samples():
     assert estimate_of([(1, 10)] * 7) == (0.1, 0.1, 0.1)
 
 
-@pytest.mark.parametrize(
-    ("low", "high", "verdict"),
-    [(1, 2, "pass"), (0, 1, "undecided"), (0, 0.99, "fail"), (None, None, "undecided")],
-)
-def test_a_gate_of_one(low, high, verdict):
-    assert judge(Estimate(5, low, high), 1) == verdict
-
-
 def test_the_interval_covers_the_truth_95_times_in_100():
     assert simulation.coverage(2000, 8) == pytest.approx(0.95, abs=0.015)
 
 
 def test_the_sequential_test_seldom_errs_on_a_bot_that_is_exactly_at_the_gate():
     # So wide a spread lets the stakes grow fast, which is when the test errs the most.
-    passes, fails, _ = simulation.sequential(800, 500, mean=-0.25, gate=-0.25, spread=20)
+    passes, fails, _ = simulation.sequential(800, 500, simulation.steady(-0.25, spread=20))
     assert 0 < passes <= 0.025
     assert 0 < fails <= 0.025
 
@@ -73,17 +64,9 @@ def test_rare_disasters_do_not_fool_the_sequential_test():
 
 @pytest.mark.parametrize(("mean", "shares"), [(2, (1, 0)), (-2, (0, 1))])
 def test_the_sequential_test_finds_a_real_difference_early(mean, shares):
-    passes, fails, deals = simulation.sequential(20, 5000, mean, gate=0)
+    passes, fails, deals = simulation.sequential(20, 5000, simulation.steady(mean), gate=0)
     assert (passes, fails) == shares
     assert deals < 200
-
-
-def test_a_margin_past_the_bound_counts_as_the_bound():
-    assert margin_bound(PRESETS["six-card"]) == 6 * (10 + 2)
-    test = SequentialTest(0, 72)
-    for _ in range(6):  # nothing is staked on the first, and 1.9 ** 5 < 40
-        test.add(10_000)
-    assert test.verdict == "undecided"
 
 
 @pytest.mark.parametrize("bots", [2, 3, 4, 6])

@@ -1,1 +1,1 @@
-"""A report as text, Markdown and JUnit XML."""
+"""Writes a report as text, Markdown or JUnit XML."""

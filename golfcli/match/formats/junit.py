@@ -4,37 +4,35 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from golfcli.game.text import counted
-from golfcli.match.formats import wording
-from golfcli.match.formats.text import as_text
-from golfcli.match.report import Report
+from golfcli.match.formats.text import as_text, wording_of
+from golfcli.match.report import MatchReport, Report
 
-_NOT_XML = re.compile("[\ufffe\uffff]")  # all else that XML forbids, a name may not hold either
+_NOT_XML = re.compile("[\ufffe\uffff]")  # names cannot hold the other characters that XML forbids
 
 
 def as_junit(report: Report) -> str:
+    words, text, names = wording_of(report), as_text(report), report.match.names
     root = Element("testsuites")
-    suite = SubElement(root, "testsuite", name=wording.title(report))
-    for bot in report.bots:
-        case = _case(suite, f"{bot.name} plays without a fault")
-        if bot.faults:
-            error = SubElement(case, "error", type="fault", message=counted(bot.faults, "fault"))
-            error.text = "\n".join(
-                f"deal {fault.deal}, hole {fault.hole}: {fault.reason}"
-                for fault in report.first_faults
-                if fault.bot == bot.name
-            )
-    if gate := report.gate:
-        case = _case(suite, f"{report.bots[0].name} has a margin of at least {gate.margin:g}")
+    suite = SubElement(root, "testsuite", name=words.title)
+
+    def case(name: str) -> Element:
+        return SubElement(suite, "testcase", classname=f"golfcli.{report.match.kind}", name=name)
+
+    for bot, faults in enumerate(report.faults):
+        test = case(f"{names[bot]} plays without a fault")
+        if faults:
+            error = SubElement(test, "error", type="fault", message=counted(faults, "fault"))
+            known = [fault for fault in report.first_faults if fault.bot == bot]
+            lines = [f"deal {fault.deal}, hole {fault.hole}: {fault.reason}" for fault in known]
+            error.text = "\n".join([*lines, "", text]).lstrip()
+    if isinstance(report, MatchReport) and (gate := report.gate):
+        test = case(f"{names[0]} has a margin of at least {gate.margin:g}")
         if gate.verdict != "pass":  # an undecided gate stops a job too
-            SubElement(case, "failure", type=gate.verdict, message=wording.verdict(report) or "")
-    SubElement(suite, "system-out").text = as_text(report)
+            SubElement(test, "failure", type=gate.verdict, message=words.verdict or "").text = text
+    SubElement(suite, "system-out").text = text
     for count, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
         for element in (root, suite):
             element.set(count, str(len(suite.findall(f".//{tag}"))))
     indent(root)
     xml = _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{xml}\n'
-
-
-def _case(suite: Element, name: str) -> Element:
-    return SubElement(suite, "testcase", classname="golfcli.match", name=name)

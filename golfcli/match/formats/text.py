@@ -1,18 +1,28 @@
 """The report for a terminal."""
 
 from golfcli.display.layout import lined_up
-from golfcli.match.formats import wording
-from golfcli.match.report import Report
+from golfcli.match.formats.match_wording import match_wording
+from golfcli.match.formats.tournament_wording import tournament_wording
+from golfcli.match.formats.wording import Table, Wording
+from golfcli.match.report import MatchReport, Report, TournamentReport
+
+
+def wording_of(report: Report) -> Wording:
+    if isinstance(report, TournamentReport):
+        return tournament_wording(report)
+    assert isinstance(report, MatchReport)
+    return match_wording(report)
 
 
 def as_text(report: Report) -> str:
-    blocks = [wording.summary(report), *map(_table, wording.tables(report))]
-    if verdict := wording.verdict(report):
-        blocks.append([verdict])
+    words = wording_of(report)
+    blocks = [[words.finding], words.summary, *map(_table, words.tables)]
+    if words.verdict:
+        blocks.append([words.verdict])
     return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"
 
 
-def _table(table: wording.Table) -> list[str]:
+def _table(table: Table) -> list[str]:
     sides = "".join("<" if at in table.words else ">" for at in range(len(table.headings)))
     lines = lined_up([table.headings, *table.rows], sides)
-    return [line for line in (table.title, *lines, table.note) if line]
+    return [line for line in (table.title, *lines, *table.notes) if line]

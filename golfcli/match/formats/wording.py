@@ -2,16 +2,12 @@
 
 from typing import NamedTuple
 
-from golfcli.game.text import counted
+from golfcli.game.text import counted, listed, shell_command
 from golfcli.match.plan import WHOLE
 from golfcli.match.report import Report
 from golfcli.match.statistics import Estimate
 
-_VERDICTS = {
-    "pass": "Gate passed: {name}'s margin is at least {gate}",
-    "fail": "Gate failed: {name}'s margin is below {gate}",
-    "undecided": "Gate undecided: too few deals to tell if {name}'s margin reaches {gate}",
-}
+_MOST_NAMED = 5
 
 
 class Table(NamedTuple):
@@ -20,37 +16,44 @@ class Table(NamedTuple):
     rows: list[tuple[str, ...]]
     words: tuple[int, ...]
     """The columns that hold words and not numbers."""
-    note: str = ""
+    notes: tuple[str, ...] = ()
 
 
-def title(report: Report) -> str:
-    return " v ".join(report.match.names)
+class Wording(NamedTuple):
+    """A report in words, ready to be laid out."""
+
+    title: str
+    finding: str
+    """The one sentence that the report begins with."""
+    summary: list[str]
+    tables: list[Table]
+    verdict: str | None = None
 
 
-def summary(report: Report) -> list[str]:
+def what_was_played(report: Report, deals: str) -> str:
     match, shard = report.match, report.shard
     part = "" if shard == WHOLE else f" (shard {shard.number}/{shard.of})"
-    played = f"{counted(report.deals, 'deal')}{part}, {counted(report.games, 'game')}"
-    return [
-        f"{played} of {match.rules.name}, from the seed {match.seed}",
-        f"{counted(report.void_deals, 'void deal')}; "
-        f"{counted(report.limit_holes, 'hole')} stopped at the turn limit",
-    ]
+    games = counted(report.games, "game")
+    return f"{deals}{part}, {games} of {match.rules.name}, from the seed {match.seed}"
 
 
-def verdict(report: Report, minus: str = "-") -> str | None:
-    gate = report.gate
-    if gate is None:
-        return None
-    least = f"{gate.margin:g}".replace("-", minus)
-    sentence = _VERDICTS[gate.verdict].format(name=report.bots[0].name, gate=least)
-    if gate.sequential:
-        sentence += f" (sequential test, {counted(report.deals, 'deal')})"
-    return sentence + (", but a bot faulted." if report.void_deals else ".")
+def turn_limits(report: Report) -> str:
+    return f"{counted(report.limit_holes, 'hole')} stopped at the turn limit"
 
 
-def tables(report: Report) -> list[Table]:
-    return [table for table in (_bots(report), _faults(report), _worst(report)) if table.rows]
+def identical_bots(report: Report) -> list[str]:
+    """Return a note about bots that played alike, if there are any."""
+    names, seats = report.match.shown_names, report.match.seats
+    tables = [listed(names[bot] for bot in table) for table in report.identical]
+    if not tables:
+        return []
+    others = tables[1:_MOST_NAMED]
+    if len(tables) > _MOST_NAMED:
+        others.append(f"the bots at {counted(len(tables) - _MOST_NAMED, 'more table')}")
+    where = "both seats" if seats == 2 else "every seat"
+    wasted = "half of their games" if seats == 2 else f"{seats - 1} of each {seats} games"
+    note = f"{tables[0]} played each deal the same from {where}, so {wasted} added nothing."
+    return [note + (f" So did {'; '.join(others)}." if others else "")]
 
 
 def with_interval(estimate: Estimate, form: str) -> str:
@@ -62,35 +65,32 @@ def with_interval(estimate: Estimate, form: str) -> str:
     return f"{value} ({estimate.low:{form}} to {estimate.high:{form}})"
 
 
-def _bots(report: Report) -> Table:
+def points_a_hole(margin: Estimate, sign: int = 1) -> str:
+    """Return `0.40 points a hole (0.20 to 0.60)`, for a margin that has an interval."""
+    value, *ends = (sign * (number or 0) for number in margin)
+    return f"{value:z.2f} points a hole ({min(ends):z.2f} to {max(ends):z.2f})"
+
+
+def faults_table(report: Report) -> Table:
+    match, faults = report.match, sum(report.faults)
     rows: list[tuple[str, ...]] = [
         (
-            bot.name,
-            with_interval(bot.mean, "z.2f"),
-            with_interval(bot.margin, "+z.2f"),
-            with_interval(bot.win_rate, ".1%"),
-            str(bot.faults),
+            str(fault.deal),
+            str(fault.game),
+            str(fault.hole),
+            match.shown_names[fault.bot],
+            fault.reason + (", after its last move" if fault.after_last_move else ""),
         )
-        for bot in report.bots
+        for fault in report.first_faults
     ]
-    note = "Margin is the others' points a hole less the bot's own. Intervals are 95%"
-    stopped_early = report.deals < len(report.shard.deals(report.match))
-    note += ", and only a guide after an early stop." if stopped_early else "."
-    return Table("", ("Bot", "Points a hole", "Margin", "Win rate", "Faults"), rows, (0,), note)
-
-
-def _faults(report: Report) -> Table:
-    rows = [tuple(map(str, fault)) for fault in report.first_faults]
-    faults = sum(bot.faults for bot in report.bots)
     heading = "Faults" if faults == len(rows) else f"The first {len(rows)} of {faults} faults"
-    return Table(heading, ("Deal", "Game", "Hole", "Bot", "Reason"), rows, (3, 4))
-
-
-def _worst(report: Report) -> Table:
-    rows: list[tuple[str, ...]] = [
-        (str(bad.deal), str(bad.game), f"{bad.margin:+z.2f}", bad.seed)
-        for bad in report.worst_deals
-    ]
-    heading = f"Worst deals for {report.bots[0].name}"
-    note = "To see one in the match's log: golfcli replay LOG --game GAME"
-    return Table(heading, ("Deal", "Game", "Margin", "Seed"), rows, (3,), note)
+    notes = []
+    for first in report.first_faults[:1]:
+        alone = ["--seed", match.seed, "--deals", match.deals]
+        alone += ["--shard", f"{first.deal}/{match.deals}"]
+        alone += [] if match.sequential_gate is None else ["--no-sequential"]
+        notes.append(
+            f"To play deal {first.deal} again and see what went wrong, run the {match.kind} "
+            f"without --logs and with: {shell_command(alone)}"
+        )
+    return Table(heading, ("Deal", "Game", "Hole", "Bot", "Reason"), rows, (3, 4), tuple(notes))

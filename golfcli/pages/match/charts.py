@@ -1,10 +1,10 @@
-"""Where the marks of the report's two charts go, in percent of the plot from its top left."""
+"""Works out where the marks of a report's charts go, in percent of the plot from its top left."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from golfcli.match.report import BotReport
+from golfcli.match.report import BotReport, Standing
 from golfcli.pages.axis import Axis
 
 _MOST_BARS = 80
@@ -30,8 +30,22 @@ class SpreadChart(NamedTuple):
     bars: list[Bar]
 
 
+class RankingChart(NamedTuple):
+    x: Axis
+    lines: Sequence[Standing]
+
+
+def ranking_chart(ranking: Sequence[Standing]) -> RankingChart | None:
+    """Chart each bot's margin and interval on one axis, if there are intervals."""
+    if any(line.margin.low is None for line in ranking):
+        return None
+    shown = [0, *(end or 0 for line in ranking for end in line.margin)]
+    padding = (max(shown) - min(shown)) / 20 or 1
+    return RankingChart(Axis(min(shown) - padding, max(shown) + padding), ranking)
+
+
 def margin_chart(bot: BotReport, gate: float | None) -> MarginChart | None:
-    """The margin and its interval as deals accumulate; `None` until there is a line to draw."""
+    """Chart the margin and its interval as deals accumulate, if there is a line to draw."""
     points = [
         (deals, value, low, high)
         for deals, sample in bot.margin_so_far.items()
@@ -54,7 +68,7 @@ def margin_chart(bot: BotReport, gate: float | None) -> MarginChart | None:
 
 
 def spread_charts(bots: Sequence[BotReport]) -> list[SpreadChart]:
-    """How often each bot made each hole score, all on the same axes."""
+    """Chart how often each bot made each hole score, all on the same axes."""
     scores = [score for bot in bots for score in bot.hole_scores]
     if not scores:
         return []

@@ -1,25 +1,32 @@
 """The report as one self-contained web page."""
 
-from golfcli.match.formats import wording
-from golfcli.match.report import Report
-from golfcli.pages.match.charts import margin_chart, spread_charts
+from golfcli.match.formats.text import wording_of
+from golfcli.match.formats.wording import with_interval
+from golfcli.match.report import MatchReport, Report, TournamentReport
+from golfcli.pages.match.charts import margin_chart, ranking_chart, spread_charts
 from golfcli.pages.render import render
 
 
 def as_html(report: Report) -> str:
+    names = report.match.shown_names
+    shared = {"words": wording_of(report), "kind": report.match.kind, "names": names}
+    if isinstance(report, TournamentReport):
+        return render(
+            "match/tournament.html",
+            **shared,
+            chart=ranking_chart(report.ranking),
+            with_interval=with_interval,
+        )
+    assert isinstance(report, MatchReport)
     gate = report.gate.margin if report.gate else None
     # Of two bots, each one's margin is the mirror image of the other's.
-    charted = report.bots[:1] if len(report.bots) == 2 else report.bots
-    margins = [(bot, chart) for bot in charted if (chart := margin_chart(bot, gate))]
+    charted = list(zip(names, report.bots, strict=True))[: 1 if len(names) == 2 else None]
     return render(
-        "match/page.html",
-        title=wording.title(report),
-        summary=wording.summary(report),
-        verdict=wording.verdict(report, minus="−"),
-        passed=report.gate and report.gate.verdict == "pass" and not report.void_deals,
-        tables=wording.tables(report),
+        "match/match.html",
+        **shared,
+        passed=report.gate and report.gate.verdict == "pass",
         gate=gate,
-        margins=margins,
-        spreads=list(zip(report.bots, spread_charts(report.bots), strict=False)),
-        with_interval=wording.with_interval,
+        margins=[(name, bot, chart) for name, bot in charted if (chart := margin_chart(bot, gate))],
+        spreads=list(zip(names, report.bots, spread_charts(report.bots), strict=False)),
+        with_interval=with_interval,
     )
