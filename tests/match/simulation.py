@@ -20,7 +20,7 @@ PENALTY = load_rules("four-card", ["closer_penalty=999", "turn_limit=10", "holes
 HOLES = 18
 SPREAD = 1.8  # of a deal's margin, as between the two bots of the opening experiment
 GATE = -0.25
-SIZES = (2, 3, 5, 10, 20, 30, 50, 70, 85, 100, 120, 150, 200, 300, 500, 1000)
+SIZES = (2, 3, 5, 10, 20, 30, 50, 70, 95, 100, 120, 150, 200, 300, 500, 1000)
 
 
 def steady(mean, spread=SPREAD):
