@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 GOLFCLI = str(Path(sys.executable).with_name("golfcli"))
-FEW_DEALS, MANY_DEALS, ROUNDS = 1, 31, 3
+FEW_DEALS, MANY_DEALS, ROUNDS = 1, 31, 5
 BOT = 'import golfcli\nbot = golfcli.builtin_bot("random")\n'
 
 
