@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from golfcli.bots.protocol.messages import BotAnswer, RunnerMessage
+from golfcli.bots.protocol.answers import BotAnswer
+from golfcli.bots.protocol.messages import RunnerMessage
 from golfcli.files.writing import write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.logs.models import Log
@@ -35,10 +36,10 @@ def schema_text(name: str) -> str:
 
 
 def write_schema(name: str, folder: Path) -> Path:
-    """Replaces only a file that was written here."""
+    """Write a schema into a folder. It replaces only an earlier copy of that schema."""
     path = folder / f"{name}.schema.json"
     if path.is_file() and _mark(name).encode() not in path.read_bytes():
-        raise GolfError(f"{path} already exists and is not ours; choose another folder")
+        raise GolfError(f"{path} already exists and was not written by golfcli; choose another folder")
     folder.mkdir(parents=True, exist_ok=True)
     write_atomically(path, schema_text(name))
     return path

@@ -151,24 +151,7 @@ class EndMessage(TypedDict):
     winners: Items[Seat]
 
 
-@_open
-class HelloAnswer(TypedDict):
-    """The answer to `hello`."""
-
-    id: int
-    name: NotRequired[str]
-    features: NotRequired[Items[str]]
-
-
-@_open
-class MoveAnswer(Choice):
-    """The answer to `move`."""
-
-    id: int
-
-
 RunnerMessage = Annotated[
     HelloMessage | GameMessage | MoveMessage | HoleMessage | EndMessage,
     Field(discriminator="type"),
 ]
-BotAnswer = MoveAnswer | HelloAnswer

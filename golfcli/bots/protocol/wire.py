@@ -71,7 +71,7 @@ def end_message(totals: Sequence[int], winners: Sequence[int]) -> Message:
 
 
 def view_from(message: Mapping[str, Any], rules: Rules) -> View:
-    """The view in a `move` message that has been checked."""
+    """Return the view in a `move` message that has been checked."""
     shown = message["view"]
     legal = tuple(map(Move.from_json, message["legal"]))
     details = Details.from_json(shown.get("details", {}))
@@ -101,7 +101,7 @@ def view_from(message: Mapping[str, Any], rules: Rules) -> View:
 
 
 def read_answer(line: bytes, request_id: int) -> Message:
-    """A bot's answer to this request, or `BotFaultError`."""
+    """Parse a bot's answer to this request, or raise `BotFaultError`."""
     try:
         answer = json.loads(line.decode().removeprefix("\ufeff"))
     except (ValueError, RecursionError):
@@ -125,7 +125,7 @@ def features_in(answer: Message) -> list[str]:
 
 
 def move_in(answer: Message, legal: Sequence[Move]) -> Move:
-    """The legal move that an answer names. Fields that this kind of move lacks are ignored."""
+    """Return the legal move that an answer names, ignoring fields that its kind does not have."""
     kind = answer.get("move")
     if not isinstance(kind, str):
         raise _malformed(answer, 'names no "move"')
