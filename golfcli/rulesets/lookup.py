@@ -2,17 +2,33 @@
 
 import os
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from golfcli.game.errors import GolfError
+from golfcli.game.playable import check_rules
 from golfcli.game.presets import ALIASES, PRESETS, find_preset
 from golfcli.game.rules import Rules
 from golfcli.game.text import nearest, quoted
 
+RulesSource: TypeAlias = str | os.PathLike[str] | Rules
 
-def load_rules(source: str | os.PathLike[str] = "six-card", changes: Sequence[str] = ()) -> Rules:
-    """A preset or a YAML rules file, with any `KEY=VALUE` changes made to it."""
-    rules = find_preset(source) if isinstance(source, str) else None
+
+def load_rules(source: RulesSource = "six-card", changes: Sequence[str] = ()) -> Rules:
+    """Return a preset, a YAML rules file or a checked `Rules`, with any `KEY=VALUE` changes.
+
+    >>> rules = load_rules("four-card", ["holes=3"])
+    >>> rules.rows, rules.columns, rules.holes
+    (2, 2, 3)
+    """
+    rules: Rules | None = None
+    if isinstance(source, Rules):
+        check_rules(rules := source)
+    elif isinstance(source, str):
+        rules = find_preset(source)
+    elif not isinstance(source, os.PathLike):
+        raise GolfError(f"rules are a preset's name, a path or a Rules, not {quoted(repr(source))}")
     if rules is None:
+        assert not isinstance(source, Rules)
         _require_a_file(os.fspath(source))
         from golfcli.rulesets.rules_file import read_rules_file
 
