@@ -1,4 +1,4 @@
-"""Where games and scorecards are saved, and the lock that keeps one process to each."""
+"""Where games and scorecards are saved. Only one process at a time may use each."""
 
 import os
 import time
@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
+from golfcli.files.locking import locked
 from golfcli.files.reading import STDIN, AnyPath, reason
-from golfcli.files.writing import cannot_write, is_device, refuse_to_overwrite, remove_drafts
+from golfcli.files.writing import is_device, refuse_to_overwrite, remove_drafts
 from golfcli.game.deal import digest
 from golfcli.game.errors import GolfError
 
@@ -74,7 +75,7 @@ class SaveFolder(NamedTuple):
             yield Path(path)
             return
         target = Path(os.path.realpath(path))
-        with _locked(target, path):
+        with locked(path):
             remove_drafts(target)
             self._point_to(target)
             yield Path(path)
@@ -101,23 +102,3 @@ class SaveFolder(NamedTuple):
 
 GAMES = SaveFolder("game", "golfcli play")
 SCORECARDS = SaveFolder("scorecard", "golfcli scorecard")
-
-
-@contextmanager
-def _locked(target: Path, as_named: AnyPath) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    marker = target.with_name(f".{target.name[:100]}.lock")
-    lock = FileLock(marker, timeout=0)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise GolfError(f"{as_named} is open in another golfcli; quit that one first") from None
-    except OSError as error:
-        raise cannot_write(as_named, error) from None
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            marker.unlink()  # before the release, or it could be another process's lock file
-        lock.release()

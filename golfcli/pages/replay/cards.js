@@ -73,7 +73,7 @@ function numberedFace(number) {
   const colour = `hsl(${200 - number * 19} 62% 30%)`;
   const medal = (radius, size) => {
     const disc = shape("ellipse", { cx: 50, cy: 70, rx: radius, ry: radius * 1.15, fill: colour });
-    const figure = lettering(text, 50, 70 + size * 0.35, size, radius * 1.6);
+    const figure = lettering(text, 50, 70 + size * 0.35, size, radius * 1.4);
     return shape("g", { fill: "white" }, disc, figure);
   };
   const corner = shape("g", { fill: colour }, lettering(text, 17, 24, 21, 24));
