@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Final, NamedTuple, TypeAlias
 
-from golfcli.game.cards import Card
+from golfcli.game.cards import UNSEEN, Card
 from golfcli.game.text import clean_text
 
 ALGORITHM: Final = "sha256-sort-1"
@@ -44,13 +44,19 @@ class Deal(NamedTuple):
 
 
 class JointDeal(NamedTuple):
-    """The seeds of all the machines in an online game, the host's first."""
+    """The commitments and seeds of the machines in an online game, the host's first.
 
-    seeds: tuple[str, ...]
+    A seed is `None` until its machine has revealed it.
+    """
+
+    commitments: tuple[str, ...]
+    seeds: tuple[str | None, ...]
 
     def shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> list[Card]:
-        """Shuffle the cards with each seed in turn."""
+        """Shuffle the cards with each seed in turn. If one is missing, every card is unseen."""
         for seed in self.seeds:
+            if seed is None:
+                return [UNSEEN] * len(cards)
             cards = Deal(seed).shuffle(hole, round_, cards)
         return list(cards)
 

@@ -1,10 +1,11 @@
 """Checks a log against its own rules, cards and moves. It repairs nothing."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from golfcli.files.reading import AnyPath, source_name
+from golfcli.game.deal import digest
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import Hole
 from golfcli.game.presets import PRESETS
@@ -12,7 +13,7 @@ from golfcli.game.rules import Rules
 from golfcli.game.standings import Standings
 from golfcli.game.text import counted, listed
 from golfcli.logs.findings import Finding, finding
-from golfcli.logs.models import Log
+from golfcli.logs.models import DealShare, Log, LoggedDeal
 from golfcli.logs.reader import read_log
 from golfcli.logs.replay import hole_replays
 
@@ -71,8 +72,17 @@ def require_honest(log: Log, source: str) -> None:
         )
 
 
+def limits_of_audit(log: Log) -> str | None:
+    """Return what an audit of this log has to take on trust, if anything."""
+    if log.is_seeded:
+        return None
+    missing = "no seed" if log.deal is None else "not every machine's seed is revealed"
+    unknown = " and some are unknown" * any(hole.has_unknown_cards for hole in log.holes)
+    return f"{missing}, so the order of its cards is taken on trust{unknown}"
+
+
 def preset_differences(rules: Rules) -> list[str]:
-    """Each setting in which these rules differ from the preset that they name."""
+    """Describe each setting in which these rules differ from the preset that they name."""
     preset = PRESETS.get(rules.name)
     return described_differences(rules, preset) if preset else []
 
@@ -99,11 +109,19 @@ def _rules_findings(log: Log, expected: Rules | None) -> Iterator[Finding]:
 
 
 def _commitment_findings(log: Log) -> Iterator[Finding]:
-    if log.deal and (actual := log.deal.to_deal().commitment) != log.deal.commitment:
-        yield finding(
-            "commitment",
-            f"the commitment is {log.deal.commitment}, but the seed hashes to {actual}",
-        )
+    if log.deal is None:
+        return
+    shares: Sequence[LoggedDeal | DealShare]
+    shares = [log.deal] if isinstance(log.deal, LoggedDeal) else log.deal.shares
+    for number, share in enumerate(shares, 1):
+        whose = f"share {number}'s" if len(shares) > 1 else "the"
+        if share.seed is None:
+            if log.status != "unfinished":
+                sentence = f"the status is {log.status}, but {whose} seed was never revealed"
+                yield finding("commitment", sentence)
+        elif (actual := digest(share.seed)) != share.commitment:
+            sentence = f"{whose} commitment is {share.commitment}, but the seed hashes to {actual}"
+            yield finding("commitment", sentence)
 
 
 def _length_faults(log: Log, standings: Standings, overran: bool) -> Iterator[str]:
@@ -112,7 +130,7 @@ def _length_faults(log: Log, standings: Standings, overran: bool) -> Iterator[st
         yield f"the log has {counted(len(log.holes), 'hole')}, but the game ended before the last"
     if log.status == "finished" and not standings.over:
         yield f"the status is finished, but with {scored} the game is not over"
-    if log.status != "finished" and standings.over:
+    if log.status != "finished" and standings.over and not _awaits_final_check(log):
         yield f"the status is {log.status}, but with {scored} the game is finished"
 
 
@@ -146,9 +164,16 @@ def _total_faults(log: Log, standings: Standings) -> Iterator[str]:
             if given != due:
                 yield f"{name}'s total is recorded as {given}, but the holes add up to {due}"
     winners = standings.winners(log.forfeit.seat if log.forfeit else None)
+    if _awaits_final_check(log):
+        winners = []
     if log.winners != winners:
         given_text, due_text = (_seats(log, seats[:20]) for seats in (log.winners, winners))
         yield f"the win is recorded for {given_text}, but it belongs to {due_text}"
+
+
+def _awaits_final_check(log: Log) -> bool:
+    """Return whether this is an online game that cannot have a winner yet, even if it is over."""
+    return log.status == "unfinished" and log.awaits_seeds
 
 
 def _seats(log: Log, seats: list[int]) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from golfcli.game.board import UnknownCardError
-from golfcli.game.cards import Card, card_name
+from golfcli.game.cards import UNSEEN, Card, card_name
 from golfcli.game.errors import IllegalMoveError
 from golfcli.game.hole import Hole
 from golfcli.game.moves import PRIVATE_KINDS, Event, Move
@@ -17,7 +16,7 @@ from golfcli.game.text import counted, listed
 from golfcli.logs.findings import Finding, Kind, finding
 
 if TYPE_CHECKING:
-    from golfcli.logs.models import Log
+    from golfcli.logs.models import Log, LoggedMove
 
 
 class _CannotGoOnError(Exception):
@@ -30,21 +29,37 @@ class HoleReplay:
     The hole is the live one, so take what you need from it before the next step. The walk stops
     early at a fault that hides the position. Afterwards, `findings` lists the faults, and
     `replayed` is the hole if all its moves could be played.
+
+    With `whole_stock`, the unknown cards of a scored hole are filled in. Nobody ever saw them, so
+    they are the right cards for the stock, though in no particular order.
     """
 
-    def __init__(self, log: "Log", number: int, before: Standings, reveal: bool = False) -> None:
+    def __init__(
+        self,
+        log: "Log",
+        number: int,
+        before: Standings,
+        reveal: bool = False,
+        whole_stock: bool = False,
+    ) -> None:
         self.number = number
         self.before = before
         self.logged = log.holes[number - 1]
         self.findings: list[Finding] = []
         self.replayed: Hole | None = None
+        self.shuffled: list[Sequence[Card]] = []
+        """The cards that went into the deal and into each reshuffle."""
         self._log = log
-        self._deal = log.deal.to_deal() if log.deal else None
+        self._deal = log.deal.to_deal() if log.deal and log.is_seeded else None
         self._secret = log.status == "unfinished" and not reveal
         self._move_number: int | None = None
+        self._whole_stock = (
+            whole_stock and bool(self.logged.result) and self.logged.has_unknown_cards
+        )
 
     def __iter__(self) -> Iterator[tuple[Hole, Move | None]]:
         before, first = self.before, self.logged.first
+        checks_shown_cards = self.logged.has_unknown_cards and not self._whole_stock
         try:
             self._check_first()
             hole = Hole(
@@ -53,12 +68,10 @@ class HoleReplay:
                 first,
                 before.totals,
                 self._shuffle,
-                None,
+                self._check_shown if checks_shown_cards else None,
                 before.carryover,
             )
             yield from self._play_moves(hole)
-        except UnknownCardError as error:
-            self._report("card", str(error))
         except _CannotGoOnError:
             pass
         else:
@@ -111,24 +124,41 @@ class HoleReplay:
 
     def _shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> Sequence[Card]:
         """Give the referee the recorded order, after checking it."""
-        what = f"reshuffle {round_}" if round_ else "the deck"
+        what = _shuffle_name(round_)
         if round_ > len(self.logged.reshuffles):
             raise self._fatal("deck", f"the stock is empty, and {what} is missing from the log")
-        recorded = self.logged.reshuffles[round_ - 1] if round_ else self.logged.deck
+        self.shuffled[round_:] = [cards]
+        recorded = self._recorded(round_)
         seeded = self._deal.shuffle(hole, round_, cards) if self._deal else None
         if recorded == seeded:
             return recorded
         if difference := _set_difference(recorded, cards):
             raise self._fatal("deck", f"{what} is not the right set of cards: it {difference}")
-        if seeded is not None:
-            at = next(at for at, card in enumerate(recorded) if card != seeded[at])
+        if seeded is None:
+            return filled_in(recorded, cards) if self._whole_stock else recorded
+        if UNSEEN in recorded and self._log.status != "unfinished":
+            self._report(
+                "deck", f"{what} has unknown cards, which a finished game's seed rules out"
+            )
+        wrong = (at for at, card in enumerate(recorded) if card not in (UNSEEN, seeded[at]))
+        if (at := next(wrong, None)) is not None:
             cards_there = f"is the {card_name(recorded[at])}, not the {card_name(seeded[at])}"
             detail = "differs" if self._secret else cards_there
-            self._report(
-                "deck",
-                f"{what} is not in the order that the seed and cut give: card {at + 1} {detail}",
-            )
-        return recorded
+            source = "the seed and cut" if self._log.single_deal else "the shares' seeds"
+            sentence = f"{what} is not in the order that {source} give: card {at + 1} {detail}"
+            self._report("deck", sentence)
+        return filled_in(recorded, seeded)
+
+    def _recorded(self, round_: int) -> list[Card]:
+        return self.logged.reshuffles[round_ - 1] if round_ else self.logged.deck
+
+    def _check_shown(self, _hole: int, round_: int, index: int, seat: int | None) -> Card:
+        """Check that a card which the rules show is known, unless it is a rival's private one."""
+        card = self._recorded(round_)[index]
+        if card == UNSEEN and not (seat is not None and self._log.awaits_seeds):
+            where = f"card {index + 1} of {_shuffle_name(round_)}"
+            raise self._fatal("card", f"{where} is shown, so it cannot be recorded as {UNSEEN}")
+        return card
 
     def _play_moves(self, hole: Hole) -> Iterator[tuple[Hole, Move]]:
         events = hole.events
@@ -143,9 +173,14 @@ class HoleReplay:
             except IllegalMoveError:
                 why = objection(hole.view(hole.seat), move, self._name(hole.seat))
                 raise self._fatal("illegal", f"{why} (the log has '{move}')") from None
-            if logged.get("card") != events[-1].card:
+            if logged.get("card") != events[-1].card and not self._is_rivals_secret(logged):
                 raise self._fatal("card", self._wrong_card(Event.from_json(logged), events[-1]))
         self._move_number = None
+
+    def _is_rivals_secret(self, logged: "LoggedMove") -> bool:
+        """Return whether this is a private move whose card the saving machine did not see."""
+        is_private = logged["move"] in PRIVATE_KINDS
+        return is_private and logged["card"] == UNSEEN and self._log.awaits_seeds
 
     def _out_of_turn(self, hole: Hole, seat: int, move: Move) -> str:
         recorded = f"the log has '{move}' by {self._name(seat)}"
@@ -157,6 +192,10 @@ class HoleReplay:
         assert recorded.card is not None
         assert actual.card is not None
         move = f"{self._name(actual.seat)}'s '{actual.move}'"
+        if recorded.card == UNSEEN:
+            return f"{move} shows a card, so that cannot be recorded as {UNSEEN}"
+        if actual.card == UNSEEN:
+            return f"{move} is recorded with a card that the deck has as {UNSEEN}"
         # A wrong slot in the log would make the referee name a card that is still face down.
         hidden = actual.move.kind in PRIVATE_KINDS or actual.move.slot is not None
         if self._secret and hidden and self.logged.result is None:
@@ -204,6 +243,23 @@ class HoleReplay:
                 break
 
 
+def filled_in(recorded: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
+    """Return a recorded order with each unknown card replaced by one of those that are left over.
+
+    The leftovers keep their order, so if `cards` agrees with what is known, it is the result.
+    """
+    differing = [pair for pair in zip(recorded, cards, strict=True) if pair[0] != pair[1]]
+    leftovers = [card for _, card in differing]
+    for known in (known for known, _ in differing if known != UNSEEN):
+        leftovers.remove(known)
+    spare = iter(leftovers)
+    return [next(spare) if card == UNSEEN else card for card in recorded]
+
+
+def _shuffle_name(round_: int) -> str:
+    return f"reshuffle {round_}" if round_ else "the deck"
+
+
 def _spelt(value: object) -> str:
     if isinstance(value, tuple):
         return " ".join(card or "-" for card in value[:40]) or "empty"
@@ -211,7 +267,13 @@ def _spelt(value: object) -> str:
 
 
 def _set_difference(recorded: Sequence[Card], expected: Sequence[Card]) -> str:
-    extra, missing = Counter(recorded) - Counter(expected), Counter(expected) - Counter(recorded)
+    """Describe how the recorded cards differ from those expected, or return an empty string."""
+    known = Counter(card for card in recorded if card != UNSEEN)
+    extra, missing = known - Counter(expected), Counter(expected) - known
+    if UNSEEN in recorded:
+        if len(recorded) != len(expected):
+            return f"has {counted(len(recorded), 'card')}, not {len(expected)}"
+        missing.clear()
     parts = [
         f"{verb} {listed([*cards][:5])}{' among others' * (len(cards) > 5)}{end}"
         for verb, cards, end in (("has", extra, " too often"), ("lacks", missing, ""))

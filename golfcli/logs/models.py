@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, reduce
 from operator import or_
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self, get_args
 
-from pydantic import Field, field_validator, model_validator, with_config
+from pydantic import Field, StringConstraints, field_validator, model_validator, with_config
 from typing_extensions import TypedDict
 
 from golfcli.files.field_types import (
@@ -22,8 +22,8 @@ from golfcli.files.field_types import (
 )
 from golfcli.files.strict_json import check_limits
 from golfcli.game.adjustments import Reason
-from golfcli.game.cards import NUMBERS
-from golfcli.game.deal import ALGORITHM, Deal
+from golfcli.game.cards import NUMBERS, UNSEEN
+from golfcli.game.deal import ALGORITHM, JOINT_ALGORITHM, Deal, JointDeal
 from golfcli.game.errors import RulesError
 from golfcli.game.hole import View
 from golfcli.game.moves import MOVE_KINDS, Move
@@ -38,6 +38,9 @@ VERSION = 1
 
 _NUMBERS = frozenset(NUMBERS)
 
+# A card, or "??" for one that is not known. The audit judges where that may stand.
+LoggedCard = Annotated[str, StringConstraints(pattern=rf"{get_args(CardText)[1].pattern}|^\?\?$")]
+
 
 def _move_models() -> list[Any]:
     """Make a model for each shape of move, such as `SlotCardMove` for flips and swaps."""
@@ -50,7 +53,7 @@ def _move_models() -> list[Any]:
         make_model(
             ("".join(map(str.title, keys)) or "Bare") + "Move",
             {"seat": Integer, "move": literal[tuple(kinds)]}
-            | {key: CardText if key == "card" else Integer for key in keys},
+            | {key: LoggedCard if key == "card" else Integer for key in keys},
         )
         for keys, kinds in kinds_with.items()
     ]
@@ -76,7 +79,7 @@ class LoggedAdjustment(TypedDict):
 class LoggedResult(TypedDict):
     end: End
     closed_by: Integer | None
-    layouts: Items[Items[CardText | None]]
+    layouts: Items[Items[LoggedCard | None]]
     scores: Items[Integer]
     adjustments: NotRequired[Items[LoggedAdjustment]]
 
@@ -85,10 +88,14 @@ class LoggedHole(StrictModel):
     """One hole. Decks are top first, and `result` is null while the hole is in play."""
 
     first: Integer
-    deck: Items[CardText]
-    reshuffles: Items[Items[CardText]]
+    deck: Items[LoggedCard]
+    reshuffles: Items[Items[LoggedCard]]
     moves: Items[LoggedMove]
     result: LoggedResult | None
+
+    @property
+    def has_unknown_cards(self) -> bool:
+        return any(UNSEEN in cards for cards in (self.deck, *self.reshuffles))
 
     def cards_named(self) -> set[Any]:
         layouts = self.result["layouts"] if self.result else []
@@ -104,7 +111,7 @@ class Player(StrictModel):
 
 
 class LoggedDeal(StrictModel):
-    """Where the cards came from."""
+    """The seed and the cut that the cards came from."""
 
     algorithm: Literal["sha256-sort-1"]
     commitment: Digest
@@ -117,6 +124,30 @@ class LoggedDeal(StrictModel):
 
     def to_deal(self) -> Deal:
         return Deal(self.seed, self.cut)
+
+
+class DealShare(StrictModel):
+    """One machine's part in a joint deal. `seed` is null until that machine has revealed it."""
+
+    commitment: Digest
+    seed: Label | None
+
+
+class LoggedJointDeal(StrictModel):
+    """The seeds that together dealt an online game: one for each machine, the host's first."""
+
+    algorithm: Literal["sha256-sort-joint-1"]
+    shares: Annotated[Items[DealShare], Field(min_length=2, max_length=MOST_PLAYERS)]
+
+    @classmethod
+    def of(cls, deal: JointDeal) -> Self:
+        pairs = zip(deal.commitments, deal.seeds, strict=True)
+        shares = [DealShare(commitment=commitment, seed=seed) for commitment, seed in pairs]
+        return cls(algorithm=JOINT_ALGORITHM, shares=shares)
+
+    def to_deal(self) -> JointDeal:
+        commitments = tuple(share.commitment for share in self.shares)
+        return JointDeal(commitments, tuple(share.seed for share in self.shares))
 
 
 class Forfeit(StrictModel):
@@ -133,7 +164,7 @@ class Log(StrictModel):
     version: Annotated[int, Field(ge=VERSION, le=VERSION)]  # Literal[1] would take true and 1.0
     settings: LoggedRules = Field(alias="rules")
     players: Annotated[Items[Player], Field(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
-    deal: LoggedDeal | None
+    deal: Annotated[LoggedDeal | LoggedJointDeal, Field(discriminator="algorithm")] | None
     holes: Annotated[Items[LoggedHole], Field(max_length=999)]
     status: Literal["finished", "unfinished", "forfeit"]
     forfeit: Forfeit | None
@@ -153,6 +184,21 @@ class Log(StrictModel):
     def people(self) -> list[int]:
         """The seats that are not bots."""
         return [seat for seat, player in enumerate(self.players, 1) if player.bot is None]
+
+    @property
+    def single_deal(self) -> Deal | None:
+        """The seed and the cut, if the cards came from one seed."""
+        return self.deal.to_deal() if isinstance(self.deal, LoggedDeal) else None
+
+    @property
+    def awaits_seeds(self) -> bool:
+        """Whether this is an online game in which some machine's seed is still secret."""
+        return isinstance(self.deal, LoggedJointDeal) and None in self.deal.to_deal().seeds
+
+    @property
+    def is_seeded(self) -> bool:
+        """Whether the log has all that it takes to work out every card."""
+        return self.deal is not None and not self.awaits_seeds
 
     @property
     def scores_by_hole(self) -> list[list[int]]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from golfcli.game.deal import Deal
 from golfcli.game.text import counted
 from golfcli.logs.audit import audit, preset_differences
-from golfcli.logs.models import Log
+from golfcli.logs.models import Log, LoggedDeal, LoggedJointDeal
 from golfcli.logs.receipt import receipt
 
 
 class Kept(NamedTuple):
-    """What the player holds from outside the log."""
+    """What the player kept from the game, apart from the log."""
 
     seed: str | None = None
     commitment: str | None = None
@@ -49,7 +49,11 @@ def verify_seed(seed: str, commitment: str) -> Verdict:
 
 
 def verify_log(log: Log, kept: Kept) -> Verdict:
-    verdict = Verdict([*_audit_checks(log), *_deal_checks(log, kept)], [])
+    verdict = Verdict([*_audit_checks(log)], [])
+    if isinstance(log.deal, LoggedJointDeal):
+        verdict.checks.extend(_joint_deal_checks(log.deal, kept))
+    elif log.deal is not None:
+        verdict.checks.extend(_single_deal_checks(log.deal, kept))
     if kept.receipt is not None:
         verdict.checks.append(_same("receipt", receipt(log), kept.receipt))
     return verdict._replace(meaning=list(_meaning(log, kept))) if verdict.ok else verdict
@@ -63,25 +67,43 @@ def _audit_checks(log: Log) -> Iterator[Check]:
         yield Check("audit", True, f"Every move is legal and every score right, over {holes}.")
     if log.deal is None:
         yield Check("seed", False, "The log has no seed, so its cards cannot be verified.")
-    elif not findings:
+    elif log.awaits_seeds:
+        yield Check(
+            "seed", False, "Not every machine has revealed its seed, so nothing is verified."
+        )
+    elif not findings and log.single_deal:
         yield Check(
             "seed", True, "The log's seed gives its commitment, and with its cut every card."
         )
+    elif not findings:
+        yield Check(
+            "seed", True, "The log's seeds give their commitments, and together every card."
+        )
 
 
-def _deal_checks(log: Log, kept: Kept) -> Iterator[Check]:
-    if log.deal is None:
-        return
+def _joint_deal_checks(deal: LoggedJointDeal, kept: Kept) -> Iterator[Check]:
+    for what, given in (("seed", kept.seed), ("commitment", kept.commitment)):
+        if given is not None:
+            found = any(getattr(share, what) == given for share in deal.shares)
+            how_many = "One" if found else "None"
+            yield Check(
+                what, found, f"{how_many} of the log's shares has the {what} that you gave."
+            )
+    if kept.cut:
+        yield Check("cut", False, "A joint deal has no cut, but you gave one.")
+
+
+def _single_deal_checks(deal: LoggedDeal, kept: Kept) -> Iterator[Check]:
     if kept.seed is not None:
-        same = kept.seed == log.deal.seed  # never quoted: an unfinished game's seed is secret
+        same = kept.seed == deal.seed  # never quoted: an unfinished game's seed is secret
         yield Check("seed", same, f"The log's seed is {'' if same else 'not '}the one you gave.")
     if kept.commitment is not None:
-        yield _same("commitment", log.deal.commitment, kept.commitment)
+        yield _same("commitment", deal.commitment, kept.commitment)
     if kept.cut:
-        yield _same("cut", f"'{log.deal.cut}'", f"'{kept.cut}'")
-    elif log.deal.cut and (kept.commitment, kept.cut) != (None, None):
+        yield _same("cut", f"'{deal.cut}'", f"'{kept.cut}'")
+    elif deal.cut and (kept.commitment, kept.cut) != (None, None):
         advice = "If you gave it, add --cut. If not, the seed's holder could have chosen the deal."
-        yield Check("cut", False, f"The log has the cut '{log.deal.cut}'. {advice}")
+        yield Check("cut", False, f"The log has the cut '{deal.cut}'. {advice}")
     elif (kept.commitment, kept.cut) != (None, None):
         yield Check("cut", True, "The log has no cut, and you gave none.")
 
@@ -98,6 +120,11 @@ def _meaning(log: Log, kept: Kept) -> Iterator[str]:
             "The commitment was only read from the log, which proves that the log agrees with "
             "itself. Give the one that you held before play with --commitment to prove more."
         )
+    elif not log.single_deal:
+        yield (
+            "If that is the commitment that your own machine printed before the deal, and nobody "
+            "else knew its seed, nobody could choose the cards."
+        )
     elif kept.cut:
         yield (
             "If you held the commitment before you gave the cut, and rules and seats were agreed "
@@ -112,7 +139,10 @@ def _meaning(log: Log, kept: Kept) -> Iterator[str]:
         yield "Only a receipt protects the rules, names and moves; give yours with --receipt."
     else:
         yield "No move, name, rule or score has changed since you took the receipt."
-    yield "Nothing proves that the seed's holder did not look at the cards."
+    if log.single_deal:
+        yield "Nothing proves that the seed's holder did not look at the cards."
+    else:
+        yield "A log cannot show that nobody peeked. Only the final check of host or join does."
     if log.status != "finished":
         yield "The game is unfinished." if log.status == "unfinished" else "A bot forfeited."
     if differences := preset_differences(log.rules):

@@ -1,4 +1,4 @@
-"""From a game to its log, and from a log to text."""
+"""Turns a game into its log, and a log into text."""
 
 import json
 import re
@@ -7,10 +7,10 @@ from typing import Any
 
 from golfcli.files.reading import AnyPath
 from golfcli.files.writing import write_atomically
-from golfcli.game.deal import Deal
+from golfcli.game.deal import Deal, JointDeal
 from golfcli.game.game import GameState
 from golfcli.game.hole import Hole
-from golfcli.logs.models import FORMAT, VERSION, Forfeit, Log, LoggedDeal, Player
+from golfcli.logs.models import FORMAT, VERSION, Forfeit, Log, LoggedDeal, LoggedJointDeal, Player
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -18,35 +18,41 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def build_log(
     game: GameState,
     players: Sequence[Player],
-    deal: Deal | None,
+    deal: Deal | JointDeal | None,
     *,
     forfeit: Forfeit | None = None,
     meta: Mapping[str, Any] | None = None,
     skip_holes: int = 0,
 ) -> Log:
+    """Return the log of a game. An online game is unfinished until every seed is known."""
     standings = game.standings
     status = "forfeit" if forfeit else "finished" if standings.over else "unfinished"
+    winners = standings.winners(forfeit.seat if forfeit else None)
+    if isinstance(deal, JointDeal) and None in deal.seeds:
+        status, forfeit, winners = "unfinished", None, []
     return Log.model_validate(
         {
             "format": FORMAT,
             "version": VERSION,
             "rules": game.rules.to_json(),
             "players": list(players),
-            "deal": LoggedDeal.of(deal) if deal else None,
+            "deal": _logged_deal(deal) if deal else None,
             "holes": [_hole_json(hole) for hole in game.holes[skip_holes:]],
             "status": status,
             "forfeit": forfeit,
             "totals": list(standings.totals),
-            "winners": standings.winners(forfeit.seat if forfeit else None),
+            "winners": winners,
             "meta": dict(meta or {}),
         }
     )
 
 
 class RunningLog:
-    """The text of a game's log, again after each move. A scored hole is laid out only once."""
+    """Gives the text of a game's log after each move. It formats a scored hole only once."""
 
-    def __init__(self, game: GameState, players: Sequence[Player], deal: Deal | None) -> None:
+    def __init__(
+        self, game: GameState, players: Sequence[Player], deal: Deal | JointDeal | None
+    ) -> None:
         self._game, self._players, self._deal = game, players, deal
         self._scored: list[str] = []
 
@@ -66,19 +72,23 @@ def write_log(path: AnyPath, log: Log) -> None:
 
 
 def log_text(log: Log) -> str:
-    """The form of a `.json` file: one move to a line, so that it reads and diffs well."""
+    """Return the text of a `.json` file, with one move to a line so that it diffs well."""
     stored = log.to_json()
     return _game_text(stored, [_hole_text(hole) for hole in stored["holes"]])
 
 
 def log_line(log: Log) -> str:
-    """The form of a `.jsonl` file: the whole game on one line."""
+    """Return the whole game as one line of a `.jsonl` file."""
     return log.model_dump_json(by_alias=True, exclude_unset=True) + "\n"
 
 
 def on_one_line(text: str) -> str:
-    """From the form of a `.json` file to that of a `.jsonl` file."""
+    """Turn the text of a `.json` file into one line of a `.jsonl` file."""
     return re.sub("\n *", "", text) + "\n"
+
+
+def _logged_deal(deal: Deal | JointDeal) -> LoggedDeal | LoggedJointDeal:
+    return LoggedDeal.of(deal) if isinstance(deal, Deal) else LoggedJointDeal.of(deal)
 
 
 def _hole_json(hole: Hole) -> dict[str, Any]:
