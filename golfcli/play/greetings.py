@@ -54,8 +54,8 @@ def seat_arguments(bots: Mapping[int, BotSpec]) -> list[str]:
 
 
 def farewell(log: Log, path: Path, style: Style) -> Iterator[str]:
-    if log.deal:
-        yield Verbatim(f"Seed: {log.deal.seed}")
+    if log.single_deal:
+        yield Verbatim(f"Seed: {log.single_deal.seed}")
     yield Verbatim(f"Receipt: {receipt(log)}")
     yield Verbatim(f"Log: {path}")
     if log.people:

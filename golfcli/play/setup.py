@@ -59,9 +59,9 @@ def new_meta() -> dict[str, Any]:
 
 
 def resumed_game(log: Log, named_again: Sequence[Who], warn: Warn) -> Setup:
+    game = restore_game(log)
     bots = resumed_bots(log.players, named_again, warn)
-    deal = log.deal.to_deal() if log.deal else None
-    return Setup(restore_game(log), deal, log.players, bots, log.meta, log)
+    return Setup(game, log.single_deal, log.players, bots, log.meta, log)
 
 
 def resumed_bots(
