@@ -163,7 +163,10 @@ class Keeper:
         scores = [result.scores for result in results]
         yield from ("", *score_table(card.names, scores, standings.totals), "")
         if not standings.over:
-            yield f"{card.names[standings.next_first - 1]} starts hole {self._hole}."
+            usual = card.rules.first_turn == "usual"
+            starter = standings.next_first if usual else standings.carryover.last_closer
+            who = card.names[starter - 1] if starter else "The highest opening"
+            yield f"{who} starts hole {self._hole}."
             return
         if len(card.lines) > len(results):
             yield f"The game ended with hole {len(results)}, so later entries do not count."

@@ -36,6 +36,7 @@ class Scorecard:
     def needs_closer(self) -> bool:
         rules = self.rules
         decides_the_start = rules.first_player == "winner" and rules.closer_tie != "safe"
+        decides_the_start |= rules.first_turn == "closer"
         return closer_matters(rules) or decides_the_start or rules.game_tie == "closer-loses"
 
     def is_complete(self, line: Line) -> bool:

@@ -71,3 +71,13 @@ def test_a_second_reset_in_a_game(once, total):
     play_all(game, "knock, draw, discard")
     assert game.totals == (total, 0)
     assert audit(game.log()) == []
+
+
+@pytest.mark.parametrize(
+    ("setting", "starter"),
+    [("usual", "Bob"), ("closer", "Ann"), ("highest", "The highest opening")],
+)
+def test_a_scorecard_says_who_really_starts(run, setting, starter):
+    rules = "--rules", "skyjo", "--set", f"first_turn={setting}"
+    shown = run("scorecard", "Ann", "Bob", *rules, stdin="3\n4\nAnn\n").stdout
+    assert f"{starter} starts hole 2." in shown
