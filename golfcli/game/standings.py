@@ -70,8 +70,8 @@ def first_turn(rules: Rules, first: int, showing: Sequence[Layout], last_closer:
     if rules.first_turn == "closer" and last_closer is not None:
         return last_closer
     face_up = ([card for card in cards if card and card != UNSEEN] for cards in showing)
-    sums: list[int] = [sum(rules.points[card] for card in cards) for cards in face_up]
-    seats = [*range(first, len(showing) + 1), *range(1, first)]
+    sums = [sum(rules.points[card] for card in cards) for cards in face_up]
+    seats: list[int] = [*range(first, len(showing) + 1), *range(1, first)]
     return max(seats, key=lambda seat: sums[seat - 1])
 
 
