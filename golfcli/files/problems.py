@@ -90,8 +90,10 @@ def _corrected_spelling(details: ErrorDetails) -> str | None:
 
 
 def _without_tags(location: Sequence[str | int]) -> list[str | int]:
-    """Remove the move's kind, which Pydantic puts in the path after the move's number."""
+    """Remove the move's kind or the deal's algorithm, which Pydantic puts in the path."""
     path = list(location)
+    if path[:1] == ["deal"]:
+        del path[1:2]
     if "moves" in path:
         tag = path.index("moves") + 2
         del path[tag : tag + 1]

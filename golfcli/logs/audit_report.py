@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from golfcli.files.reading import AnyPath, UnreadableError
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted
-from golfcli.logs.audit import audit, preset_differences
+from golfcli.logs.audit import audit, limits_of_audit, preset_differences
 from golfcli.logs.findings import Finding, finding
 from golfcli.logs.models import Log
 from golfcli.logs.reader import log_files, read_entries
@@ -34,7 +34,7 @@ class GameReport(NamedTuple):
         status: str = log.status
         if log.forfeit:
             status = f"forfeited by seat {log.forfeit.seat}, reportedly: {log.forfeit.reason}"
-        seeded = "seeded" if log.deal else "no seed, so the order of its cards is taken on trust"
+        seeded = limits_of_audit(log) or "seeded"
         return f"{log.rules.name}, {counted(len(log.holes), 'hole')}, {status}, {seeded}"
 
     @property
@@ -47,7 +47,7 @@ class GameReport(NamedTuple):
             "game": self.game,
             "ok": self.ok,
             "status": self.log.status if self.log else None,
-            "seeded": self.log.deal is not None if self.log else None,
+            "seeded": self.log.is_seeded if self.log else None,
             "findings": [found._asdict() for found in self.findings],
             "differences": self.differences,
         }
