@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from golfcli.bots.expert.bot import ExpertBot
+from golfcli.bots.expert.bot import Evaluator, ExpertBot
 from golfcli.bots.expert.network import weights_file
 
 FOLDER = Path("rival")
@@ -10,4 +10,4 @@ FOLDER = Path("rival")
 if not weights_file("six-card", 2, FOLDER).exists():  # or it would play by lookahead, unnoticed
     raise FileNotFoundError(f"train it first, with --against-expert --out {FOLDER}")
 
-bot = ExpertBot(FOLDER)
+bot = ExpertBot(Evaluator(FOLDER))

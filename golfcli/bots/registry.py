@@ -19,11 +19,12 @@ BUILTINS = {
     "random": _Builtin("builtin.random_bot", "RandomBot", 1),
     "basic": _Builtin("builtin.basic", "BasicBot", 1),
     "expert": _Builtin("expert.bot", "ExpertBot", 1),
+    "master": _Builtin("master.bot", "MasterBot", 1),
 }
 
 
 def builtin_bot(name: str) -> Bot:
-    """Return a new built-in bot: `random`, `basic` or `expert`."""
+    """Return a new built-in bot: `random`, `basic`, `expert` or `master`."""
     if not isinstance(name, str) or name not in BUILTINS:
         raise GolfError(f"{quoted(str(name))} is not a built-in bot; give {listed(BUILTINS, 'or')}")
     builtin = BUILTINS[name]

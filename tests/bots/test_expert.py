@@ -9,7 +9,7 @@ import pytest
 
 from golfcli import builtin_bot, score_hand
 from golfcli.bots.builtin.appraisal import appraiser_for
-from golfcli.bots.expert.bot import ExpertBot, move_values
+from golfcli.bots.expert.bot import Evaluator, ExpertBot, move_values
 from golfcli.bots.expert.counting import CardCount
 from golfcli.bots.expert.network import WEIGHTS, Network, network_for
 from golfcli.bots.expert.training.schedule import NETWORKS, NetworkSpec, train
@@ -174,4 +174,4 @@ def test_training_repeats_from_its_seed_and_learns(tmp_path):
     assert all(np.array_equal(*pair) for pair in zip(*saves, strict=True))
     hole = stacked_hole(SIX_CARD, "QH 3S 4S 5S 6S 7S", "AH 2H 3H 4H 5H 6H", then="QS")
     view = play(hole, "flip 1, flip 2, flip 1, flip 2, take").view(1)
-    assert ExpertBot(tmp_path / "a").choose(view) == move("swap 4")
+    assert ExpertBot(Evaluator(tmp_path / "a")).choose(view) == move("swap 4")

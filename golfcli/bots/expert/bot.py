@@ -1,6 +1,6 @@
-"""The `expert` bot, and the values of moves that it and the coach use.
+"""The `expert` bot, and the evaluator that it plays by.
 
-It asks a trained network where there is one for the rules and table size, and otherwise a
+The evaluator asks a trained network where there is one for the rules and table size, and otherwise a
 hand-written lookahead.
 """
 
@@ -28,13 +28,79 @@ WIN = 200.0
 """What winning the game is worth, in points of margin."""
 
 
+class Evaluator:
+    """Values plans as the margin in points that the seat can expect from this hole.
+
+    With `to_win`, safe plans count for more when the seat is ahead in the game, and risky plans
+    when it is behind.
+    """
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._weights = weights
+
+    def move_values(self, view: View, *, to_win: bool = True) -> dict[Move, float]:
+        """Return, for each legal move, the value of the best plan that starts with it."""
+        legal_moves(view)
+        values: dict[Move, float] = {}
+        for (first, *_), value in self.plan_values([view], to_win=to_win)[0].items():
+            values[first] = max(values.get(first, value), value)
+        return values
+
+    def plan_values(self, views: Sequence[View], *, to_win: bool) -> list[dict[Plan, float]]:
+        """Return the values of each view's plans. The views must share their rules and table size.
+
+        A network values many views together several times as fast as one by one.
+        """
+        network = network_for(views[0].rules, views[0].players, self._weights)
+        found: dict[int, dict[Plan, float]] = {}
+        if network:
+            suited = {
+                at: view for at, view in enumerate(views) if not _hole_is_ending(view, to_win)
+            }
+            values = _network_values(list(suited.values()), network, to_win)
+            found = dict(zip(suited, values, strict=True))
+        return [
+            self._with_impatience(view, found.get(at) or self._lookahead_values(view))
+            for at, view in enumerate(views)
+        ]
+
+    def _lookahead_values(self, view: View) -> dict[Plan, float]:
+        lookahead = self._lookahead(view)
+        return {(move,): lookahead.value(move) for move in view.legal}
+
+    def _lookahead(self, view: View) -> Lookahead:
+        return Lookahead(view)
+
+    def _with_impatience(self, view: View, values: dict[Plan, float]) -> dict[Plan, float]:
+        overdue = rounds_played(view) - PATIENCE
+        if overdue <= 0 or view.closed_by is not None:
+            return values
+        bonus = IMPATIENCE * overdue
+        return {
+            plan: value + bonus * self._brings_the_end_nearer(view, plan[-1])
+            for plan, value in values.items()
+        }
+
+    def _brings_the_end_nearer(self, view: View, move: Move) -> bool:
+        if view.rules.ending == "knock":
+            return move == KNOCK
+        if move.kind == "swap":
+            return view.rules.swapped_in == "up" and move.slot in view.face_down[view.seat - 1]
+        flip_follows = move.kind == "discard" and view.rules.after_discard != "nothing"
+        return flip_follows or move.kind in ("flip", "draw")
+
+
+EXPERT = Evaluator()
+move_values = EXPERT.move_values
+
+
 class ExpertBot(Bot):
     """Its choice depends on the view alone, so a resumed game goes on as it would have."""
 
     features = FEATURES
 
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._weights = weights
+    def __init__(self, evaluator: Evaluator = EXPERT) -> None:
+        self._evaluator = evaluator
         self._planned: tuple[object, Move] | None = None
 
     def choose(self, view: View) -> Move:
@@ -44,7 +110,7 @@ class ExpertBot(Bot):
         planned, self._planned = self._planned, None
         if planned and planned[0] == _table(view, view.move_number) and planned[1] in view.legal:
             return planned[1]
-        values = plan_values(view, self._weights, to_win=True)
+        (values,) = self._evaluator.plan_values([view], to_win=True)
         first, *rest = max(values, key=values.__getitem__)
         if rest and rounds_played(view) <= PATIENCE:
             self._planned = _table(view, view.move_number + 1), rest[0]
@@ -56,38 +122,7 @@ def _table(view: View, move_number: int) -> object:
     return view.hole, move_number, view.seat, view.grids, view.totals
 
 
-def move_values(view: View, *, to_win: bool = True) -> dict[Move, float]:
-    """Return, for each legal move, the margin in points that the seat can expect from this hole.
-
-    With `to_win`, safe moves count for more when the seat is ahead in the game, and risky moves
-    when it is behind.
-    """
-    legal_moves(view)
-    values: dict[Move, float] = {}
-    for (first, *_), value in plan_values(view, to_win=to_win).items():
-        values[first] = max(values.get(first, value), value)
-    return values
-
-
-def plan_values(view: View, weights: Path = WEIGHTS, *, to_win: bool) -> dict[Plan, float]:
-    """Return the expected margin after each plan that is open to the seat."""
-    network = network_for(view.rules, len(view.grids), weights)
-    if network and not _hole_is_ending(view, to_win=to_win):
-        values = _network_values(view, network, to_win=to_win)
-    else:
-        lookahead = Lookahead(view)
-        values = {(move,): lookahead.value(move) for move in view.legal}
-    overdue = rounds_played(view) - PATIENCE
-    if overdue > 0 and view.closed_by is None:
-        bonus = IMPATIENCE * overdue
-        return {
-            plan: value + bonus * _brings_the_end_nearer(view, plan[-1])
-            for plan, value in values.items()
-        }
-    return values
-
-
-def _hole_is_ending(view: View, *, to_win: bool) -> bool:
+def _hole_is_ending(view: View, to_win: bool) -> bool:
     """Return whether the lookahead beats the network here, because the hole is about to end.
 
     The lookahead knows nothing of winning, so the network keeps the last turn of a whole game.
@@ -98,25 +133,23 @@ def _hole_is_ending(view: View, *, to_win: bool) -> bool:
     return last and not (to_win and view.hole == view.rules.holes and len(view.grids) == 2)
 
 
-def _brings_the_end_nearer(view: View, move: Move) -> bool:
-    if view.rules.ending == "knock":
-        return move == KNOCK
-    if move.kind == "swap":
-        return view.rules.swapped_in == "up" and move.slot in view.face_down[view.seat - 1]
-    flip_follows = move.kind == "discard" and view.rules.after_discard != "nothing"
-    return flip_follows or move.kind in ("flip", "draw")
-
-
-def _network_values(view: View, network: Network, *, to_win: bool) -> dict[Plan, float]:
+def _network_values(views: list[View], network: Network, to_win: bool) -> list[dict[Plan, float]]:
+    if not views:
+        return []
     encoder = network.encoder
-    plans = encoder.positions.plans(view)
-    means, variances = network.predict(encoder.features(encoder.unpack(plans.positions)))
-    values = means.tolist()
-    if to_win and len(view.grids) == 2 and view.rules.target is None:
-        lead = view.totals[2 - view.seat] - view.totals[view.seat - 1]
-        later = network.hole_variance * (view.rules.holes - view.hole)
-        values = _with_chance_of_winning(values, variances.tolist(), lead, later)
-    return dict(zip(plans.moves, values, strict=True))
+    all_plans = [encoder.positions.plans(view) for view in views]
+    packed = encoder.unpack([position for plans in all_plans for position in plans.positions])
+    means, variances = (array.tolist() for array in network.predict(encoder.features(packed)))
+    found, end = [], 0
+    for view, plans in zip(views, all_plans, strict=True):
+        start, end = end, end + len(plans.moves)
+        values = means[start:end]
+        if to_win and view.players == 2 and view.rules.target is None:
+            lead = view.totals[2 - view.seat] - view.totals[view.seat - 1]
+            later = network.hole_variance * (view.rules.holes - view.hole)
+            values = _with_chance_of_winning(values, variances[start:end], lead, later)
+        found.append(dict(zip(plans.moves, values, strict=True)))
+    return found
 
 
 def _with_chance_of_winning(

@@ -12,9 +12,6 @@ from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
 from golfcli.game.moves import PASS, Move, flips_after_discard, slot_of
 
-GIFT = 0.6
-"""If a discard saves the next player more than a draw would, this share of it is a cost."""
-
 
 class _Slot(NamedTuple):
     """The parts of a swap's value that do not depend on the new card."""
@@ -27,11 +24,17 @@ class _Slot(NamedTuple):
 
 
 class Lookahead:
+    """Values one view's moves. `master` replaces some of the three models that it is made of."""
+
+    forecast_type, race_type, powers_type = Forecast, Race, PowerValues
+    gift_share = 0.6
+    """If a discard saves the next player more than a draw would, this share of it is a cost."""
+
     def __init__(self, view: View) -> None:
         self._view, self._rules = view, view.rules
-        self._forecast = Forecast(view)
+        self._forecast = self.forecast_type(view)
         self._count = self._forecast.count
-        self._race = Race(self._forecast)
+        self._race = self.race_type(self._forecast)
         self._grid = self._count.grids[view.seat - 1]
         self._face_down = view.face_down[view.seat - 1]
         self._gifts: dict[Card, float] = {}
@@ -126,7 +129,11 @@ class Lookahead:
             gifts = [copies * self._gift(other) for other, copies in count.unseen.items()]
             return fsum(gifts) / count.total
         gains, from_a_draw = self._next_players_gains
-        return GIFT * max(gains[kind] - from_a_draw, 0) / len(view.rivals)
+        return self.gift_share * max(gains[kind] - from_a_draw, 0) / len(view.rivals)
+
+    def _after_swap(self, slot: int) -> Outlook:
+        turns_up = slot in self._face_down and self._rules.swapped_in == "up"
+        return self._one_fewer_down if turns_up else self._unchanged
 
     def _column_of(self, slot: int) -> tuple[Layout, int]:
         row, start = divmod(slot - 1, self._rules.columns)
@@ -145,8 +152,7 @@ class Lookahead:
         slots = {}
         for slot, leaving in enumerate(self._grid, 1):
             if leaving is not None:
-                turns_up = slot in self._face_down and self._rules.swapped_in == "up"
-                outlook = self._one_fewer_down if turns_up else self._unchanged
+                outlook = self._after_swap(slot)
                 ends_at_once = outlook is self._going_out and not self._rules.last_turns
                 column, row = self._column_of(slot)
                 before = self._forecast.column(column, outlook.turns)
@@ -196,4 +202,4 @@ class Lookahead:
 
     @cached_property
     def _powers(self) -> PowerValues:
-        return PowerValues(self._forecast, self._unchanged.turns)
+        return self.powers_type(self._forecast, self._unchanged.turns)

@@ -136,7 +136,11 @@ class PowerValues:
         if owner == self._view.seat:
             return self._points(card)
         worst = max(self._own_points(at) for at, own in enumerate(self._grid, 1) if own)
-        return worst + (worst - self._points(card)) / len(self._view.rivals)
+        return self._snap_rivals(card, worst)
+
+    def _snap_rivals(self, card: Card, given: float) -> float:
+        """Return the value of snapping a rival's card and giving one of this many points."""
+        return given + (given - self._points(card)) / len(self._view.rivals)
 
     @cached_property
     def _equal(self) -> list[list[int]]:

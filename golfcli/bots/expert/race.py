@@ -68,12 +68,12 @@ class Race:
         view, theirs, last = self._view, self._theirs, self._last_turn
         mine = self._forecast.curve(view.seat, TURNS_AHEAD)
         knocking = int(view.rules.ending == "knock")  # a knock takes the turn in which it is made
-        earliest = 0 if knocking else round(TURNS_PER_FLIP * face_down) - 1
+        earliest, spent = self._cost_of_closing(face_down)
         for_closing = self.closing_effect(mine[0], view.seat)
         against = self.closing_effect(mine[1], view.rivals[0])
         margin, turns = theirs[TURNS_AHEAD] - mine[TURNS_AHEAD], float(TURNS_AHEAD)
         for done in reversed(range(TURNS_AHEAD)):
-            own_turns = done + 1 - knocking
+            own_turns = max(done + 1 - spent, 0)
             closing = theirs[done + 1 + last] - mine[own_turns] + for_closing
             if done >= earliest and closing > margin:
                 margin, turns = closing, own_turns
@@ -101,6 +101,12 @@ class Race:
                 if reason not in ("total-reset", "zero-hand"):  # these need exact scores
                     effects.append(-points if seat == view.seat else points / len(self._rivals))
         return fsum(effects) / len(_QUANTILES)
+
+    def _cost_of_closing(self, face_down: int) -> tuple[int, int]:
+        """Return the turns to wait before one that can close, and the turns that closing wastes."""
+        if self._view.rules.ending == "knock":
+            return 0, 1
+        return round(TURNS_PER_FLIP * face_down) - 1, 0
 
     def _score_of(self, seat: int, turns: int) -> float:
         if turns or self._view.rules.swapped_in == "down":

@@ -1,0 +1,1 @@
+"""`master`: `expert`, with corrections and deeper search where they were measured to help."""

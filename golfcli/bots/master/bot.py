@@ -1,0 +1,29 @@
+"""The `master` bot, and the evaluator that it, the coach and rollouts play by."""
+
+from golfcli.bots.expert.bot import Evaluator, ExpertBot
+from golfcli.bots.expert.lookahead import Lookahead
+from golfcli.bots.master.lookahead import FaceDownLookahead, SnapLookahead
+from golfcli.game.hole import View
+from golfcli.game.moves import Move
+
+
+class _MasterEvaluator(Evaluator):
+    def _lookahead(self, view: View) -> Lookahead:
+        return SnapLookahead(view) if view.rules.snapping else FaceDownLookahead(view)
+
+    def _brings_the_end_nearer(self, view: View, move: Move) -> bool:
+        if move.kind == "draw" and (view.rules.swapped_in, view.rules.after_discard) == (
+            "down",
+            "nothing",
+        ):
+            return False
+        return super()._brings_the_end_nearer(view, move)
+
+
+MASTER = _MasterEvaluator()
+move_values = MASTER.move_values
+
+
+class MasterBot(ExpertBot):
+    def __init__(self) -> None:
+        super().__init__(MASTER)
