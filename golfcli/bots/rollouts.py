@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
 from golfcli.bots.expert.bot import Evaluator
 from golfcli.bots.master.bot import MASTER
 from golfcli.game.hole import Hole, View
@@ -33,21 +35,22 @@ def rollouts(
 
 
 def margins_after(move: Move, holes: Sequence[Hole], evaluator: Evaluator) -> list[float]:
-    """Return the mover's final margin in a copy of each hole, played out from this move."""
-    found = []
-    for start in range(0, len(holes), _BATCH):
-        originals = holes[start : start + _BATCH]
-        copies = [hole.copy() for hole in originals]
-        for hole in copies:
-            hole.play(move)
-        play_out(copies, evaluator)
-        for original, hole in zip(originals, copies, strict=True):
-            assert hole.result is not None
-            found.append(margins(hole.result.scores)[original.seat - 1])
-    return found
+    """Return the mover's final margin in a copy of each hole, played out from this move.
+
+    The holes must be samples of one position.
+    """
+    copies = [hole.copy() for hole in holes]
+    for hole in copies:
+        hole.play(move)
+    # On matrices this small, NumPy's threads would use four times the CPU and save no time.
+    with threadpool_limits(1):
+        for start in range(0, len(copies), _BATCH):
+            _play_out(copies[start : start + _BATCH], evaluator)
+    results = [hole.result for hole in copies if hole.result]
+    return [margins(result.scores)[holes[0].seat - 1] for result in results]
 
 
-def play_out(holes: Sequence[Hole], evaluator: Evaluator) -> None:
+def _play_out(holes: Sequence[Hole], evaluator: Evaluator) -> None:
     """Play each hole to its end, with every seat going for the best margin in that hole."""
     while holes := [hole for hole in holes if hole.result is None]:
         views = [hole.view(hole.seat) for hole in holes]

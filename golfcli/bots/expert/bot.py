@@ -1,7 +1,7 @@
 """The `expert` bot, and the evaluator that it plays by.
 
-The evaluator asks a trained network where there is one for the rules and table size, and otherwise a
-hand-written lookahead.
+The evaluator asks a trained network where there is one for the rules and table size, and otherwise
+a hand-written lookahead.
 """
 
 from collections.abc import Sequence
@@ -54,10 +54,8 @@ class Evaluator:
         network = network_for(views[0].rules, views[0].players, self._weights)
         found: dict[int, dict[Plan, float]] = {}
         if network:
-            suited = {
-                at: view for at, view in enumerate(views) if not _hole_is_ending(view, to_win)
-            }
-            values = _network_values(list(suited.values()), network, to_win)
+            suited = [at for at, view in enumerate(views) if not _hole_is_ending(view, to_win)]
+            values = _network_values([views[at] for at in suited], network, to_win)
             found = dict(zip(suited, values, strict=True))
         return [
             self._with_impatience(view, found.get(at) or self._lookahead_values(view))

@@ -2,7 +2,7 @@
 
 from golfcli.bots.expert.bot import Evaluator, ExpertBot
 from golfcli.bots.expert.lookahead import Lookahead
-from golfcli.bots.master.lookahead import FaceDownLookahead, SnapLookahead
+from golfcli.bots.master.lookahead import FaceDownLookahead, SnapLookahead, flips_take_a_turn
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
 
@@ -12,10 +12,7 @@ class _MasterEvaluator(Evaluator):
         return SnapLookahead(view) if view.rules.snapping else FaceDownLookahead(view)
 
     def _brings_the_end_nearer(self, view: View, move: Move) -> bool:
-        if move.kind == "draw" and (view.rules.swapped_in, view.rules.after_discard) == (
-            "down",
-            "nothing",
-        ):
+        if move.kind == "draw" and flips_take_a_turn(view.rules):
             return False
         return super()._brings_the_end_nearer(view, move)
 

@@ -15,6 +15,7 @@ from golfcli.bots.expert.race import Outlook, Race
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.hole import View
 from golfcli.game.moves import KNOCK, Move
+from golfcli.game.rules import Rules
 
 OWN_SNAPS = 0.18
 """The odds, for each turn left, of snapping a known card whose rank is in normal supply."""
@@ -28,14 +29,15 @@ KNOCK_SOONER = 0.55
 """A bonus for knocking, in multiples of `Appraiser.spread`, since waiting is overrated."""
 
 
+def flips_take_a_turn(rules: Rules) -> bool:
+    """Return whether the only way to close the hole is to spend a turn on each face-down card."""
+    return (rules.ending, rules.swapped_in, rules.after_discard) == ("all-up", "down", "nothing")
+
+
 class _FlippingRace(Race):
     def _cost_of_closing(self, face_down: int) -> tuple[int, int]:
-        rules = self._view.rules
-        if rules.ending == "all-up" and (rules.swapped_in, rules.after_discard) == (
-            "down",
-            "nothing",
-        ):
-            return face_down - 1, face_down  # each card takes a whole turn to flip
+        if flips_take_a_turn(self._view.rules):
+            return face_down - 1, face_down
         return super()._cost_of_closing(face_down)
 
 
@@ -81,9 +83,8 @@ class _SnapForecast(Forecast):
         for card in known:
             if (card, turns) not in self._saved:
                 odds = OWN_SNAPS * self._rank_supply[rank_of(card)] * turns
-                self._saved[card, turns] = (
-                    max(super().column((card,), turns), 0) * odds / (1 + odds)
-                )
+                cost = max(super().column((card,), turns), 0)
+                self._saved[card, turns] = cost * odds / (1 + odds)
         return fsum([self._saved[card, turns] for card in known])
 
 

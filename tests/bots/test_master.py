@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import pytest
+
+from golfcli import View, builtin_bot, load_rules, play_game
+from golfcli.bots.master.bot import move_values
+from tests.support import move
+
+FLIP_TURN = load_rules("six-card", ["swapped_in=down", "after_discard=nothing", "flip_turn=true"])
+
+
+def choice(name, position, rules):
+    return str(builtin_bot(name).choose(View.parse(position, rules)))
+
+
+def test_it_leaves_a_red_king_that_expert_takes():
+    position = "(8S) (AH) / ? ? | ? ? / ? ?; pile KD"
+    assert [choice(name, position, "cambio") for name in ("expert", "master")] == ["take", "draw"]
+
+
+def test_it_takes_a_red_king_to_be_rid_of_the_other():
+    """Swapping one king for the other and snapping it leaves neither."""
+    assert choice("master", "(KH) (AH) / ? ? | ? ? / ? ?; pile KD", "cambio") == "take"
+
+
+def test_two_ways_to_be_rid_of_a_king_differ_by_the_cards_that_are_left():
+    """Either swap is followed by a snap of the other king, and leaves an ace and a jack."""
+    view = View.parse("(AD) (KH) / ? (KC) | ? ? / ? ?; held JD", "cambio")
+    values = move_values(view)
+    assert values[move("swap 2")] > values[move("swap 4")]
+
+
+def test_far_ahead_it_spends_its_turn_on_the_last_flip():
+    assert (
+        choice("master", "K K A / K 2 (2) | (Q) (J) (9) / (8) (10) (7); pile 9", FLIP_TURN)
+        == "flip 6"
+    )
+
+
+def test_a_swap_that_turns_a_slot_face_down_again_has_to_be_worth_a_turn():
+    rules = replace(FLIP_TURN, opening_cards=5)
+    values = move_values(View.parse("K K 4 / K K (4) | ? ? ? / ? ? ?; pile 9; held 3", rules))
+    assert values[move("swap 6")] > values[move("swap 3")]
+
+
+@pytest.mark.parametrize("rival", ["master", "basic"])
+def test_holes_end_by_going_out_where_a_flip_takes_a_turn(rival):
+    log = play_game(["master", rival], replace(FLIP_TURN, holes=4), seed="1")
+    assert [hole["result"]["end"] for hole in log.to_json()["holes"]] == ["out"] * 4
