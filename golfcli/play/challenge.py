@@ -24,6 +24,11 @@ def opponents(log: Log, stand_in: int = 1) -> list[str | None]:
 def challenge_from(log: Log, source: str) -> Challenge:
     if log.deal is None:
         raise GolfError(f"{source} has no seed, so its cards cannot be dealt again")
+    if log.single_deal is None:
+        raise GolfError(
+            f"{source} was dealt online from several seeds, and a code holds only one; "
+            "make the code from a game of golfcli play"
+        )
     seats = opponents(log)
     for seat, label in enumerate(seats, 1):
         if label and not builtin_named_by(label):
@@ -32,9 +37,7 @@ def challenge_from(log: Log, source: str) -> Challenge:
                 "share the seed instead"
             )
     totals = tuple(total for total, bot in zip(log.totals, seats, strict=True) if bot is None)
-    return Challenge(
-        log.rules, log.deal.to_deal(), seats, totals if log.status == "finished" else ()
-    )
+    return Challenge(log.rules, log.single_deal, seats, totals if log.status == "finished" else ())
 
 
 def challenge_game(challenge: Challenge, names: Sequence[Who], warn: Warn) -> Setup:

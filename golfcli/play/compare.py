@@ -190,7 +190,9 @@ def _verdict(attempt: Attempt, style: Style) -> str:
 def _audit_problems(log: Log) -> list[str]:
     if findings := audit(log):
         return [f"it fails its audit: {found.message}" for found in findings]
-    return ["it has no seed, so its cards cannot be checked"] if log.deal is None else []
+    if log.deal is None:
+        return ["it has no seed, so its cards cannot be checked"]
+    return [] if log.single_deal else ["it was dealt online, so nobody else can play its cards"]
 
 
 def _stand_in_seat(logs: Sequence[Log]) -> int:
@@ -200,10 +202,10 @@ def _stand_in_seat(logs: Sequence[Log]) -> int:
 
 
 def _terms_of(file: str, log: Log, stand_in: int) -> _Terms:
-    assert log.deal is not None
+    assert log.single_deal is not None
     bots = opponents(log, stand_in if stand_in <= len(log.players) else 1)
     daily = bool(LogMeta.of(log.meta).daily)
-    return _Terms(printable(file), log.rules, log.deal.to_deal(), bots, daily)
+    return _Terms(printable(file), log.rules, log.single_deal, bots, daily)
 
 
 def _open_seats(terms: _Terms) -> list[int]:

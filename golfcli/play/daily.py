@@ -82,8 +82,8 @@ def earlier_attempts(day: str, name: str) -> Attempts:
 
 def par(log: Log) -> int:
     """Return what `expert` scores in the person's seat, on the same cards."""
-    assert log.deal is not None
-    deal = log.deal.to_deal()
+    deal = log.single_deal
+    assert deal is not None
     game = GameState(log.rules, 2, deal.shuffle)
     play_game(game, deal, [builtin_bot(PAR_BOT), builtin_bot(DAILY_OPPONENT.partition("@")[0])])
     return game.standings.totals[0]

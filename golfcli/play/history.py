@@ -89,7 +89,7 @@ class History(NamedTuple):
 def latest_unfinished(warn: Callable[[str], None]) -> Path:
     with closing(saved_games(warn)) as saves:
         for save in saves:
-            if save.summary.status == "unfinished":
+            if save.summary.status == "unfinished" and not save.summary.awaits_seeds:
                 return Path(save.file)
     raise GolfError("there is no unfinished game to resume; start one with golfcli play")
 
@@ -141,6 +141,8 @@ def _spoken_record(against: str, record: Record, style: Style) -> str:
 
 
 def _result(game: Summary, style: Style) -> str:
+    if game.awaits_seeds:
+        return f"unfinished online game, with {style.words(counted(game.holes, 'hole'))} scored"
     if game.status == "unfinished":
         hole = style.number(game.holes + 1)
         return f"unfinished, in hole {hole}; {style.words(counted(len(game.players), 'player'))}"

@@ -40,6 +40,8 @@ class Summary(NamedTuple):
     """The date, if this is an attempt at that day's daily game."""
     attempt: int = 0
     started: str = ""
+    awaits_seeds: bool = False
+    """Whether it is an online game that only `host` or `join` can resume."""
 
     @property
     def people(self) -> list[int]:

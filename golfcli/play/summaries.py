@@ -34,6 +34,7 @@ def summarise_game(file: str) -> Summary:
         daily=daily_date(log),
         attempt=meta.attempt,
         started=meta.started[:10],
+        awaits_seeds=log.awaits_seeds,
     )
 
 
@@ -65,9 +66,9 @@ def daily_date(log: Log) -> str | None:
 
 
 def _date_of_cards(log: Log) -> str | None:
-    if log.deal is None:
+    deal = log.single_deal
+    if deal is None:
         return None
-    deal = log.deal.to_deal()
     try:
         day = date.fromisoformat(deal.seed[-10:]).isoformat()
     except ValueError:

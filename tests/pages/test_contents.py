@@ -12,6 +12,7 @@ from golfcli.game.deal import Deal
 from golfcli.logs.models import Player
 from golfcli.logs.writer import build_log
 from golfcli.pages.replay.page import replay_page
+from tests.logs.test_joint import HONEST, as_seat_2_saved_it
 from tests.pages.logs import SEED, unfinished, write_page
 from tests.strategies import random_game, seeds, tables
 from tests.support import FAULTY, saved, stored
@@ -146,3 +147,17 @@ def test_only_its_owner_can_read_a_page_with_hidden_cards(run, tmp_path, options
     finally:
         os.umask(mask)
     assert page.stat().st_mode & 0o777 == mode
+
+
+def test_a_jointly_dealt_game_has_every_share_and_its_save_has_no_seed(page_text):
+    log = json.loads(HONEST.read_text("utf-8"))
+    shares, text = log["deal"]["shares"], page_text(log)
+    assert all(f">{value}<" in text for share in shares for value in share.values())
+    assert "the cards are those of the seeds." in text
+
+    save = as_seat_2_saved_it(log)
+    text = page_text(save, "--reveal")
+    assert f">{shares[1]['seed']}<" not in text
+    assert "taken on trust" in text
+    assert "those of the seed" not in text
+    assert cards_in(text) == set(save["holes"][0]["deck"]) - {"??"}

@@ -10,6 +10,7 @@ from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
 from golfcli.logs.models import Player
 from golfcli.logs.writer import build_log
+from tests.logs.test_joint import HONEST, as_seat_2_saved_it
 from tests.pages.logs import game
 from tests.support import play, stacked_hole, stored
 
@@ -222,3 +223,17 @@ def test_a_grid_of_one_row_is_drawn_as_one_row(phone):
         "#seat-1 .card", "cards => cards.map((card) => card.offsetTop)"
     )
     assert (len(tops), len(set(tops))) == (4, 1)
+
+
+def test_on_a_phone_on_its_side_the_buttons_stay_in_sight_with_the_mover(phone):
+    page = phone(game("six-card", ("basic",) * 7, holes=1))
+    page.set_viewport_size({"width": 740, "height": 360})
+    go_to(page, 1, 14)
+    assert in_sight(page, "#seat-7 .card, #next-move")
+
+
+def test_cards_that_an_online_save_does_not_know_are_drawn_as_backs(page_of):
+    page = page_of(as_seat_2_saved_it(json.loads(HONEST.read_text("utf-8"))), "--reveal")
+    go_to(page, 1, 5)
+    assert page.inner_text("#says").endswith("drew a card.")
+    assert [page.locator(f"{at} .back").count() for at in (".seat", "#held")] == [8, 1]

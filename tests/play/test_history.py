@@ -8,6 +8,7 @@ import pytest
 
 from golfcli.game.rules import SIX_CARD
 from golfcli.play import summaries
+from tests.logs.test_joint import HONEST, as_seat_2_saved_it
 from tests.support import bot_log, saved
 
 SHORT = replace(SIX_CARD, holes=1)
@@ -66,7 +67,9 @@ def test_scorecards_are_listed_and_counted_apart(run):
     assert ["Bob", "1", "0", "0", "-2.5", "6.5"] in rows
     spoken = run("history", "--spoken").stdout
     assert "Ann won (Ann minus five, Bob thirteen)" in spoken
-    assert "Against Bob: won one, tied zero, lost zero. Scored minus two point five a hole" in spoken
+    assert (
+        "Against Bob: won one, tied zero, lost zero. Scored minus two point five a hole" in spoken
+    )
 
 
 def test_a_log_is_read_once_and_again_only_when_it_changes(run, save, files_read):
@@ -114,3 +117,12 @@ def test_a_game_is_indexed_as_it_is_left(run, files_read):
     files_read.clear()
     assert len(history(run)["games"]) == 1
     assert files_read == []
+
+
+def test_an_online_save_is_listed_but_is_no_challenge_and_is_not_resumed_by_play(run, home):
+    (home / "games").mkdir(parents=True)
+    saved(home / "games" / "online.json", as_seat_2_saved_it(json.loads(HONEST.read_text())))
+    assert "unfinished online game" in run("history").stdout
+    assert "no unfinished game" in run("play", "--resume", code=2).stderr
+    assert "dealt online" in run("challenge", HONEST, code=2).stderr
+    assert "dealt online" in run("compare", HONEST, HONEST, code=1).stdout

@@ -28,7 +28,7 @@ _POWERS = {
 
 class _Prose(Style):
     def card(self, card: Card) -> str:
-        return f"the {card_name(card)}"
+        return "a card" if card == UNSEEN else f"the {card_name(card)}"
 
     def number(self, number: int) -> str:
         return signed(number)

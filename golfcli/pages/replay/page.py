@@ -8,9 +8,9 @@ from golfcli.game.errors import GolfError
 from golfcli.game.position import ONLOOKER
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
-from golfcli.logs.audit import audit, preset_differences
+from golfcli.logs.audit import audit, limits_of_audit, preset_differences
 from golfcli.logs.findings import Finding
-from golfcli.logs.models import Log
+from golfcli.logs.models import Log, LoggedDeal
 from golfcli.logs.receipt import receipt
 from golfcli.pages.render import render
 from golfcli.pages.replay.captions import Captions
@@ -50,7 +50,9 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
         grades=grade_meanings() if coached else {},
         findings=[(found.message, _address(found, holes)) for found in findings],
         rule_changes=preset_differences(log.rules),
-        deal=log.deal.model_dump(exclude={"seed"} if secret else None) if log.deal else None,
+        shares=_shares(log, secret),
+        cut=log.single_deal.cut if log.single_deal else "",
+        taken_on_trust=limits_of_audit(log),
         receipt=receipt(log),
     )
 
@@ -62,7 +64,20 @@ def _views(log: Log, seat: int | None, secret: bool) -> dict[int, str]:
         raise GolfError(f"there is no seat {seat} in this game; choose 1 to {len(seats)}")
     if secret:
         return {ONLOOKER: "Onlooker's view"} | ({seat: seats[seat]} if seat else {})
-    return {ALL_CARDS: "All cards", **seats, ONLOOKER: "Onlooker's view"}
+    unknown = any(hole.has_unknown_cards for hole in log.holes)
+    everything = "All known cards" if unknown else "All cards"
+    return {ALL_CARDS: everything, **seats, ONLOOKER: "Onlooker's view"}
+
+
+def _shares(log: Log, secret: bool) -> list[tuple[str, str | None]]:
+    """Return each commitment, with its seed if the page may show that."""
+    if log.deal is None:
+        return []
+    if isinstance(log.deal, LoggedDeal):
+        return [(log.deal.commitment, None if secret else log.deal.seed)]
+    # Even with `reveal`, this machine's seed would give away the cards that are still to come.
+    hidden = log.status == "unfinished"
+    return [(share.commitment, None if hidden else share.seed) for share in log.deal.shares]
 
 
 def _title(names: list[str]) -> str:
