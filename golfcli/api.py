@@ -50,7 +50,7 @@ class Game:
         cut: str = "",
         decks: Sequence[Sequence[str]] | None = None,
     ) -> None:
-        rules = rules if isinstance(rules, Rules) else load_rules(rules)
+        rules = load_rules(rules)
         self._players = _people(rules, players)
         self._deal: Deal | None = None
         if decks is None:
@@ -172,9 +172,7 @@ def play_game(
     labels = [_label(bot) for bot in bots]
     players = [Player(name=f"Player {seat}", bot=label) for seat, label in enumerate(labels, 1)]
     deal = _deal(seed, "")
-    state = GameState(
-        rules if isinstance(rules, Rules) else load_rules(rules), len(bots), deal.shuffle
-    )
+    state = GameState(load_rules(rules), len(bots), deal.shuffle)
     if fault := game_loop.play_game(state, deal, seats):
         raise fault
     return build_log(state, players, deal)

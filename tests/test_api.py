@@ -73,7 +73,7 @@ def test_a_saved_game_resumes_at_the_table(run, tmp_path):
 
 
 def test_a_log_that_fails_its_audit_is_refused():
-    log = read_log(next(path for path in sorted(FAULTY.glob("*illegal*.json"))))
+    log = read_log(FAULTY / "flip-skipped.json")
     with pytest.raises(GolfError, match="fails its audit"):
         Game.from_log(log)
     with pytest.raises(GolfError, match="cannot be replayed"):

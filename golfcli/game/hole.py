@@ -39,9 +39,7 @@ class View(Position):
         Traceback (most recent call last):
         golfcli.game.errors.GolfError: the position has 5 kings, but the deck has only 4
         """
-        if not isinstance(rules, Rules):
-            rules = golfcli.load_rules(rules)
-        return cls(*read_position(text, rules))
+        return cls(*read_position(text, golfcli.load_rules(rules)))
 
     def to_text(self) -> str:
         """Return the position as one line, which `View.parse` reads.
@@ -113,7 +111,7 @@ class Hole:
         """Make a move for the seat to move, or raise `GolfError` and change nothing."""
         board = self._board
         try:
-            chosen = board.legal[board.legal.index(move)]  # the phases tell moves by identity
+            chosen = board.legal[board.legal.index(move)]  # an equal move may hold NumPy ints
         except ValueError:
             if isinstance(move, Move):
                 raise IllegalMoveError(objection(self.view(board.seat), move)) from None
@@ -123,10 +121,10 @@ class Hole:
 
     def view(self, seat: int = ONLOOKER) -> View:
         """Return what this seat has seen, and nothing else. Seat 0 sees only what is public."""
-        if seat not in range(len(self._board.totals) + 1):
-            players = len(self._board.totals)
+        players = len(self._board.totals)
+        if not (hasattr(seat, "__index__") and 0 <= seat <= players):
             raise GolfError(f"there is no seat {quoted(repr(seat))}; give 1 to {players}")
-        return seen_by_seat(self._board, seat, View)
+        return seen_by_seat(self._board, int(seat), View)
 
     def copy(self) -> "Hole":
         """Return the same position, on which moves can be tried."""

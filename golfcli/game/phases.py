@@ -13,7 +13,6 @@ from golfcli.game.moves import (
     DISCARD,
     DRAW,
     KNOCK,
-    PASS,
     TAKE,
     Move,
     Note,
@@ -93,12 +92,12 @@ def _turn(board: Board, move: Move) -> None:
     if move.slot is not None:
         _flip(board, move)
         _end_turn(board)
-    elif move is KNOCK:
+    elif move.kind == "knock":
         board.record(move)
         board.close(seat, "knock")
         _end_turn(board)
     else:
-        board.held = board.draw() if move is DRAW else board.take()
+        board.held = board.draw() if move.kind == "draw" else board.take()
         board.record(move, board.show(board.held, seat))
         ask(board, seat, "place")
 
@@ -148,7 +147,7 @@ def _flip_moves(board: Board, seat: int) -> tuple[Move, ...]:
 
 
 def _flip_or_pass(board: Board, move: Move) -> None:
-    if move is PASS:
+    if move.kind == "pass":
         board.record(move)
     else:
         _flip(board, move)
@@ -181,7 +180,7 @@ def _go_on_with_power(board: Board) -> None:
 
 
 def _use_power(board: Board, move: Move) -> None:
-    if move is PASS:
+    if move.kind == "pass":
         board.record(move)
         _start_snapping(board)
     elif move.kind == "look":
@@ -212,7 +211,7 @@ def _ask_to_snap(board: Board, seats: tuple[int, ...]) -> None:
 
 
 def _snap(board: Board, move: Move) -> None:
-    if move is PASS:
+    if move.kind == "pass":
         board.record(move)
     elif snapping.snap(board, move):
         if not ask(board, board.seat, "give"):
