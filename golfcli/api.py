@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from copy import copy
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any
 
 from golfcli.bots import game_loop
 from golfcli.bots.base import Bot
@@ -24,9 +24,7 @@ from golfcli.logs.audit import require_honest
 from golfcli.logs.models import Forfeit, Log, Player
 from golfcli.logs.replay import restore_game
 from golfcli.logs.writer import build_log, write_log
-from golfcli.rulesets.lookup import load_rules
-
-RulesSource: TypeAlias = str | os.PathLike[str] | Rules
+from golfcli.rulesets.lookup import RulesSource, load_rules
 
 
 class Game:

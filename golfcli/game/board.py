@@ -4,7 +4,7 @@ Cards are tracked by number, in the order in which they were shuffled, so a card
 while its face is unknown. A reshuffle gives its cards new numbers.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
@@ -15,10 +15,10 @@ from typing import TypeAlias
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.deal import Shuffle
 from golfcli.game.errors import GolfError
-from golfcli.game.moves import Event, Move, Note, Phase, Spot
-from golfcli.game.position import EVERYONE, IN_HAND, Reshuffle
+from golfcli.game.moves import PRIVATE_KINDS, Event, Move, Note, Phase, Spot, fast_tuple
+from golfcli.game.position import EVERYONE, IN_HAND, Known, Reshuffle
 from golfcli.game.result import Carryover, End, Result
-from golfcli.game.rules import Power, Rules
+from golfcli.game.rules import MOST_PLAYERS, Power, Rules
 
 Reveal: TypeAlias = Callable[[int, int, int, int | None], Card]
 """Is told each time that the rules show a card, and returns it, or `"??"` if it is not known here.
@@ -34,7 +34,7 @@ class UnknownCardError(GolfError):
 
 @dataclass(eq=False, slots=True)
 class Board:
-    """Every list holds only immutable values, so copying the lists copies the board."""
+    """What views need is kept up to date here, since a match makes a view for every move."""
 
     rules: Rules
     hole: int
@@ -52,16 +52,17 @@ class Board:
     """For each shuffle, its first card's number and the cards that went into it."""
 
     # Where they lie. The lists of tuples are by seat, then by slot.
-    grids: list[tuple[int | None, ...]] = field(default_factory=list)
+    grids: list[list[int | None]] = field(default_factory=list)
     shown: list[Layout] = field(default_factory=list)
     """What everyone knows of each grid."""
     filled: list[tuple[int, ...]] = field(default_factory=list)
     face_down: list[tuple[int, ...]] = field(default_factory=list)
-    any_known: bool = False
-    """Whether anyone has seen a face-down card yet. Until then, views skip that work."""
+    known: Known = ()
     next_card: int = 0
     """The stock is this card and all with higher numbers."""
-    pile: tuple[int, ...] = ()
+    pile: list[int] = field(default_factory=list)
+    discards: tuple[Card, ...] = ()
+    """The faces of the pile."""
     held: int | None = None
 
     # The decision that is due.
@@ -82,15 +83,22 @@ class Board:
 
     # What has happened.
     events: list[Event] = field(default_factory=list)
+    public_events: list[Event] = field(default_factory=list)
+    latest_move_of: list[int] = field(default_factory=lambda: [-1] * (MOST_PLAYERS + 1))
+    """By seat, an index into the events."""
     earlier_moves: int = 0
     """How many moves came before `events`, in a hole that was set up from a position."""
     notes: tuple[Note, ...] = ()
+    has_details: bool = True
+    """False while a view's `details` are sure to be empty, apart from `known` and `taken`."""
 
     def copy(self) -> "Board":
         twin = Board(*_all_fields(self))
-        twin.faces, twin.seen_by, twin.events = self.faces[:], self.seen_by[:], self.events[:]
-        twin.grids, twin.shown = self.grids[:], self.shown[:]
+        twin.faces, twin.seen_by, twin.pile = self.faces[:], self.seen_by[:], self.pile[:]
+        twin.grids, twin.shown = [grid[:] for grid in self.grids], self.shown[:]
         twin.filled, twin.face_down = self.filled[:], self.face_down[:]
+        twin.events, twin.public_events = self.events[:], self.public_events[:]
+        twin.latest_move_of = self.latest_move_of[:]
         return twin
 
     # Seats.
@@ -104,7 +112,13 @@ class Board:
         return not (self.rules.closer_protected and seat == self.closed_by)
 
     def record(self, move: Move, card: Card | None = None) -> None:
-        self.events.append(Event(self.seat, move, card))
+        seat = self.seat
+        self.latest_move_of[seat] = len(self.events)
+        event = fast_tuple(Event, (seat, move, card))
+        self.events.append(event)
+        if move.kind in PRIVATE_KINDS:
+            event = fast_tuple(Event, (seat, move, None))
+        self.public_events.append(event)
 
     def note(self, note: Note) -> None:
         self.notes += (note,)
@@ -113,6 +127,7 @@ class Board:
         """Close the hole, unless it is closed already."""
         if self.closed_by is None:
             self.closed_by, self.end, self.last_seat = seat, how, self.turn_of
+            self.has_details = True
             self.note(Note("closed", seat))
 
     # The stock and the pile.
@@ -120,10 +135,10 @@ class Board:
     def deal(self) -> None:
         players, slots = len(self.totals), self.rules.slots
         self._shuffle_into_stock(self.rules.deck(players))
+        self.has_details = bool(self.rules.features) or any(self.carryover)
         self.next_card = dealt = players * slots
         self.grids = [
-            tuple(range((seat - self.first) % players, dealt, players))
-            for seat in range(1, players + 1)
+            [*range((seat - self.first) % players, dealt, players)] for seat in self.seats_from(1)
         ]
         self.shown = [(UNSEEN,) * slots] * players
         self.filled = [tuple(range(1, slots + 1))] * players
@@ -148,19 +163,22 @@ class Board:
     def draw(self) -> int:
         """Take the stock's top card, after reshuffling the pile if the stock is empty."""
         if self.next_card == len(self.faces):
-            self._shuffle_into_stock([self.faces[number] for number in self.pile[:-1]])
-            self.pile = self.pile[-1:]
+            self._shuffle_into_stock(self.discards[:-1])
+            self.pile, self.discards = self.pile[-1:], self.discards[-1:]
+            self.has_details = True
             self.note(Note("reshuffled", self.seat))
         self.next_card += 1
         return self.next_card - 1
 
     def take(self) -> int:
-        number, self.pile = self.pile[-1], self.pile[:-1]
-        return number
+        self.discards = self.discards[:-1]
+        return self.pile.pop()
 
     def discard(self, number: int) -> Card:
-        self.pile += (number,)
-        return self.show(number)
+        card = self.show(number)
+        self.pile.append(number)
+        self.discards += (card,)
+        return card
 
     def release_held(self) -> int:
         number, self.held = self.held, None
@@ -174,32 +192,52 @@ class Board:
         assert number is not None
         return number
 
-    def lay(self, seat: int, slot: int, number: int | None, face_down: bool = False) -> None:
-        """Put a card in a slot in place of whatever was there, or with `None` leave it empty."""
+    def put_face_up(self, seat: int, slot: int, number: int | None) -> None:
+        """Put a card in a slot in place of the one that is there."""
         index = seat - 1
-        grid = self.grids[index]
-        if number is None or slot > len(grid) or grid[slot - 1] is None:
-            self.filled[index] = _marked(self.filled[index], slot, number is not None)
-        self.grids[index] = (*grid[: slot - 1], number, *grid[slot:])
-        self.face_down[index] = _marked(self.face_down[index], slot, face_down)
-        face: Card | None = None
-        if number is not None and face_down:
-            self.any_known = True
-            face = self.faces[number] if self.seen_by[number] == EVERYONE else UNSEEN
-        elif number is not None:
-            face = self.show(number)
-        shown = self.shown[index]
-        self.shown[index] = (*shown[: slot - 1], face, *shown[slot:])
+        self.grids[index][slot - 1] = number
+        shown = [*self.shown[index]]
+        shown[slot - 1] = None if number is None else self.show(number)
+        self.shown[index] = tuple(shown)
+        if slot in self.face_down[index]:
+            self.face_down[index] = _without(self.face_down[index], slot)
+            if self.known:
+                self.known = _known_with(self.known, (seat, slot), 0)
+
+    def put_face_down(self, seat: int, slot: int, number: int) -> None:
+        """Put a card in a slot in place of the one that is there. Whoever has seen it knows it."""
+        index, seats = seat - 1, self.seen_by[number]
+        self.grids[index][slot - 1] = number
+        shown = [*self.shown[index]]
+        shown[slot - 1] = self.faces[number] if seats == EVERYONE else UNSEEN
+        self.shown[index] = tuple(shown)
+        self.face_down[index] = _with(self.face_down[index], slot)
+        self.known = _known_with(self.known, (seat, slot), seats)
+
+    def put_held(self, seat: int, slot: int) -> None:
+        put = self.put_face_up if self.rules.swapped_in == "up" else self.put_face_down
+        put(seat, slot, self.release_held())
 
     def lift(self, seat: int, slot: int) -> tuple[int, bool]:
         """Take a card out of a grid. Return it, and whether it lay face down."""
         card = self.card_at(seat, slot), slot in self.face_down[seat - 1]
-        self.lay(seat, slot, None)
+        self.put_face_up(seat, slot, None)
+        self.filled[seat - 1] = _without(self.filled[seat - 1], slot)
         return card
+
+    def lay(self, seat: int, slot: int, number: int, face_down: bool) -> None:
+        """Put a card in an empty slot, or in a new one after the last."""
+        if slot > len(self.grids[seat - 1]):
+            self.grids[seat - 1].append(None)
+            self.shown[seat - 1] += (None,)
+        self.filled[seat - 1] = _with(self.filled[seat - 1], slot)
+        (self.put_face_down if face_down else self.put_face_up)(seat, slot, number)
 
     def face_up_cards(self, seat: int) -> Layout:
         """Return a grid with its face-down cards unseen, even those that everyone knows."""
         face_down = self.face_down[seat - 1]
+        if not self.known:
+            return self.shown[seat - 1]
         cards = enumerate(self.shown[seat - 1], 1)
         return tuple(UNSEEN if slot in face_down else card for slot, card in cards)
 
@@ -209,7 +247,8 @@ class Board:
     def final_cards(self, seat: int) -> Layout:
         """Return a grid for scoring, which shows its cards to everyone."""
         for slot in self.face_down[seat - 1]:
-            if self.seen_by[number := self.card_at(seat, slot)] != EVERYONE:
+            number = self.card_at(seat, slot)
+            if self.seen_by[number] != EVERYONE and (self.reveal or self.faces[number] == UNSEEN):
                 self._find_out(number, None)
         return self.all_cards(seat)
 
@@ -218,16 +257,19 @@ class Board:
     def show(self, number: int, seat: int | None = None) -> Card:
         """Show a card to one seat or to everyone, and return its face."""
         before = self.seen_by[number]
-        self.seen_by[number] = after = EVERYONE if seat is None else before | 1 << seat
-        if after != before and (self.reveal or self.faces[number] == UNSEEN):
-            self._find_out(number, seat)
+        after = EVERYONE if seat is None else before | 1 << seat
+        if after != before:
+            self.seen_by[number] = after
+            if self.reveal or self.faces[number] == UNSEEN:
+                self._find_out(number, seat)
         return self.faces[number]
 
     def show_in_place(self, owner: int, slot: int, seat: int | None = None) -> Card:
         """Show a card in a grid to one seat or to everyone, without turning it over."""
         number = self.card_at(owner, slot)
         card = self.show(number, seat)
-        self.lay(owner, slot, number, slot in self.face_down[owner - 1])
+        if slot in self.face_down[owner - 1]:
+            self.put_face_down(owner, slot, number)
         return card
 
     def _find_out(self, number: int, seat: int | None) -> None:
@@ -244,17 +286,6 @@ class Board:
         """Return the cards of one shuffle, top first."""
         start, cards = self.rounds[round_]
         return self.faces[start : start + len(cards)]
-
-    def known_cards(self) -> tuple[tuple[Spot, int], ...]:
-        """Return each face-down card that someone has seen, with the set of seats that have."""
-        return tuple(
-            [
-                ((owner, slot), seats)
-                for owner, grid in enumerate(self.grids, 1)
-                for slot in self.face_down[owner - 1]
-                if (number := grid[slot - 1]) is not None and (seats := self.seen_by[number])
-            ]
-        )
 
     def hidden_reshuffled_cards(self) -> tuple[Reshuffle, ...]:
         """Return what everyone can work out about the cards that went into each reshuffle."""
@@ -281,6 +312,17 @@ _all_fields = attrgetter(*(item.name for item in fields(Board)))
 
 
 @lru_cache(maxsize=4096)
-def _marked(slots: tuple[int, ...], slot: int, present: bool) -> tuple[int, ...]:
-    """Return these slots, in order, with or without this one."""
-    return tuple(sorted({*slots, slot} if present else set(slots) - {slot}))
+def _with(slots: tuple[int, ...], slot: int) -> tuple[int, ...]:
+    return tuple(sorted({*slots, slot}))
+
+
+@lru_cache(maxsize=4096)
+def _without(slots: tuple[int, ...], slot: int) -> tuple[int, ...]:
+    return tuple(other for other in slots if other != slot)
+
+
+def _known_with(known: Known, spot: Spot, seats: int) -> Known:
+    """Return what is known once the face-down card in this spot has been seen by these seats."""
+    at = bisect_left(known, (spot,))
+    rest = known[at + 1 :] if at < len(known) and known[at][0] == spot else known[at:]
+    return (*known[:at], (spot, seats), *rest) if seats else known[:at] + rest

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from numbers import Integral
 from random import Random
 
 import golfcli
@@ -121,10 +122,10 @@ class Hole:
 
     def view(self, seat: int = ONLOOKER) -> View:
         """Return what this seat has seen, and nothing else. Seat 0 sees only what is public."""
-        players = len(self._board.totals)
-        if not (hasattr(seat, "__index__") and 0 <= seat <= players):
-            raise GolfError(f"there is no seat {quoted(repr(seat))}; give 1 to {players}")
-        return seen_by_seat(self._board, int(seat), View)
+        board = self._board
+        if seat is not board.seat:
+            seat = _checked_seat(seat, len(board.totals))
+        return seen_by_seat(board, seat, View)
 
     def copy(self) -> "Hole":
         """Return the same position, on which moves can be tried."""
@@ -180,7 +181,8 @@ class Hole:
 
     def event_seen_by(self, seat: int) -> Event:
         """Return the latest move as this seat saw it."""
-        return self._board.events[-1].seen_by(seat)
+        event = self._board.events[-1]
+        return event if event.seat == seat else self._board.public_events[-1]
 
     def open_view(self) -> View:
         """Return the position with every card in a grid or a hand showing. Never for a player."""
@@ -194,3 +196,9 @@ class Hole:
     def deal_with(self, shuffle: Shuffle, reveal: Reveal | None = None) -> None:
         """Get any further cards from another source, as a game does when it is resumed."""
         self._board.shuffle, self._board.reveal = shuffle, reveal
+
+
+def _checked_seat(seat: object, players: int) -> int:
+    if not (isinstance(seat, int | Integral) and 0 <= int(seat) <= players):
+        raise GolfError(f"there is no seat {quoted(repr(seat))}; give 1 to {players}")
+    return int(seat)

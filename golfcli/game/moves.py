@@ -53,6 +53,9 @@ MOVE_KINDS: dict[Kind, Shape] = {
 }
 PRIVATE_KINDS = frozenset(kind for kind, shape in MOVE_KINDS.items() if shape.card == "private")
 
+fast_tuple = tuple.__new__
+"""Makes a named tuple from all its fields. For events and views, it saves a sixth of a move."""
+
 
 class Move(NamedTuple):
     """One decision. `owner` is the seat whose grid a power or a snap reaches.
@@ -76,7 +79,7 @@ class Move(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Move":
-        return cls(fields["move"], fields.get("slot"), fields.get("owner"))
+        return fast_tuple(cls, (fields["move"], fields.get("slot"), fields.get("owner")))
 
 
 def as_move(given: object) -> Move:
@@ -111,11 +114,6 @@ class Event(NamedTuple):
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Event":
         return cls(fields["seat"], Move.from_json(fields), fields.get("card"))
-
-    def seen_by(self, seat: int) -> "Event":
-        """Return the event without its card, if the card was hidden from this seat."""
-        hidden = seat != self.seat and self.move.kind in PRIVATE_KINDS
-        return Event(self.seat, self.move) if hidden else self
 
 
 class Note(NamedTuple):

@@ -31,9 +31,10 @@ def replace(board: Board, move: Move) -> None:
     board.chosen = ()
     board.record(move, cards[-1])
     if matched(cards):
-        for slot in slots:
+        for slot in slots[:-1]:
             board.discard(board.lift(seat, slot)[0])
-        board.lay(seat, slots[-1], board.release_held(), board.rules.swapped_in == "down")
+        board.discard(board.card_at(seat, slots[-1]))
+        board.put_held(seat, slots[-1])
         board.note(Note("claim-right", seat, slots, cards))
     else:
         board.discard(board.release_held())
@@ -41,4 +42,5 @@ def replace(board: Board, move: Move) -> None:
 
 
 def _unclaimed(board: Board, seat: int) -> tuple[int, ...]:
-    return tuple(slot for slot in board.filled[seat - 1] if (seat, slot) not in board.chosen)
+    slots = board.filled[seat - 1]
+    return tuple(s for s in slots if (seat, s) not in board.chosen) if board.chosen else slots

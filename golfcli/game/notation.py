@@ -13,7 +13,7 @@ from golfcli.game.cards import UNSEEN, Card, Layout, read_card
 from golfcli.game.errors import GolfError
 from golfcli.game.moves import Phase, Spot
 from golfcli.game.playable import check_table
-from golfcli.game.position import EVERYONE, IN_HAND, ONLOOKER, Details, Position, Reshuffle
+from golfcli.game.position import EVERYONE, IN_HAND, ONLOOKER, Details, Known, Position, Reshuffle
 from golfcli.game.possible import check_possible
 from golfcli.game.result import Carryover, End
 from golfcli.game.rules import TOTALS, Power, Rules
@@ -202,7 +202,7 @@ class _Reader:
         self.grids[index] = tuple(None if w == "-" else self._card(w.strip("()")) for w in words)
         self.face_down[index] = tuple(at for at, word in enumerate(words, 1) if word[0] in "(?")
 
-    def _known(self, viewer: int) -> tuple[tuple[Spot, int], ...]:
+    def _known(self, viewer: int) -> Known:
         known = {
             (owner, slot): 1 << viewer
             for owner, slots in enumerate(self.face_down, 1)

@@ -5,7 +5,7 @@ goes on to the next decision. `PHASES`, at the end, pairs them up.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from golfcli.game import multi_swap, powers, snapping
 from golfcli.game.board import Board
@@ -51,7 +51,8 @@ def start_opening(board: Board, seat: int) -> None:
 def _opening_moves(board: Board, seat: int) -> tuple[Move, ...]:
     rules, slots = board.rules, board.face_down[seat - 1]
     if rules.opening != "flip":
-        slots = tuple(slot for slot in slots if not board.seen_by[board.card_at(seat, slot)])
+        seen = [slot for (owner, slot), _ in board.known if owner == seat]
+        slots = tuple([slot for slot in slots if slot not in seen])
     if rules.slots - len(slots) >= rules.opening_cards:
         return ()
     if rules.opening == "peek-near":
@@ -72,14 +73,14 @@ def _open(board: Board, move: Move) -> None:
 
 
 def _start_turn(board: Board, seat: int) -> None:
-    board.turn_of = seat
-    ask(board, seat, "turn")
+    board.seat = board.turn_of = seat
+    board.phase, board.legal = "turn", _turn_moves(board, seat)
 
 
 def _turn_moves(board: Board, seat: int) -> tuple[Move, ...]:
-    moves: tuple[Move, ...] = (DRAW,) if board.can_draw() else ()
-    if board.pile:
-        moves += (TAKE,)
+    moves: tuple[Move, ...] = (DRAW, TAKE)
+    if not board.pile or board.next_card == len(board.faces):
+        moves = (DRAW,) * board.can_draw() + (TAKE,) * bool(board.pile)
     if board.rules.ending == "knock" and board.closed_by is None:
         moves += (KNOCK,)
     if board.rules.flip_turn:
@@ -99,7 +100,7 @@ def _turn(board: Board, move: Move) -> None:
     else:
         board.held = board.draw() if move.kind == "draw" else board.take()
         board.record(move, board.show(board.held, seat))
-        ask(board, seat, "place")
+        board.phase, board.legal = "place", _place_moves(board, seat)
 
 
 # Placing the held card: swap it in, throw it away, or start a multiple swap.
@@ -122,7 +123,7 @@ def _place(board: Board, move: Move) -> None:
             _go_on_with_power(board)
     elif move.kind == "swap":
         board.record(move, board.discard(board.card_at(seat, slot)))
-        board.lay(seat, slot, board.release_held(), rules.swapped_in == "down")
+        board.put_held(seat, slot)
         if rules.matched_column == "remove":
             _remove_matches(board, slot)
         _start_snapping(board)
@@ -157,7 +158,7 @@ def _flip_or_pass(board: Board, move: Move) -> None:
 def _flip(board: Board, move: Move) -> None:
     seat, slot = board.seat, slot_of(move)
     number = board.card_at(seat, slot)
-    board.lay(seat, slot, number)
+    board.put_face_up(seat, slot, number)
     board.record(move, board.faces[number])
     if board.rules.matched_column == "remove":
         _remove_matches(board, slot)
@@ -271,7 +272,8 @@ def finish(board: Board) -> None:
     )
 
 
-class PhaseRules(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class PhaseRules:
     legal: Callable[[Board, int], tuple[Move, ...]]
     play: Callable[[Board, Move], None]
 

@@ -1,7 +1,7 @@
 """All that one seat knows. Bots, the screen and the coach get this, never the board."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from golfcli.game.cards import Card, Layout
 from golfcli.game.moves import Event, Move, Phase, Spot
@@ -17,6 +17,9 @@ EVERYONE = -1
 IN_HAND: Spot = (0, 0)
 """Stands for the held card in a list of spots."""
 
+Known: TypeAlias = tuple[tuple[Spot, int], ...]
+"""Each face-down card that someone has seen, in order, with the set of seats that have."""
+
 
 class Reshuffle(NamedTuple):
     """The cards of one reshuffled pile that have not been shown to everyone since."""
@@ -30,8 +33,7 @@ class Reshuffle(NamedTuple):
 class Details(NamedTuple):
     """The rest of what everyone at the table knows. Sampling needs it; a player seldom does."""
 
-    known: tuple[tuple[Spot, int], ...] = ()
-    """Each face-down card that someone has seen, with the set of seats that have."""
+    known: Known = ()
     taken: bool = False
     """Whether the held card came from the discard pile."""
     power: Power | None = None

@@ -23,6 +23,8 @@ def _phase_faults(view: Position) -> Iterator[str]:
         yield f"the mover holds {'no' if view.held else 'a'} card in the phase '{phase}'"
     if view.held and (view.held != UNSEEN) != (details.taken or view.seat == view.to_move):
         yield "only the mover sees a drawn card, and everyone sees a taken one"
+    if view.stock < 0:
+        yield "it has more cards than the deck"
     if UNSEEN in view.discards:
         yield "everyone has seen the cards in the pile; name them, or leave them out"
     if phase in ("flip", "look", "pick", "exchange", "snap", "give") and not view.discards:

@@ -28,7 +28,8 @@ def sample_board(view: Position, rng: Random) -> Board:
         shuffle,
         None,
         view.turns_left,
-        any_known=bool(details.known),
+        known=details.known,
+        discards=view.discards,
         turn_of=details.discarder or view.to_move,
         power=details.power,
         looked=details.looked,
@@ -36,10 +37,12 @@ def sample_board(view: Position, rng: Random) -> Board:
         closed_by=view.closed_by,
         last_seat=details.last_seat or view.closed_by or 0,
         end=details.end or usual_end(view.rules, view.closed_by),
-        events=list(view.since),
         earlier_moves=view.move_number - 1 - len(view.since),
     )
     _lay_out(board, view, _deal_unseen_cards(board, view, rng))
+    for event in view.since:
+        board.seat = event.seat
+        board.record(event.move, event.card)
     board.seat, board.phase = view.to_move, view.phase
     if view.phase == "over":
         finish(board)
@@ -86,7 +89,7 @@ def _deal_unseen_cards(board: Board, view: Position, rng: Random) -> dict[Spot, 
 
 def _lay_out(board: Board, view: Position, numbers: dict[Spot, int]) -> None:
     board.next_card = len(board.faces) - view.stock
-    board.pile = tuple(range(len(view.discards)))
+    board.pile = list(range(len(view.discards)))
     board.seen_by[: len(board.pile)] = [EVERYONE] * len(board.pile)
     board.held = numbers.get(IN_HAND)
     if board.held is not None:
@@ -103,7 +106,7 @@ def _lay_out(board: Board, view: Position, numbers: dict[Spot, int]) -> None:
             board.seen_by[numbers[owner, slot]] = seats
             if seats != EVERYONE:
                 shown[slot - 1] = UNSEEN
-        board.grids.append(tuple([numbers.get((owner, at)) for at in range(1, len(grid) + 1)]))
+        board.grids.append([numbers.get((owner, at)) for at in range(1, len(grid) + 1)])
         board.shown.append(tuple(shown))
         board.filled.append(filled)
 

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from golfcli.game.board import Board
 from golfcli.game.cards import UNSEEN, Layout
-from golfcli.game.moves import Event, Spot
+from golfcli.game.moves import fast_tuple
 from golfcli.game.position import EVERYONE, Details, Position, usual_end
 
 _P = TypeVar("_P", bound=Position)
@@ -16,13 +16,23 @@ _TAKEN = Details(taken=True)
 def seen_by_seat(board: Board, seat: int, kind: type[_P]) -> _P:
     """Return the position as this seat has seen it."""
     held, taken = None, False
-    if board.held is not None:
-        seats = board.seen_by[board.held]
-        held = board.faces[board.held] if seats >> seat & 1 else UNSEEN
+    if (number := board.held) is not None:
+        seats = board.seen_by[number]
+        held = board.faces[number] if seats >> seat & 1 else UNSEEN
         taken = seats == EVERYONE
-    details = _details(board, taken)
-    faces = board.faces
-    return kind(
+    events, latest = board.events, board.latest_move_of[seat]
+    moves_made = len(events)
+    if latest < 0:
+        since = tuple(board.public_events)
+    elif latest == moves_made - 1:
+        since = (events[latest],)
+    else:
+        since = (events[latest], *board.public_events[latest + 1 :])
+    if board.known or board.has_details:
+        grids, details = _grids(board, seat), _details(board, taken)
+    else:
+        grids, details = tuple(board.shown), _TAKEN if taken else _NOTHING_MORE
+    fields = (
         board.rules,
         board.hole,
         seat,
@@ -30,59 +40,43 @@ def seen_by_seat(board: Board, seat: int, kind: type[_P]) -> _P:
         board.seat,
         board.phase,
         board.legal if seat == board.seat else (),
-        board.earlier_moves + len(board.events) + 1,
-        _grids(board, seat, details.known) if details.known else tuple(board.shown),
+        board.earlier_moves + moves_made + 1,
+        grids,
         tuple(board.face_down),
-        tuple([faces[number] for number in board.pile]),
-        len(faces) - board.next_card,
+        board.discards,
+        len(board.faces) - board.next_card,
         held,
         board.chosen,
         board.closed_by,
         board.totals,
         board.turns_left,
-        _since_own_move(board.events, seat),
+        since,
         details,
     )
+    return fast_tuple(kind, fields)
+
+
+def _grids(board: Board, seat: int) -> tuple[Layout, ...]:
+    grids = board.shown[:]
+    for (owner, slot), seats in board.known:
+        if seats != EVERYONE and seats >> seat & 1:
+            grid = [*grids[owner - 1]]
+            grid[slot - 1] = board.faces[board.card_at(owner, slot)]
+            grids[owner - 1] = tuple(grid)
+    return tuple(grids)
 
 
 def _details(board: Board, taken: bool) -> Details:
-    # Nearly every view of the common games has nothing more to tell, and matches make millions.
-    if not (
-        board.any_known
-        or board.closed_by
-        or board.rules.features
-        or len(board.rounds) > 1
-        or any(board.carryover)
-    ):
-        return _TAKEN if taken else _NOTHING_MORE
-    snapping = board.phase in ("snap", "give") and board.turn_of != board.seat
-    return Details(
-        board.known_cards() if board.any_known else (),
+    closer = board.closed_by
+    fields = (
+        board.known,
         taken,
         board.power,
         board.looked,
-        board.turn_of if snapping else None,
-        board.last_seat if board.closed_by not in (None, board.last_seat) else None,
-        board.end if board.end != usual_end(board.rules, board.closed_by) else None,
+        board.turn_of if board.turn_of != board.seat and board.phase in ("snap", "give") else None,
+        board.last_seat if closer and closer != board.last_seat else None,
+        board.end if closer and board.end != usual_end(board.rules, closer) else None,
         board.hidden_reshuffled_cards() if len(board.rounds) > 1 else (),
         board.carryover,
     )
-
-
-def _grids(board: Board, seat: int, known: tuple[tuple[Spot, int], ...]) -> tuple[Layout, ...]:
-    grids = [list(shown) for shown in board.shown]
-    for (owner, slot), seats in known:
-        if seats >> seat & 1:
-            grids[owner - 1][slot - 1] = board.faces[board.card_at(owner, slot)]
-    return tuple(map(tuple, grids))
-
-
-def _since_own_move(events: list[Event], seat: int) -> tuple[Event, ...]:
-    since: list[Event] = []
-    for event in reversed(events):
-        if event.seat == seat:
-            since.append(event)
-            break
-        since.append(event.seen_by(seat))
-    since.reverse()
-    return tuple(since)
+    return fast_tuple(Details, fields)

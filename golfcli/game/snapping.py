@@ -9,8 +9,9 @@ def snap_moves(board: Board, seat: int) -> tuple[Move, ...]:
     if not (board.within_reach(seat) and board.filled[seat - 1]):
         return ()
     moves: tuple[Move, ...] = (PASS,)
-    for owner in filter(board.within_reach, board.seats_from(1)):
-        moves += moves_on("snap", board.filled[owner - 1], owner)
+    for owner, slots in enumerate(board.filled, 1):
+        if board.within_reach(owner):
+            moves += moves_on("snap", slots, owner)
     return moves
 
 
@@ -19,7 +20,7 @@ def snap(board: Board, move: Move) -> bool:
     seat, (owner, slot) = board.seat, spot_of(move)
     card = board.show_in_place(owner, slot)
     board.record(move, card)
-    if matched((card, board.faces[board.pile[-1]])):
+    if matched((card, board.discards[-1])):
         board.discard(board.lift(owner, slot)[0])
         board.note(Note("snap-right", owner, (slot,), (card,)))
         if owner != seat:

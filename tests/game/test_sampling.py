@@ -5,6 +5,7 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 from hypothesis import given
@@ -81,7 +82,7 @@ def test_a_view_holds_all_the_state_that_decides_how_play_goes_on(table, seed):
         real.shuffle = board.shuffle
         board.faces[board.next_card :] = hole.stock
         for ours, theirs in zip(
-            [board.held, *sum(board.grids, ())], [real.held, *sum(real.grids, ())], strict=True
+            [board.held, *chain(*board.grids)], [real.held, *chain(*real.grids)], strict=True
         ):
             if ours is not None:
                 board.faces[ours] = real.faces[theirs]
