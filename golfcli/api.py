@@ -11,7 +11,7 @@ from golfcli.bots.base import Bot
 from golfcli.bots.python_bot import PythonBot, as_bot
 from golfcli.bots.registry import builtin_bot, builtin_label
 from golfcli.display.drawing import draw_view
-from golfcli.game.deal import Deal, clean_cut, clean_seed, new_seed
+from golfcli.game.deal import Deal, JointDeal, clean_cut, clean_seed, new_seed
 from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
@@ -50,7 +50,7 @@ class Game:
     ) -> None:
         rules = load_rules(rules)
         self._players = _people(rules, players)
-        self._deal: Deal | None = None
+        self._deal: Deal | JointDeal | None = None
         if decks is None:
             self._deal = _deal(seed, cut)
         elif seed is not None or cut:
