@@ -7,7 +7,7 @@ import click
 
 from golfcli.bots.spec import parse_bot
 from golfcli.cli import match_run
-from golfcli.cli.report_output import gate_option, output_options
+from golfcli.cli.report_output import adjust_luck_option, gate_option, output_options
 from golfcli.match.plan import MOST_DEALS, WHOLE
 from golfcli.match.runner import match_between
 from golfcli.match.tally import MatchTally
@@ -31,6 +31,7 @@ SEQUENTIAL_DEALS = 20_000
     "--sequential/--no-sequential", default=None, help="Stop as soon as the gate is decided."
 )
 @click.option("--fail-fast", is_flag=True, help="Stop at the first deal in which a bot faults.")
+@adjust_luck_option
 @match_run.run_options
 @output_options
 def command(named: tuple[str, ...], **options: Any) -> None:
@@ -60,5 +61,5 @@ def command(named: tuple[str, ...], **options: Any) -> None:
     deals = options["deals"] or (SEQUENTIAL_DEALS if sequential else DEALS)
     seed = match_run.chosen_seed(options)
     match = match_between(entrants.bots, entrants.rules, seed, deals, gate if sequential else None)
-    tally = MatchTally(match, gate, shard)
+    tally = MatchTally(match, gate, shard, bool(options["adjust_luck"]))
     sys.exit(match_run.play_and_report(entrants.bots, tally, options, outputs))

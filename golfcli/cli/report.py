@@ -8,7 +8,13 @@ import click
 
 from golfcli.cli.exits import complain
 from golfcli.cli.options import OUTPUT_FILE
-from golfcli.cli.report_output import Outputs, gate_option, output_options, suggest_replay
+from golfcli.cli.report_output import (
+    Outputs,
+    adjust_luck_option,
+    gate_option,
+    output_options,
+    suggest_replay,
+)
 from golfcli.game.errors import GolfError
 from golfcli.match.plan import Match
 from golfcli.match.tally import MatchTally, Tally
@@ -20,11 +26,18 @@ from golfcli.match.tournament import TournamentTally
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)
 )
 @gate_option
+@adjust_luck_option
 @click.option(
     "--logs", type=OUTPUT_FILE, metavar="FILE", help="Write the games as one log, in deal order."
 )
 @output_options
-def command(paths: tuple[str, ...], gate: float | None, logs: str | None, **options: Any) -> None:
+def command(
+    paths: tuple[str, ...],
+    gate: float | None,
+    adjust_luck: bool | None,
+    logs: str | None,
+    **options: Any,
+) -> None:
     """Report on a match from its logs.
 
     It takes a tournament's logs too. Every game is audited, and shards are merged. PATH is a file,
@@ -39,10 +52,10 @@ def command(paths: tuple[str, ...], gate: float | None, logs: str | None, **opti
 
     def new_tally(match: Match) -> Tally:
         if not match.pairing:
-            return MatchTally(match, gate)
+            return MatchTally(match, gate, adjust_luck=bool(adjust_luck))
         if gate is not None:
             raise GolfError("a gate judges a match of two bots, and these are a tournament's logs")
-        return TournamentTally(match)
+        return TournamentTally(match, adjust_luck=bool(adjust_luck))
 
     outputs = Outputs(**options)
     outputs.check(logs)

@@ -31,6 +31,13 @@ gate_option = click.option(
     help="Judge the first of two bots: exit 0 if its margin is at least this, 1 if it is less, "
     "3 if that is not yet known. -0.25 means no weaker.",
 )
+adjust_luck_option = click.option(
+    "--adjust-luck",
+    is_flag=True,
+    default=None,
+    help="Also give margins without the luck of the cards, and judge by them. Worth its time "
+    "for slow bots.",
+)
 
 
 def output_options(command: Decorated) -> Decorated:

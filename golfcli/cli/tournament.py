@@ -11,7 +11,7 @@ from golfcli.bots.spec import BotSpec, parse_bot
 from golfcli.cli import match_run
 from golfcli.cli.exits import complain
 from golfcli.cli.options import PLAYERS
-from golfcli.cli.report_output import output_options
+from golfcli.cli.report_output import adjust_luck_option, output_options
 from golfcli.match.bot_folder import bots_in_folder
 from golfcli.match.plan import MOST_TOURNAMENT_DEALS, WHOLE, Pairing
 from golfcli.match.runner import match_between
@@ -35,6 +35,7 @@ DEALS = 100
     help="Play only the first bot against the rest, or all against all.  [default: round robin]",
 )
 @match_run.card_options
+@adjust_luck_option
 @match_run.run_options
 @output_options
 def command(named: tuple[str, ...], **options: Any) -> None:
@@ -59,7 +60,7 @@ def command(named: tuple[str, ...], **options: Any) -> None:
     pairing = Pairing(options["table"] or 2, bool(options["gauntlet"]))
     seed, deals = match_run.chosen_seed(options), options["deals"] or DEALS
     match = match_between(entrants.bots, entrants.rules, seed, deals, pairing=pairing)
-    tally = TournamentTally(match, options["shard"] or WHOLE)
+    tally = TournamentTally(match, options["shard"] or WHOLE, bool(options["adjust_luck"]))
     sys.exit(match_run.play_and_report(entrants.bots, tally, options, outputs))
 
 

@@ -99,7 +99,7 @@ def _run_task(version: str, pickled_work: bytes, steps: range) -> bytes:
         if version != golfcli.__version__:
             raise GolfError(f"a worker has golfcli {golfcli.__version__}; install {version} there")
         work = pickle.loads(pickled_work)
-        if work.packing:
+        if work.packing or work.with_luck:
             from golfcli.match.logged_game import build_models
 
             with _building_models:  # Pydantic goes wrong if two threads build one together

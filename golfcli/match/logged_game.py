@@ -13,7 +13,8 @@ from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState
 from golfcli.game.result import Result
 from golfcli.logs.models import Forfeit, Log, LoggedDeal, Player
-from golfcli.logs.writer import build_log, log_line
+from golfcli.logs.writer import build_log
+from golfcli.match.luck import game_luck
 from golfcli.match.outcome import DealOutcome, Fault, GameOutcome
 from golfcli.match.plan import MOST_DEALS, Match, Pairing, Place
 
@@ -69,23 +70,21 @@ class LoggedGame(NamedTuple):
             )
 
 
-def game_line(
+def game_log(
     match: Match,
     place: Place,
     game: GameState,
     forfeit: Fault | None = None,
     late_faults: Sequence[Fault] = (),
-) -> str:
-    """Return the line of the log file for one game."""
+) -> Log:
     players = [Player(name=match.names[bot], bot=match.labels[bot]) for bot in match.seated(*place)]
-    log = build_log(
+    return build_log(
         game,
         players,
         match_deal(match.seed, place.deal),
         forfeit=Forfeit(**forfeit._asdict()) if forfeit else None,
         meta=_meta(match, place, late_faults) | {"checksum": _checksum(match, place, late_faults)},
     )
-    return log_line(log)
 
 
 def identify(log: Log, source: str) -> LoggedGame:
@@ -124,11 +123,13 @@ class ReadGame(NamedTuple):
     """A hash of the moves and faults. With the same cards, all else follows from them."""
 
 
-def read_game(log: Log, late_faults: Sequence[Fault]) -> ReadGame:
+def read_game(log: Log, late_faults: Sequence[Fault], *, with_luck: bool) -> ReadGame:
     """Sum up a log that has passed its audit."""
     results = [Result.from_json(hole.result) for hole in log.holes if hole.result]
     forfeit = Fault(log.forfeit.seat, log.forfeit.reason) if log.forfeit else None
     outcome = GameOutcome.of(results, log.winners, forfeit, late_faults)
+    if with_luck:
+        outcome = outcome._replace(luck=game_luck(log))
     return ReadGame(outcome, fingerprint(log, late_faults))
 
 

@@ -51,6 +51,7 @@ class MatchFile(StrictModel):
         None, allow_inf_nan=False, description="The margin that the first of two bots must reach."
     )
     sequential: bool | None = Field(None, description="Whether to stop once the gate is decided.")
+    adjust_luck: bool | None = Field(None, description="Whether to adjust margins for luck.")
     table: int | None = Field(
         None, ge=FEWEST_PLAYERS, le=MOST_PLAYERS, description="The seats at a tournament's tables."
     )

@@ -109,7 +109,8 @@ class Merger:
             self._errors.setdefault(error.exit_code, error)
             nothing = GameOutcome(((0,) * len(log.players),), (), 0, None)
             return ReadGame(nothing, fingerprint(log, logged.late_faults))
-        return read_game(log, logged.late_faults)
+        assert self._tally is not None
+        return read_game(log, logged.late_faults, with_luck=self._tally.adjusts_luck)
 
     def _add(self, game: _Game) -> None:
         tally = self._tally

@@ -20,6 +20,8 @@ class GameOutcome(NamedTuple):
     forfeit: Fault | None
     late_faults: tuple[Fault, ...] = ()
     """The bots that failed after their last move, which forfeits nothing."""
+    luck: tuple[float, ...] = ()
+    """By seat, if it was asked for."""
 
     @classmethod
     def of(

@@ -12,6 +12,7 @@ from golfcli.game.deal import match_deal
 from golfcli.game.game import GameState
 from golfcli.match.entrants import Entrant, SeatedBot
 from golfcli.match.log_file import Packing, packed
+from golfcli.match.luck import game_luck
 from golfcli.match.outcome import Complaint, DealOutcome, Fault, GameOutcome, PlayedDeal
 from golfcli.match.plan import Match, Place, Schedule
 
@@ -26,6 +27,7 @@ class Work(NamedTuple):
     bots: tuple[BotSpec, ...]
     timeouts: Timeouts
     packing: Packing | None
+    with_luck: bool
 
     def batches(self, steps: range, size: int) -> Iterator[range]:
         """Split steps into runs of at most `size`, each at one table."""
@@ -80,14 +82,15 @@ def _play_deal(
     complaints: list[Complaint] = []
     for one in played:
         outcome = _outcome(one, complaints, last=last)
-        outcomes.append(outcome)
-        if work.packing:
-            # Imported here, so that a match without logs never loads Pydantic.
-            from golfcli.match.logged_game import game_line
+        if work.packing or work.with_luck:
+            # Imported here, so that a plain match never loads Pydantic.
+            from golfcli.logs.writer import log_line
+            from golfcli.match.logged_game import game_log
 
-            lines.append(
-                game_line(match, one.place, one.game, outcome.forfeit, outcome.late_faults)
-            )
+            log = game_log(match, one.place, one.game, outcome.forfeit, outcome.late_faults)
+            lines += [log_line(log)] if work.packing else []
+            outcome = outcome._replace(luck=game_luck(log) if work.with_luck else ())
+        outcomes.append(outcome)
     repeated = len(set(outcomes)) == 1 and _same_moves([one.game for one in played])
     return PlayedDeal(
         DealOutcome(first.table, first.deal, tuple(outcomes), repeated),

@@ -36,6 +36,10 @@ class Report:
     first_faults: tuple[FaultReport, ...]
     identical: tuple[tuple[int, ...], ...]
     """The bots of each table at which every deal was the same game in every rotation."""
+    adjusted: bool
+    """Whether there are margins adjusted for luck."""
+    variance_ratio: float | None
+    """How many times that adjustment cut the variance."""
 
     def to_json(self) -> dict[str, Any]:
         names = self.match.names
@@ -48,12 +52,17 @@ class Report:
             "limit_holes": self.limit_holes,
             "first_faults": faults,
             "identical": [[names[bot] for bot in table] for table in self.identical],
-        }
+        } | ({"luck_variance_ratio": self.variance_ratio} if self.adjusted else {})
+
+
+def _margins_json(margin: Estimate, adjusted: Estimate | None) -> dict[str, Any]:
+    return margin.to_json("margin") | (adjusted.to_json("adjusted_margin") if adjusted else {})
 
 
 class BotReport(NamedTuple):
     mean: Estimate
     margin: Estimate
+    adjusted_margin: Estimate | None
     win_rate: Estimate
     strength: Verdict
     """`pass` if the margin is shown to be above 0, and `fail` if it is shown to be below."""
@@ -62,8 +71,13 @@ class BotReport(NamedTuple):
     margin_so_far: Mapping[int, Sample]
     """The margins after some numbers of deals."""
 
+    @property
+    def judged(self) -> Estimate:
+        """The margin that conclusions are drawn from."""
+        return self.adjusted_margin or self.margin
+
     def to_json(self) -> dict[str, Any]:
-        means = self.mean.to_json("mean") | self.margin.to_json("margin")
+        means = self.mean.to_json("mean") | _margins_json(self.margin, self.adjusted_margin)
         return means | self.win_rate.to_json("win_rate")
 
 
@@ -105,24 +119,35 @@ class Standing(NamedTuple):
 
     bot: int
     margin: Estimate
+    adjusted_margin: Estimate | None
     win_rate: Estimate
     best_place: int
     worst_place: int
     """The places that the deals leave open for it."""
 
+    @property
+    def judged(self) -> Estimate:
+        """The margin that conclusions are drawn from."""
+        return self.adjusted_margin or self.margin
+
     def to_json(self) -> dict[str, Any]:
         places = {"best_place": self.best_place, "worst_place": self.worst_place}
-        return self.margin.to_json("margin") | self.win_rate.to_json("win_rate") | places
+        return (
+            _margins_json(self.margin, self.adjusted_margin)
+            | self.win_rate.to_json("win_rate")
+            | places
+        )
 
 
 class PairReport(NamedTuple):
     """How one bot did against another, at the tables that they shared."""
 
     margin: Estimate
+    adjusted_margin: Estimate | None
     win_rate: Estimate
 
     def to_json(self) -> dict[str, Any]:
-        return self.margin.to_json("margin") | self.win_rate.to_json("win_rate")
+        return _margins_json(self.margin, self.adjusted_margin) | self.win_rate.to_json("win_rate")
 
 
 @dataclass(frozen=True, kw_only=True)

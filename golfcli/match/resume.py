@@ -11,13 +11,14 @@ from golfcli.game.game import GameState
 from golfcli.logs.audit import require_honest
 from golfcli.logs.models import Log
 from golfcli.logs.reader import log_from_json
+from golfcli.logs.writer import log_line
 from golfcli.match.log_file import StoredLine, not_as_written, stored_lines
 from golfcli.match.logged_game import (
     LoggedGame,
     ReadGame,
     deal_outcome,
     described,
-    game_line,
+    game_log,
     identify,
     read_game,
 )
@@ -50,7 +51,7 @@ def tally_logged_deals(path: str, tally: Tally) -> int:
         logged = identify(log, source)
         _require_place(logged, tally.match, due, source)
         require_honest(log, source)
-        games.append(read_game(log, logged.late_faults))
+        games.append(read_game(log, logged.late_faults, with_luck=tally.adjusts_luck))
         if len(games) == tally.match.seats and not line.torn:
             if line.end is None:
                 raise not_as_written(path)
@@ -76,7 +77,7 @@ def _require_place(logged: LoggedGame, match: Match, due: Place | None, source: 
 def _could_start_game(torn: bytes, match: Match, place: Place) -> bool:
     """Return whether a torn line has this game's rules, players and seed, as far as it goes."""
     unplayed = GameState(match.rules, match.seats, match_deal(match.seed, place.deal).shuffle)
-    start = game_line(match, place, unplayed).encode().partition(_START_OF_THE_HOLES)[0]
+    start = log_line(game_log(match, place, unplayed)).encode().partition(_START_OF_THE_HOLES)[0]
     return start.startswith(torn[: len(start)])
 
 

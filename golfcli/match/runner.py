@@ -56,7 +56,7 @@ def run_match(
     match = tally.match
     named = tuple(bot._replace(name=n) for bot, n in zip(bots, match.shown_names, strict=True))
     packing = packing_of(run.logs) if run.logs else None
-    work = Work(match, tally.schedule, named, run.timeouts, packing)
+    work = Work(match, tally.schedule, named, run.timeouts, packing, tally.adjusts_luck)
     with ExitStack() as stack:
         writer = stack.enter_context(log_writer(run.logs)) if run.logs else None
         if writer and run.resume:

@@ -44,16 +44,21 @@ class Sample:
         copy._sums = dict(self._sums)
         return copy
 
-    def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
-        if not self.size:
-            return Estimate()
-        total = sum(Fraction(top, bottom) for bottom, (top, _) in self._sums.items())
-        squares = sum(Fraction(top, bottom**2) for bottom, (_, top) in self._sums.items())
-        mean = float(total / self.size)
+    def mean(self) -> Fraction:
+        totals = (Fraction(total, bottom) for bottom, (total, _) in self._sums.items())
+        return sum(totals, Fraction()) / self.size
+
+    def variance(self) -> float:
         if self.size < 2:
-            return Estimate(mean)
-        variance = (squares - total * total / self.size) / (self.size - 1)
-        reach = t_critical(self.size - 1, confidence) * math.sqrt(variance / self.size)
+            return 0.0
+        squares = sum(Fraction(top, bottom**2) for bottom, (_, top) in self._sums.items())
+        return float((squares - self.size * self.mean() ** 2) / (self.size - 1))
+
+    def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
+        if self.size < 2:
+            return Estimate(float(self.mean())) if self.size else Estimate()
+        mean = float(self.mean())
+        reach = t_critical(self.size - 1, confidence) * math.sqrt(self.variance() / self.size)
         return Estimate(mean, mean - reach, mean + reach)
 
     def cautious_estimate(

@@ -9,8 +9,9 @@ from typing import Any
 from golfcli.game.deal import match_deal
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import MOST_PLAYERS
-from golfcli.game.standings import lead
+from golfcli.game.standings import lead, margins
 from golfcli.match.gate import SequentialTest, judge, judge_difference, margin_bound
+from golfcli.match.luck import LuckScale, variance_ratio
 from golfcli.match.outcome import DealOutcome, GameOutcome
 from golfcli.match.plan import WHOLE, Match, Place, Schedule, Shard
 from golfcli.match.report import BadDeal, BotReport, FaultReport, GateReport, MatchReport, Report
@@ -26,9 +27,11 @@ _CHECKPOINT_GROWTH = 1.05
 class Tally(ABC):
     """Keeps track of how far a run has got and of its faults. A subclass scores the deals."""
 
-    def __init__(self, match: Match, shard: Shard = WHOLE) -> None:
+    def __init__(self, match: Match, shard: Shard = WHOLE, adjust_luck: bool = False) -> None:
         self.match, self.shard = match, shard
         self.schedule = Schedule.of(match, shard)
+        self.adjusts_luck = adjust_luck
+        self._luck = LuckScale(match)
         self.steps_done = 0
         self.first_faults: list[FaultReport] = []
         self._faults = [0] * len(match.names)
@@ -60,11 +63,12 @@ class Tally(ABC):
     def _score(self, deal: DealOutcome) -> None: ...
 
     def _shared_fields(self) -> dict[str, Any]:
-        """Return the fields of `Report`."""
+        """Return the fields of `Report` that do not depend on the scores."""
         tables = self.match.tables
         return {
             "match": self.match,
             "shard": self.shard,
+            "adjusted": self.adjusts_luck,
             "deals": self.steps_done // len(tables),
             "games": self.steps_done * self.match.seats,
             "limit_holes": self._limit_holes,
@@ -102,10 +106,15 @@ def points_and_wins(match: Match, deal: DealOutcome) -> tuple[list[int], list[in
 
 
 class _BotTally:
-    def __init__(self) -> None:
+    def __init__(self, adjust_luck: bool) -> None:
         self.mean, self.margin, self.win_rate = Sample(), Sample(), Sample()
+        self.adjusted_margin = Sample() if adjust_luck else None
         self.hole_scores: Counter[int] = Counter()
         self.margin_so_far: dict[int, Sample] = {}
+
+    @property
+    def judged_margin(self) -> Sample:
+        return self.adjusted_margin or self.margin
 
     def report(self, match: Match) -> BotReport:
         # Two bots make one comparison. With more, the chance of error is shared among them.
@@ -113,23 +122,30 @@ class _BotTally:
         return BotReport(
             self.mean.estimate(),
             self.margin.estimate(),
+            self.adjusted_margin.estimate() if self.adjusted_margin else None,
             self.win_rate.share_estimate(),
-            judge_difference(self.margin, match.rules, comparisons),
+            judge_difference(self.judged_margin, match.rules, comparisons),
             dict(self.hole_scores),
-            self.margin_so_far | {self.margin.size: self.margin.copy()},
+            self.margin_so_far | {self.margin.size: self.judged_margin.copy()},
         )
 
 
 class MatchTally(Tally):
     """Scores a match in constant memory. A deal with a fault is void for every bot."""
 
-    def __init__(self, match: Match, gate: float | None = None, shard: Shard = WHOLE) -> None:
+    def __init__(
+        self,
+        match: Match,
+        gate: float | None = None,
+        shard: Shard = WHOLE,
+        adjust_luck: bool = False,
+    ) -> None:
         if match.sequential_gate is not None and gate not in (None, match.sequential_gate):
             raise GolfError(
                 f"this match stopped by a sequential test of the gate {match.sequential_gate:g}, "
                 "so it can be judged by no other; leave --gate out"
             )
-        super().__init__(match, shard)
+        super().__init__(match, shard, adjust_luck)
         self._gate = gate if match.sequential_gate is None else match.sequential_gate
         if self._gate is not None and match.seats != 2:
             raise GolfError(f"a gate judges the first of two bots, and here are {match.seats}")
@@ -138,7 +154,7 @@ class MatchTally(Tally):
             self._test = SequentialTest(match.sequential_gate, margin_bound(match.rules))
         self.worst_deals: list[BadDeal] = []
         self._void_deals = 0
-        self._bots = [_BotTally() for _ in match.names]
+        self._bots = [_BotTally(adjust_luck) for _ in match.names]
         self._next_checkpoint = 0.0
 
     @property
@@ -150,6 +166,9 @@ class MatchTally(Tally):
     def report(self) -> MatchReport:
         return MatchReport(
             **self._shared_fields(),
+            variance_ratio=variance_ratio(
+                (bot.margin for bot in self._bots), (bot.judged_margin for bot in self._bots)
+            ),
             planned_deals=len(self.schedule.deals),
             void_deals=self._void_deals,
             bots=tuple(bot.report(self.match) for bot in self._bots),
@@ -164,7 +183,7 @@ class MatchTally(Tally):
             return GateReport(self._gate, self._test is not None, "undecided")
         if self._test:
             return GateReport(self._gate, True, self._test.verdict)
-        verdict = judge(self._bots[0].margin, self._gate, self.match.rules)
+        verdict = judge(self._bots[0].judged_margin, self._gate, self.match.rules)
         return GateReport(self._gate, False, verdict)
 
     def _score(self, deal: DealOutcome) -> None:
@@ -183,11 +202,16 @@ class MatchTally(Tally):
             tally.mean.add(points[index], holes)
             tally.margin.add(lead(points, index + 1), (seats - 1) * holes)
             tally.win_rate.add(wins[index], seats * WHOLE_WIN)
+        if self.adjusts_luck:
+            luck = self._luck.points_a_hole(deal)
+            scores = [total / holes + lucky for total, lucky in zip(points, luck, strict=True)]
+            for tally, margin in zip(self._bots, margins(scores), strict=True):
+                tally.judged_margin.add(margin)
         self._follow_first_bot(deal, lead(points, 1) / ((seats - 1) * holes))
         self._keep_checkpoint()
 
     def _follow_first_bot(self, deal: DealOutcome, margin: float) -> None:
-        if self._test:
+        if self._test:  # it needs a bound, which a margin adjusted for luck does not have
             self._test.add(margin)
         if len(self.worst_deals) == WORST_DEALS_KEPT and margin >= self.worst_deals[-1].margin:
             return
@@ -205,4 +229,4 @@ class MatchTally(Tally):
         if scored >= self._next_checkpoint:
             self._next_checkpoint = scored * _CHECKPOINT_GROWTH
             for bot in self._bots:
-                bot.margin_so_far[scored] = bot.margin.copy()
+                bot.margin_so_far[scored] = bot.judged_margin.copy()

@@ -7,15 +7,18 @@ figure is therefore averaged over the tables first, which leaves one independent
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from math import comb
+from operator import add
+from typing import TypeAlias
 
 from golfcli.game.standings import margins
 from golfcli.match.gate import judge_difference, margin_bound
+from golfcli.match.luck import variance_ratio
 from golfcli.match.outcome import DealOutcome
 from golfcli.match.plan import WHOLE, Match, Shard
 from golfcli.match.report import PairReport, Standing, TournamentReport
-from golfcli.match.statistics import Sample
+from golfcli.match.statistics import Estimate, Sample
 from golfcli.match.tally import WHOLE_WIN, Tally, points_and_wins
 
 
@@ -37,29 +40,36 @@ class _MeanByDeal:
         return [total / self._tables for total in self._sums]
 
 
+# A key is a bot alone, or a bot and one opponent.
+_Figures: TypeAlias = defaultdict[tuple[int, ...], _MeanByDeal]
+
+
 class TournamentTally(Tally):
     """Scores a tournament. A forfeited game is lost, by the most that the rules allow."""
 
-    def __init__(self, match: Match, shard: Shard = WHOLE) -> None:
-        super().__init__(match, shard)
+    def __init__(self, match: Match, shard: Shard = WHOLE, adjust_luck: bool = False) -> None:
+        super().__init__(match, shard, adjust_luck)
         assert match.pairing is not None
         self._gauntlet = match.pairing.gauntlet
         self._forfeit_margin = margin_bound(match.rules)
-        # A key is a bot alone, or a bot and an opponent that comes later in the list.
-        self._margins: dict[tuple[int, ...], _MeanByDeal] = defaultdict(_MeanByDeal)
-        self._wins: dict[tuple[int, ...], _MeanByDeal] = defaultdict(_MeanByDeal)
+        self._margins: _Figures = defaultdict(_MeanByDeal)
+        self._adjusted: _Figures = defaultdict(_MeanByDeal)
+        self._wins: _Figures = defaultdict(_MeanByDeal)
 
     def report(self) -> TournamentReport:
         bots = range(len(self.match.names))
-        strengths = [self._strength(bot) for bot in bots]
-        estimates = [Sample(values).estimate() for values in strengths]
-        order = sorted(bots, key=lambda bot: -(estimates[bot].value or 0))
+        plain = [Sample(self._strength(bot, self._margins)) for bot in bots]
+        judged = self._adjusted if self.adjusts_luck else self._margins
+        strengths = [self._strength(bot, judged) for bot in bots]
+        samples = [Sample(values) for values in strengths]
+        order = sorted(bots, key=lambda bot: -(samples[bot].estimate().value or 0))
         apart = self._places_told_apart([strengths[bot] for bot in order])
         above, below = Counter(low for _, low in apart), Counter(high for high, _ in apart)
         ranking = tuple(
             Standing(
                 bot,
-                estimates[bot],
+                plain[bot].estimate(),
+                samples[bot].estimate() if self.adjusts_luck else None,
                 Sample(self._wins[bot,].values()).share_estimate(),
                 best_place=1 + above[place],
                 worst_place=len(bots) - below[place],
@@ -68,6 +78,7 @@ class TournamentTally(Tally):
         )
         return TournamentReport(
             **self._shared_fields(),
+            variance_ratio=variance_ratio(plain, samples),
             ranking=ranking,
             pairs=self._pairs(),
             ties=tuple(_ties(len(bots), apart)),
@@ -84,15 +95,13 @@ class TournamentTally(Tally):
         else:
             holes = sum(len(game.scores) for game in deal.games)
             scores = [total / holes for total in points]
-        shares = [won / (len(table) * WHOLE_WIN) for won in wins]
-        for bot, margin, share in zip(table, margins(scores), shares, strict=True):
-            self._margins[bot,].add(index, margin)
-            self._wins[bot,].add(index, share)
-        for first, second in combinations(range(len(table)), 2):
-            pair = table[first], table[second]
-            self._margins[pair].add(index, scores[second] - scores[first])
-            self._wins[pair].add(index, shares[first])
-            self._wins[pair[::-1]].add(index, shares[second])
+        _add_margins(self._margins, table, index, scores)
+        if self.adjusts_luck:
+            adjusted = list(map(add, scores, self._luck.points_a_hole(deal)))
+            _add_margins(self._adjusted, table, index, adjusted)
+        for bot, won in zip(table, wins, strict=True):
+            for key in [(bot,), *((bot, opponent) for opponent in table if opponent != bot)]:
+                self._wins[key].add(index, won / (len(table) * WHOLE_WIN))
 
     def _scores_with_forfeits(self, deal: DealOutcome) -> list[float]:
         """Return the points a hole of each bot at the table, with each game weighing the same."""
@@ -106,16 +115,16 @@ class TournamentTally(Tally):
                 scores[bot] += sum(holes) / len(holes)
         return [total / len(deal.games) for total in scores.values()]
 
-    def _strength(self, bot: int) -> list[float]:
+    def _strength(self, bot: int, figures: _Figures) -> list[float]:
         """Return the margins, by deal, that a bot is ranked on.
 
         In a gauntlet the first bot is the only opponent that all share, so it is the zero.
         """
         if not self._gauntlet:
-            return self._margins[bot,].values()
+            return figures[bot,].values()
         if bot == 0:
             return [0.0] * len(self.schedule.deals)
-        return [0 - margin for margin in self._margins[0, bot].values()]
+        return figures[bot, 0].values()
 
     def _places_told_apart(self, ranked: Sequence[list[float]]) -> set[tuple[int, int]]:
         """Return each pair of places of which the first is shown to be the stronger."""
@@ -127,14 +136,28 @@ class TournamentTally(Tally):
         }
 
     def _pairs(self) -> dict[tuple[int, int], PairReport]:
-        pairs = {}
-        for key in [key for key in self._margins if len(key) == 2]:
-            first, second = key
-            for pair, sign in (((first, second), 1), ((second, first), -1)):
-                margin = Sample(sign * value for value in self._margins[key].values())
-                win_rate = Sample(self._wins[pair].values()).share_estimate()
-                pairs[pair] = PairReport(margin.estimate(), win_rate)
-        return pairs
+        def estimate(figures: _Figures, pair: tuple[int, int]) -> Estimate:
+            return Sample(figures[pair].values()).estimate()
+
+        return {
+            pair: PairReport(
+                estimate(self._margins, pair),
+                estimate(self._adjusted, pair) if self.adjusts_luck else None,
+                Sample(self._wins[pair].values()).share_estimate(),
+            )
+            for pair in permutations(range(len(self.match.names)), 2)
+            if pair in self._wins
+        }
+
+
+def _add_margins(
+    figures: _Figures, table: Sequence[int], deal_index: int, scores: Sequence[float]
+) -> None:
+    """Add each bot's margin, against the whole table and against each opponent."""
+    for bot, margin in zip(table, margins(scores), strict=True):
+        figures[bot,].add(deal_index, margin)
+    for (bot, own), (opponent, theirs) in permutations(zip(table, scores, strict=True), 2):
+        figures[bot, opponent].add(deal_index, theirs - own)
 
 
 def _difference(first: Sequence[float], second: Sequence[float]) -> Sample:

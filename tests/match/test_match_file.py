@@ -94,7 +94,7 @@ VALUES = {
     "seed": st.sampled_from([None, "null", "x", 42, [], {}]),
     "jobs": st.just(2),
     **dict.fromkeys(["deals", "gate", "table", "move_timeout", "start_timeout"], NUMBERS),
-    **dict.fromkeys(["sequential", "gauntlet"], SWITCHES),
+    **dict.fromkeys(["sequential", "gauntlet", "adjust_luck"], SWITCHES),
 }
 ENTRIES = st.one_of(st.tuples(st.just(key), values) for key, values in VALUES.items())
 

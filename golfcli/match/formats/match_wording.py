@@ -6,9 +6,9 @@ from golfcli.match.formats.wording import Table, Wording, points_a_hole, with_in
 from golfcli.match.report import MatchReport
 
 _VERDICTS = {
-    "pass": "Gate passed: the margin of {name} is at least {gate}",
-    "fail": "Gate failed: the margin of {name} is below {gate}",
-    "undecided": "Gate undecided: too few deals to tell if the margin of {name} reaches {gate}",
+    "pass": "Gate passed: {margin} is at least {gate}",
+    "fail": "Gate failed: {margin} is below {gate}",
+    "undecided": "Gate undecided: too few deals to tell if {margin} reaches {gate}",
 }
 
 
@@ -34,15 +34,15 @@ def _finding(report: MatchReport) -> str:
         culprits = listed(name for name, n in zip(names, report.faults, strict=True) if n)
         deals = f"{report.void_deals} of {counted(report.deals, 'deal')}"
         return f"{culprits} faulted in {deals}, so the bots cannot be compared fairly."
-    ranked = sorted(zip(names, report.bots, strict=True), key=lambda p: -(p[1].margin.value or 0))
+    ranked = sorted(zip(names, report.bots, strict=True), key=lambda p: -(p[1].judged.value or 0))
     (best_name, best), (worst_name, worst) = ranked[0], ranked[-1]
     others = worst_name if len(ranked) == 2 else "the others' average"
     if best.strength == "pass":
-        return f"{best_name} is stronger than {others} by {points_a_hole(best.margin)}."
+        return f"{best_name} is stronger than {others} by {points_a_hole(report, best.judged)}."
     if worst.strength == "fail":
-        return f"{worst_name} is weaker than {others} by {points_a_hole(worst.margin, -1)}."
-    if best.margin.low is not None and best.margin.low > 0:
-        ahead = f"{best_name} is ahead by {points_a_hole(best.margin)}"
+        return f"{worst_name} is weaker than {others} by {points_a_hole(report, worst.judged, -1)}."
+    if best.judged.low is not None and best.judged.low > 0:
+        ahead = f"{best_name} is ahead by {points_a_hole(report, best.judged)}"
         return f"{ahead}, but these are too few deals to be sure."
     return f"No difference was found between {listed(names)}."
 
@@ -53,13 +53,14 @@ def _verdict(report: MatchReport) -> str | None:
         return None
     if report.void_deals:
         return "Gate not passed: a bot faulted."
-    sentence = _VERDICTS[gate.verdict].format(
-        name=report.match.shown_names[0], gate=f"{gate.margin:g}"
-    )
-    _, low, high = report.bots[0].margin
+    kind = "adjusted " if report.adjusted and not gate.sequential else ""
+    margin = f"the {kind}margin of {report.match.shown_names[0]}"
+    sentence = _VERDICTS[gate.verdict].format(margin=margin, gate=f"{gate.margin:g}")
+    _, low, high = report.bots[0].judged
     looks_decided = low is not None and high is not None and not low < gate.margin <= high
     if gate.sequential:
-        sentence += f" (sequential test, {counted(report.deals, 'deal')})"
+        test = "sequential test of the plain margin" if report.adjusted else "sequential test"
+        sentence += f" ({test}, {counted(report.deals, 'deal')})"
     elif gate.verdict == "undecided" and looks_decided:
         sentence += ", since a rare bad or good deal may not have come up yet"
     return sentence + "."
@@ -70,7 +71,7 @@ def _bots(report: MatchReport) -> Table:
         (
             name,
             with_interval(bot.mean, "z.2f"),
-            with_interval(bot.margin, "+z.2f"),
+            *wording.margin_cells(bot.margin, bot.adjusted_margin),
             with_interval(bot.win_rate, ".1%"),
             str(faults),
         )
@@ -81,7 +82,8 @@ def _bots(report: MatchReport) -> Table:
     note = "Margin is the opponents' points a hole minus the bot's. Intervals are 95%"
     stopped_early = report.deals < report.planned_deals
     note += ", and only a guide after an early stop." if stopped_early else "."
-    return Table("", ("Bot", "Points a hole", "Margin", "Win rate", "Faults"), rows, (0,), (note,))
+    headings = ("Bot", "Points a hole", *wording.margin_headings(report), "Win rate", "Faults")
+    return Table("", headings, rows, (0,), (note, *wording.luck_notes(report)))
 
 
 def _worst_deals(report: MatchReport) -> Table:

@@ -34,7 +34,8 @@ def _ranked_names(report: TournamentReport) -> list[str]:
 def _finding(report: TournamentReport) -> str:
     names = _ranked_names(report)
     if report.ranking[0].worst_place == 1:
-        return f"{names[0]} is the strongest, ahead of {names[1]} by {points_a_hole(report.lead)}."
+        lead = points_a_hole(report, report.lead)
+        return f"{names[0]} is the strongest, ahead of {names[1]} by {lead}."
     if all(line.best_place == 1 for line in report.ranking):
         return f"No difference was found between the {len(names)} bots."
     rivals = [
@@ -49,7 +50,10 @@ def _ranking(report: TournamentReport) -> Table:
         (
             str(place),
             names[line.bot],
-            "0" if gauntlet and line.bot == 0 else with_interval(line.margin, "+z.2f"),
+            *(
+                "0" if gauntlet and line.bot == 0 else cell
+                for cell in wording.margin_cells(line.margin, line.adjusted_margin)
+            ),
             with_interval(line.win_rate, ".1%"),
             str(report.faults[line.bot]),
             " to ".join(map(str, sorted({line.best_place, line.worst_place}))),
@@ -58,6 +62,7 @@ def _ranking(report: TournamentReport) -> Table:
     ]
     against = f"the points a hole of {names[0]}" if gauntlet else "the opponents' points a hole"
     notes = [f"Margin is {against} minus the bot's. Intervals are 95%."]
+    notes += wording.luck_notes(report)
     if any(report.faults):
         notes.append(
             f"A forfeit counts as a loss by {report.forfeit_margin} points a hole, "
@@ -70,7 +75,7 @@ def _ranking(report: TournamentReport) -> Table:
         notes.append(f"The deals cannot settle the order of places {places}.")
     if not report.ties:
         notes.append("The deals tell every place from every other.")
-    headings = ("Place", "Bot", "Margin", "Win rate", "Faults", "Could be")
+    headings = ("Place", "Bot", *wording.margin_headings(report), "Win rate", "Faults", "Could be")
     return Table("", headings, rows, (1,), tuple(notes))
 
 
@@ -79,20 +84,26 @@ def _crosstable(report: TournamentReport) -> Table:
     if _is_gauntlet(report):
         pairs = [(names[bot], report.pairs.get((0, bot))) for bot in order]
         rows: list[tuple[str, ...]] = [
-            (name, with_interval(pair.margin, "+z.2f"), with_interval(pair.win_rate, ".1%"))
+            (
+                name,
+                *wording.margin_cells(pair.margin, pair.adjusted_margin),
+                with_interval(pair.win_rate, ".1%"),
+            )
             for name, pair in pairs
             if pair
         ]
-        return Table(f"{names[0]} against each bot", ("Against", "Margin", "Win rate"), rows, (0,))
+        columns = ("Against", *wording.margin_headings(report), "Win rate")
+        return Table(f"{names[0]} against each bot", columns, rows, (0,))
 
     def cell(bot: int, opponent: int) -> str:
         pair = report.pairs.get((bot, opponent))
-        return f"{pair.margin.value:+z.1f}" if pair else "."
+        return f"{(pair.adjusted_margin or pair.margin).value:+z.1f}" if pair else "."
 
     rows = [
         (str(place), names[bot], *(cell(bot, opponent) for opponent in order))
         for place, bot in enumerate(order, 1)
     ]
     headings = ("Place", "Bot", *(f"v {place}" for place in range(1, len(order) + 1)))
-    note = "Each figure is the margin of the row's bot against the bot in that place."
+    margin = "adjusted margin" if report.adjusted else "margin"
+    note = f"Each figure is the {margin} of the row's bot against the bot in that place."
     return Table("Crosstable", headings, rows, (1,), (note,))

@@ -8,6 +8,7 @@ from golfcli.match.report import Report
 from golfcli.match.statistics import Estimate
 
 _MOST_NAMED = 5
+_WORTHWHILE_RATIO = 1.2
 
 
 class Table(NamedTuple):
@@ -56,6 +57,29 @@ def identical_bots(report: Report) -> list[str]:
     return [note + (f" So did {'; '.join(others)}." if others else "")]
 
 
+def luck_notes(report: Report) -> list[str]:
+    """Return a note on how much adjusting for luck helped, if it was asked for."""
+    if not report.adjusted:
+        return []
+    ratio, note = report.variance_ratio, "Adjusted is the margin without the luck of the cards."
+    if ratio is None:
+        return [f"{note} It cannot help here: there is no spread to compare."]
+    if ratio < _WORTHWHILE_RATIO:
+        return [
+            f"{note} It did not help with these rules and bots: its variance is "
+            f"{1 / ratio:.1f} times that of the plain margin."
+        ]
+    return [f"{note} It cut the variance {ratio:.1f} times in these deals."]
+
+
+def margin_headings(report: Report) -> tuple[str, ...]:
+    return ("Margin", "Adjusted") if report.adjusted else ("Margin",)
+
+
+def margin_cells(margin: Estimate, adjusted: Estimate | None) -> list[str]:
+    return [with_interval(estimate, "+z.2f") for estimate in (margin, adjusted) if estimate]
+
+
 def with_interval(estimate: Estimate, form: str) -> str:
     if estimate.value is None:
         return "-"
@@ -65,10 +89,11 @@ def with_interval(estimate: Estimate, form: str) -> str:
     return f"{value} ({estimate.low:{form}} to {estimate.high:{form}})"
 
 
-def points_a_hole(margin: Estimate, sign: int = 1) -> str:
+def points_a_hole(report: Report, margin: Estimate, sign: int = 1) -> str:
     """Return `0.40 points a hole (0.20 to 0.60)`, for a margin that has an interval."""
     value, *ends = (sign * (number or 0) for number in margin)
-    return f"{value:z.2f} points a hole ({min(ends):z.2f} to {max(ends):z.2f})"
+    points = f"{value:z.2f} points a hole ({min(ends):z.2f} to {max(ends):z.2f})"
+    return points + (", adjusted for luck" if report.adjusted else "")
 
 
 def faults_table(report: Report) -> Table:

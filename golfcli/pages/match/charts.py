@@ -37,9 +37,9 @@ class RankingChart(NamedTuple):
 
 def ranking_chart(ranking: Sequence[Standing]) -> RankingChart | None:
     """Chart each bot's margin and interval on one axis, if there are intervals."""
-    if any(line.margin.low is None for line in ranking):
+    if any(line.judged.low is None for line in ranking):
         return None
-    shown = [0, *(end or 0 for line in ranking for end in line.margin)]
+    shown = [0, *(end or 0 for line in ranking for end in line.judged)]
     padding = (max(shown) - min(shown)) / 20 or 1
     return RankingChart(Axis(min(shown) - padding, max(shown) + padding), ranking)
 

@@ -9,13 +9,18 @@ from golfcli.pages.render import render
 
 def as_html(report: Report) -> str:
     names = report.match.shown_names
-    shared = {"words": wording_of(report), "kind": report.match.kind, "names": names}
+    shared = {
+        "words": wording_of(report),
+        "kind": report.match.kind,
+        "names": names,
+        "adjusted": report.adjusted,
+        "with_interval": with_interval,
+    }
     if isinstance(report, TournamentReport):
         return render(
             "match/tournament.html",
             **shared,
             chart=ranking_chart(report.ranking),
-            with_interval=with_interval,
         )
     assert isinstance(report, MatchReport)
     gate = report.gate.margin if report.gate else None
@@ -28,5 +33,4 @@ def as_html(report: Report) -> str:
         gate=gate,
         margins=[(name, bot, chart) for name, bot in charted if (chart := margin_chart(bot, gate))],
         spreads=list(zip(names, report.bots, spread_charts(report.bots), strict=False)),
-        with_interval=with_interval,
     )
