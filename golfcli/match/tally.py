@@ -204,8 +204,8 @@ class MatchTally(Tally):
             tally.win_rate.add(wins[index], seats * WHOLE_WIN)
         if self.adjusts_luck:
             luck = self._luck.points_a_hole(deal)
-            scores = [total / holes + lucky for total, lucky in zip(points, luck, strict=True)]
-            for tally, margin in zip(self._bots, margins(scores), strict=True):
+            adjusted = [total / holes + lucky for total, lucky in zip(points, luck, strict=True)]
+            for tally, margin in zip(self._bots, margins(adjusted), strict=True):
                 tally.judged_margin.add(margin)
         self._follow_first_bot(deal, lead(points, 1) / ((seats - 1) * holes))
         self._keep_checkpoint()

@@ -5,13 +5,16 @@ from functools import cache
 from statistics import fmean, median
 
 from fixtures.bots import cases
-from golfcli import load_rules
+from golfcli import builtin_bot, load_rules
 from golfcli.bots.game_loop import play_game
 from golfcli.bots.python_bot import as_bot
 from golfcli.game.deal import match_deal
 from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
+from golfcli.logs.models import Player
+from golfcli.logs.writer import build_log
 from golfcli.match.gate import SequentialTest, judge, margin_bound
+from golfcli.match.luck import game_luck
 from golfcli.match.statistics import Sample
 
 SIX_CARD = PRESETS["six-card"]
@@ -35,7 +38,7 @@ def rare_fault(mean, cost, usual=0.0, spread=0.0):
 
 
 @cache
-def played_margins(first, second, rules, deals):
+def played_margins(first, second, rules, deals, adjust_luck=False):
     """Return the margins of real one-hole deals between two bots."""
     margins = []
     for number in range(1, deals + 1):
@@ -44,6 +47,11 @@ def played_margins(first, second, rules, deals):
             game = GameState(rules, 2, deal.shuffle)
             play_game(game, deal, [as_bot(bot) for bot in bots])
             lead += sign * (game.standings.totals[1] - game.standings.totals[0])
+            if adjust_luck:
+                luck = game_luck(
+                    build_log(game, [Player(name=name, bot=None) for name in "ab"], deal)
+                )
+                lead += sign * (luck[1] - luck[0])
         margins.append(lead / 2)
     return margins
 
@@ -85,6 +93,21 @@ def sequential(matches, deals, draw, gate=GATE, rules=SIX_CARD):
     return verdicts.count("pass") / matches, verdicts.count("fail") / matches, median(lengths)
 
 
+def show_adjusted_gates():
+    """Print the false passes with --adjust-luck, for real bots and a gate at their true margin."""
+    pairs = {
+        "Rare v basic": (cases.Rare, cases.Basic),
+        "basic v expert": (cases.Basic, builtin_bot("expert")),
+    }
+    for name, bots in pairs.items():
+        margins = played_margins(*bots, ONE_HOLE, 1000, adjust_luck=True)
+        plain = Sample(played_margins(*bots, ONE_HOLE, 1000)).estimate()
+        rates = fixed(2000, resampled(margins), fmean(margins), ONE_HOLE)
+        worst = max(rates, key=rates.get)
+        shown = ", ".join(f"{rates[size]:.1%} at {size}" for size in (10, 100, 1000, worst))
+        print(f"{name}, adjusted {fmean(margins):.2f}, plain {plain}: {shown}", flush=True)
+
+
 def main():
     for deals in (10, 100):
         print(f"coverage at {deals} deals: {coverage(4000, deals):.1%}")
@@ -116,3 +139,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    show_adjusted_gates()
