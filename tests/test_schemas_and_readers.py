@@ -70,13 +70,15 @@ def changed_logs(draw):
 @settings(max_examples=max(500, settings.default.max_examples))
 @given(changed_logs())
 def test_the_log_schema_agrees_with_the_reader(log):
+    problem = None
     try:
         log_from_json(log)
     except GolfError as error:
-        if not any(words in str(error) for words in BEYOND_A_SCHEMA):
-            assert not validator("log").is_valid(log), error
-    else:
+        problem = str(error)
+    if problem is None:
         validator("log").validate(log)
+    elif not any(words in problem for words in BEYOND_A_SCHEMA):
+        assert not validator("log").is_valid(log), problem
 
 
 # A move of each kind, as docs/protocol.md gives them.

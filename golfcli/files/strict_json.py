@@ -1,5 +1,6 @@
 """JSON without Python's leniencies: no repeated key, no NaN, and limits on depth and size."""
 
+import gc
 import json
 import math
 import re
@@ -19,6 +20,8 @@ TOO_LARGE = "a number is over the limit of 2^53 - 1; write it as text"
 MOST_SEPARATORS = 10_000_000
 MOST_FREE_VALUES = 1_000_000
 
+_LONG_TEXT = 1024 * 1024
+
 
 class _LeniencyError(Exception):
     """Something that Python's parser would have let pass. It does not say where."""
@@ -31,11 +34,19 @@ def parse_json(text: str, first_line: int = 1) -> Any:
             f"line {first_line}: it is over the limit of {MOST_SEPARATORS:,} commas and opening "
             "brackets; is it the right file?"
         )
+    pause_collector = len(text) > _LONG_TEXT and gc.isenabled()
+    if pause_collector:  # it would scan millions of new lists again and again, and free none
+        gc.disable()
     try:
         return jiter.from_json(text.encode(), allow_inf_nan=False, catch_duplicate_keys=True)
     except ValueError as error:
+        if "recursion limit" in str(error):
+            raise GolfError(TOO_DEEP) from None
         found = re.search(r"at line (\d+) column \d+$", str(error))
         return _parse_slowly(text, first_line, refused_line=int(found[1]) if found else 1)
+    finally:
+        if pause_collector:
+            gc.enable()
 
 
 def _parse_slowly(text: str, first_line: int, refused_line: int) -> Any:
