@@ -60,7 +60,12 @@ class Match(NamedTuple):
 
     @property
     def shown_names(self) -> tuple[str, ...]:
-        """The names for people to read: `py:bots.py:Rare` is `Rare`, where JSON has `bots`."""
+        """The names for people to read: `py:bots.py:Rare` is `Rare`, where JSON has `bots`.
+
+        With several Python files, such as a class's entries, the files' names say more.
+        """
+        if len({label.rpartition(":")[0] for label in self.labels if label.startswith("py:")}) > 1:
+            return self.names
         shown = tuple(map(_shown_name, self.names, self.labels))
         pairs = zip(shown, self.names, strict=True)
         better = tuple(new if shown.count(new) == 1 else old for new, old in pairs)

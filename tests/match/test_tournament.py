@@ -12,10 +12,12 @@ import pytest
 from scipy import stats
 
 from golfcli import audit, read_logs
+from golfcli.bots.spec import parse_bot
 from golfcli.game.presets import PRESETS
 from golfcli.match.bot_folder import bots_in_folder
 from golfcli.match.outcome import DealOutcome, GameOutcome
 from golfcli.match.plan import Match, Pairing
+from golfcli.match.runner import match_between
 from golfcli.match.tournament import TournamentTally
 from tests.bots.mocks import eventually, heard, mock
 from tests.support import FIXTURES, GOLFCLI
@@ -237,6 +239,22 @@ def test_a_folder_of_entries(run):
         "function": 0,
         "script": 0,
     }
+
+
+@pytest.mark.parametrize(
+    ("bots", "shown"),
+    [
+        ("py:bots.py:Rare basic", "Rare basic"),
+        ("py:bots.py:Rash py:bots.py:meek", "Rash meek"),
+        ("py:mybot:choose basic", "mybot basic"),
+        ("new=py:bots.py:Rare basic", "new basic"),
+        ("py:first.py:Smart py:second.py:Mine", "first second"),
+        ("py:bots.py:basic basic", "bots basic"),
+    ],
+)
+def test_the_names_that_people_read(bots, shown):
+    match = match_between(list(map(parse_bot, bots.split())), PRESETS["six-card"], "1", 1)
+    assert match.shown_names == tuple(shown.split())
 
 
 def test_a_match_file_can_describe_a_tournament(run):
