@@ -1,54 +1,160 @@
-import sys
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from golfcli.cli import options
+from golfcli.cli.coach_options import chosen_jobs, player_option, progress_bar, rollout_options
+from golfcli.cli.exits import complain
+from golfcli.game.errors import GolfError
+from golfcli.game.text import listed, quoted, shell_command
+
+if TYPE_CHECKING:
+    from golfcli.coach.review import Decision
+    from golfcli.coach.rollout_check import Interval
+    from golfcli.coach.trends import Stored
+    from golfcli.logs.models import Log
 
 
 @click.command("review")
-@click.argument("path", metavar="LOG", type=options.LOG_PATH)
+@click.argument("paths", metavar="[LOG|FOLDER]...", type=options.LOG_PATH, nargs=-1)
 @click.option(
     "--seat",
     type=options.SEAT,
     metavar="N",
-    help="Only this seat's decisions.  [default: every person's; in JSON, every seat's]",
+    help="Only this seat's decisions.  [default: every person's; in one game's JSON, every seat's]",
 )
+@player_option
 @click.option(
     "--worst",
     type=click.IntRange(0),
     default=3,
     metavar="N",
-    help="How many positions to show.  [default: 3]",
+    help="How many positions to show, and to check with --rollouts.  [default: 3]",
 )
 @options.game_option
+@rollout_options
+@options.spoken_option
 @options.json_option
-def command(path: str, seat: int | None, worst: int, game: int | None, as_json: bool) -> None:
+def command(paths: tuple[str, ...], game: int | None, **given: Any) -> None:
     """Find the moves that cost the most, and the luck.
 
     The coach judges each decision by what the player could see. Of an unfinished game it reviews
-    the holes that are scored.
+    the holes that are scored. Given many games, or none for all that you have saved, it shows the
+    points lost per hole over time and the kinds of mistake that cost most.
 
     \b
-    Example:
+    Examples:
       golfcli review last
+      golfcli review last --rollouts 200
+      golfcli review
     """
-    from golfcli.coach.review import review_game
-    from golfcli.coach.review_text import review_lines
-    from golfcli.display.style import style_for
-    from golfcli.logs.audit import read_honest_log
+    from golfcli.coach.trends import readable_games
+    from golfcli.files.reading import source_name
+    from golfcli.logs.audit import read_honest_log, require_honest
+    from golfcli.logs.reader import log_files
+    from golfcli.logs.saves import GAMES
 
-    log = read_honest_log(path, game)
-    everyone = range(1, len(log.players) + 1)
-    options.check_seat(seat, len(everyone), path)
-    seats = [seat] if seat else everyone if as_json else log.people or everyone
-
-    review = review_game(log)
-    if as_json:
-        options.echo_json(
-            {
-                "players": [account.to_json() for account in review.accounts],
-                "decisions": [made.to_json() for made in review.decisions if made.seat in seats],
-            }
-        )
+    one_file = len(paths) == 1 and not os.path.isdir(paths[0])
+    if game is not None:
+        if not one_file:
+            raise click.UsageError("--game chooses a game in one file; name that file alone.")
+        _review_one(read_honest_log(paths[0], game), paths[0], given)
+        return
+    files = log_files(paths) if paths else reversed(GAMES.stats())
+    games = readable_games(files, paths, complain)
+    if one_file and len(games) == 1:
+        require_honest(log := games[0].log(), source_name(paths[0]))
+        _review_one(log, paths[0], given)
     else:
-        click.echo("\n".join(review_lines(review, seats, worst, style_for(sys.stdout))))
+        _review_many(games, paths, given)
+
+
+def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
+    from golfcli.coach import review_text
+    from golfcli.coach.comparison import EQUAL
+    from golfcli.coach.review import review_game
+    from golfcli.coach.trends import Whose
+    from golfcli.display.console import Console
+
+    options.check_seat(given["seat"], len(log.players), path)
+    whose = Whose(given["seat"], given["player"])
+    everyone = given["as_json"] and whose == Whose()
+    seats = range(1, len(log.players) + 1) if everyone else whose.seats(log)
+    if not seats:
+        raise GolfError(f"{path} has no such player; give --player {listed(log.names, 'or')}")
+
+    review = review_game(log, explain_from=0 if given["as_json"] else EQUAL)
+    decisions = [made for made in review.decisions if made.seat in seats]
+    losing = [made for made in decisions if made.loss >= EQUAL]
+    worst = sorted(losing, key=lambda made: -made.loss)[: given["worst"]]
+    checks = _checks(worst, given)
+    if given["as_json"]:
+        players = [account.to_json() for account in review.accounts]
+        by_move = {(m.hole, m.number): check for m, check in zip(worst, checks, strict=True)}
+        listing = [_to_json(made, by_move.get((made.hole, made.number))) for made in decisions]
+        options.echo_json({"players": players, "decisions": listing})
+        return
+    console = Console(spoken=given["spoken"])
+    console.say_all(review_text.loss_lines(decisions, log.names, console.style))
+    for made, check in zip(worst, checks, strict=True):
+        console.say("", *review_text.mistake_lines(made, log.names, check, console.style))
+    console.say("", *review_text.account_lines(review.accounts, console.style))
+
+
+def _review_many(games: Sequence["Stored"], paths: Sequence[str], given: dict[str, Any]) -> None:
+    from golfcli.coach import review_text
+    from golfcli.coach.trends import Whose, review_games, trends
+    from golfcli.display.console import Console
+
+    whose, performances = Whose(given["seat"], given["player"]), []
+    with progress_bar("Games", len(games), spoken=given["spoken"]) as progress:
+        for found in review_games(games, whose, chosen_jobs(given["jobs"]), paths, complain):
+            performances += found
+            progress(1)
+    if not performances:
+        where = listed(paths, "or") if paths else "your saved games"
+        who = f" by {quoted(whose.name)}" if whose.name else ""
+        seat = f" in seat {whose.seat}" if whose.seat else ""
+        raise GolfError(f"found no scored hole played{who}{seat} in {where}")
+
+    mistakes = [(game, made) for game in performances for made in game.mistakes]
+    worst = sorted(mistakes, key=lambda pair: -pair[1].loss)[: given["worst"]]
+    checked = zip(worst, _checks([made for _, made in worst], given), strict=True)
+    if given["as_json"]:
+        listing = [
+            {"file": game.file, "game": game.game, **_to_json(made, check)}
+            for (game, made), check in checked
+        ]
+        players = [trend.to_json() for trend in trends(performances)]
+        options.echo_json({"players": players, "worst": listing})
+        return
+    console = Console(spoken=given["spoken"])
+    for trend in trends(performances):
+        console.say(*review_text.trend_lines(trend, console.style), "")
+    for (game, made), check in checked:
+        console.say_all(review_text.mistake_lines(made, game.names, check, console.style))
+        place = ["--game", game.game, "--hole", made.hole, "--move", made.number]
+        console.say_whole(shell_command(["golfcli", "analyse", game.file, *place]))
+        console.say("")
+    console.say("To try such positions again, run golfcli practice.")
+
+
+def _checks(worst: Sequence["Decision"], given: dict[str, Any]) -> list["Interval | None"]:
+    """Check each of these mistakes by rollouts, if they were asked for."""
+    from golfcli.coach.rollout_check import Rollouts
+
+    number = given["rollouts"]
+    if not number:
+        return [None] * len(worst)
+    with progress_bar("Rollouts", number * len(worst), spoken=given["spoken"]) as progress:
+        rollouts = Rollouts(number, given["seed"] or "0", chosen_jobs(given["jobs"]), progress)
+        return [rollouts.compare(made.view, made.best, made.move) for made in worst]
+
+
+def _to_json(made: "Decision", check: "Interval | None") -> dict[str, Any]:
+    if check is None:
+        return made.to_json()
+    figures = zip(("loss", "loss_low", "loss_high"), check, strict=True)
+    return made.to_json() | {"rollouts": {key: round(value, 3) for key, value in figures}}

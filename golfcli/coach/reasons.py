@@ -1,119 +1,112 @@
-"""A few words on why a move is good. The values decide; this only names what a person would see."""
+"""Explains why one move is better than another.
 
-from golfcli.bots.builtin.appraisal import appraiser_for
-from golfcli.bots.builtin.basic_powers import card_at
-from golfcli.game.cards import UNSEEN, Card, card_name, rank_of
-from golfcli.game.hole import View
-from golfcli.game.moves import Move, slot_of
-from golfcli.game.scoring import cancels, column_slots
+The coach's values decide which move is better. The reason names the differences between the two
+moves that account for most of the gap, or admits that none does.
+"""
 
-_ALWAYS = {
-    "knock": "your hand is probably the lowest, and waiting lets the others catch up",
-    "claim": "gets rid of equal cards at once",
-    "replace": "gets rid of equal cards at once",
-    "pick": "passes on a costly card",
-    "give": "passes on a costly card",
-    "snap": "gets rid of a card that you know to match",
+import re
+from math import fsum
+from typing import NamedTuple
+
+from golfcli.coach.comparison import EQUAL, Comparison, Difference
+from golfcli.coach.facts import Facts, Plan
+from golfcli.game.moves import KNOCK, Spot
+
+KINDS = {
+    "points": "leaving points in your hand",
+    "matches": "lowering your chance to match",
+    "discard": "helping the next player",
+    "closing": "closing too early or too late",
+    "pace": "turning cards up too fast or too slowly",
+    "powers": "missing a power or a snap",
+    "guess": "a wrong snap or multiple swap",
+    "knowledge": "knowing fewer cards",
+    "totals": "misjudging risk, given the totals",
+    "judgement": "other, by the coach's judgement",
 }
-_PASSING = {
-    "flip": "keeping your cards face down gives you more turns to improve them",
-    "snap": "no snap is both sure and worth making",
-}
+"""The kinds of mistake. Each is named after the difference that explains it."""
+
+ENOUGH = 0.4
+"""The share of a loss that the differences named in a reason must account for."""
+SECOND = 0.25
+"""The share of all that favours the better move at which a second difference is named."""
+_VAGUE = ("pace", "knowledge")
+
+JUDGEMENT = "No one fact accounts for the gap, so this is the coach's judgement."
+EXACT = "Nobody moves after this turn, so the gap is worked out over all the unseen cards."
+ROLLED_OUT = "No one fact accounts for the gap, which comes from playing the hole out."
 
 
-def reason_for(view: View, move: Move) -> str:
-    if len(view.legal) == 1:
-        return "it is the only move"
-    if move.kind in _ALWAYS:
-        return _ALWAYS[move.kind]
-    if move.kind == "pass":
-        return _PASSING.get(view.phase, "the power would not help you")
-    explain = {"draw": _draw, "take": _take, "swap": _swap, "discard": _discard}
-    return explain.get(move.kind, _uncover_or_exchange)(view, move)
+class Reason(NamedTuple):
+    kind: str
+    text: str
+    cards: tuple[Spot, ...] = ()
+    """The cards in grids that the text speaks of."""
 
 
-def _draw(view: View, _: Move) -> str:
-    if not view.discards:
-        return "there is still time to lower your hand"
-    return f"a new card is worth more to you than the {_rank_name(view.discards[-1])}"
+def explain(
+    facts: Facts,
+    better: Plan,
+    worse: Plan,
+    loss: float,
+    *,
+    loss_in_hole: float | None = None,
+    otherwise: str = JUDGEMENT,
+) -> Reason:
+    """Say why `worse` loses this many points against `better`.
+
+    `loss_in_hole` is the loss when the running totals are ignored. `otherwise` says where the
+    loss comes from, in case no difference accounts for it.
+    """
+    comparison = Comparison(facts, facts.outcome(better), facts.outcome(worse))
+    points = comparison.points()
+    if loss < EQUAL:
+        return _reason("judgement", [points], "The coach rates the two as equal.")
+    if loss_in_hole is not None and loss_in_hole < loss / 2:
+        return _reason("totals", [comparison.totals(loss, loss_in_hole), points])
+
+    measured = comparison.measured()
+    rest = loss - fsum(difference.size for difference in measured)
+    unmeasured = comparison.unmeasured(rest)[:1]
+    if KNOCK in (*better, *worse) and unmeasured and unmeasured[0].kind == "closing":
+        # A knock is all about closing, even when the lost turn accounts for the points.
+        return _reason("closing", [*unmeasured, points] if points.size > 0 else unmeasured)
+
+    named = _largest([*measured, *unmeasured])
+    kind = named[0].kind if named else "judgement"
+    snap_saves_too_little = kind == "powers" and named[0].size + points.size <= 0
+    if snap_saves_too_little or fsum(difference.size for difference in named) < ENOUGH * loss:
+        return _reason("judgement", [points], otherwise)
+    if len(named) > 1 and named[0].kind in _VAGUE:
+        named.reverse()
+        kind = named[0].kind
+    if kind in _VAGUE:
+        named.insert(0, points)  # these do not say what the moves do
+    if points.size < -1:
+        return _reason(kind, named, comparison.price(-points.size))
+    return _reason(kind, named)
 
 
-def _take(view: View, _: Move) -> str:
-    top = view.discards[-1]
-    if any(_pairs(view, top, slot) for slot in range(1, len(view.grid) + 1)):
-        return f"pairs your {_rank_name(top)}"
-    return f"the {_rank_name(top)} is worth more to you than an average draw"
+def _largest(differences: list[Difference]) -> list[Difference]:
+    """Return the largest difference in the better move's favour, and the next if it is large."""
+    found = sorted((one for one in differences if one.size > 0), key=lambda one: -one.size)
+    total = fsum(one.size for one in found)
+    return [*found[:1], *(one for one in found[1:2] if one.size > SECOND * total)]
 
 
-def _swap(view: View, move: Move) -> str:
-    held, slot = view.held or UNSEEN, slot_of(move)
-    leaving, points = card_at(view, move), view.rules.points
-    closes = view.rules.swapped_in == "up" and slot in view.face_down[view.seat - 1]
-    if _pairs(view, held, slot):
-        return f"pairs your {_rank_name(held)}"
-    if _could_go_out(view) and closes:
-        return "goes out before the others can improve"
-    if leaving != UNSEEN and points[leaving] > points[held]:
-        return f"saves {points[leaving] - points[held]} on your {_rank_name(leaving)}"
-    if _could_go_out(view):
-        return _staying_in(view)
-    if _next_player_wants(view, held):
-        return f"keeps the {_rank_name(held)} from the next player, who could pair it"
-    if leaving == UNSEEN:
-        return f"the {_rank_name(held)} is a better bet than an unknown card"
-    return f"the {_rank_name(held)} gives that column better chances"
+def _reason(kind: str, differences: list[Difference], *remarks: str) -> Reason:
+    text = " ".join([*(difference.text for difference in differences), *remarks])
+    cards = dict.fromkeys(spot for difference in differences for spot in difference.cards)
+    return Reason(kind, _without_repeated_values(text), tuple(cards))
 
 
-def _discard(view: View, _: Move) -> str:
-    held = view.held or UNSEEN
-    if view.rules.power_of(held):
-        return f"the {_rank_name(held)}'s power is worth more than the card"
-    if _could_go_out(view) and view.rules.after_discard == "flip":
-        return "goes out before the others can improve"
-    return f"the {_rank_name(held)} improves nothing enough to keep it"
+def _without_repeated_values(text: str) -> str:
+    """Keep a card's value, as in `queen (worth 10)`, only where the card is first named."""
+    given: set[str] = set()
 
+    def first_only(found: re.Match[str]) -> str:
+        repeated = found[0] in given
+        given.add(found[0])
+        return found[1] if repeated else found[0]
 
-def _uncover_or_exchange(view: View, move: Move) -> str:
-    card = card_at(view, move)
-    if move.kind == "exchange":
-        return "is the best card to hope for" if card == UNSEEN else f"wins the {_rank_name(card)}"
-    if move.kind == "look":
-        return (
-            "shows you one of your own cards" if move.owner == view.seat else "shows a rival's card"
-        )
-    if all(view.grid[slot - 1] == UNSEEN for slot in column_slots(view.rules, slot_of(move))):
-        return "opens a new column, which gives you one more rank to pair"
-    return "leaves your most promising columns open"
-
-
-def _staying_in(view: View) -> str:
-    appraiser = appraiser_for(view.rules)
-    worths = [appraiser.worth(grid) for grid in view.grids]
-    ahead = worths[view.seat - 1] == min(worths)
-    return "going out now risks the lead" if ahead else "going out now would leave you behind"
-
-
-def _could_go_out(view: View) -> bool:
-    open_hole = view.closed_by is None and view.rules.ending == "all-up"
-    return open_hole and len(view.face_down[view.seat - 1]) == 1
-
-
-def _pairs(view: View, card: Card, slot: int, seat: int | None = None) -> bool:
-    """Whether the card, put in this slot, would join one of its rank in the column."""
-    rules, grid = view.rules, view.grids[(seat or view.seat) - 1]
-    if rules.matched_column == "count" or "columns" not in rules.matches:
-        return False
-    leaving = grid[slot - 1]
-    if leaving is None or rank_of(leaving) == rank_of(card):
-        return False
-    return any(cancels(rules, (card, grid[other - 1])) for other in column_slots(rules, slot))
-
-
-def _next_player_wants(view: View, card: Card) -> bool:
-    seat = view.rivals[0]
-    slots = range(1, len(view.grids[seat - 1]) + 1)
-    return seat != view.closed_by and any(_pairs(view, card, slot, seat) for slot in slots)
-
-
-def _rank_name(card: Card) -> str:
-    return card_name(rank_of(card))
+    return re.sub(r"(\S+) \(worth -?\d+\)", first_only, text)

@@ -1,4 +1,4 @@
-"""Goes through a game with the coach: what each decision lost, and how the cards fell."""
+"""Reviews one game: what each decision lost, and how much of the result was luck."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -6,23 +6,29 @@ from math import fsum
 from typing import Any, NamedTuple
 
 from golfcli.coach import luck as review_luck
-from golfcli.coach.advice import hint
+from golfcli.coach.advice import Analysis, mark_for
+from golfcli.coach.comparison import EQUAL
+from golfcli.coach.reasons import Reason
 from golfcli.game.hole import Hole, View
-from golfcli.game.moves import DRAW, Move
+from golfcli.game.moves import DRAW, Move, Spot
+from golfcli.game.standings import margins
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
 
-MARKS = {"very bad": 3.0, "bad": 1.5, "doubtful": 0.5}
-"""The least loss, in points, that earns each mark."""
-
 
 class Decision(NamedTuple):
+    """A move that was not forced, and what the coach makes of it."""
+
     view: View
     move: Move
     best: Move
     loss: float
+    kind: str
+    """The kind of mistake: a key of `reasons.KINDS`."""
     reason: str
-    """Why `best` is good."""
+    """Why `best` is better than `move`, or if they are the same, than the next best."""
+    cards: tuple[Spot, ...]
+    """The cards in grids that the reason speaks of."""
 
     @property
     def hole(self) -> int:
@@ -38,7 +44,12 @@ class Decision(NamedTuple):
 
     @property
     def mark(self) -> str | None:
-        return next((mark for mark, least in MARKS.items() if self.loss >= least), None)
+        return mark_for(self.loss)
+
+    @property
+    def position(self) -> str:
+        """The position as one line, which `golfcli analyse` takes."""
+        return self.view.to_text()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -49,13 +60,18 @@ class Decision(NamedTuple):
             "best": self.best.to_json(),
             "loss": round(self.loss, 3),
             "mark": self.mark,
+            "kind": self.kind if self.mark else None,
             "reason": self.reason,
+            "position": self.position,
         }
 
 
 class Account(NamedTuple):
-    """One player's game. `margin` is the rivals' mean total less the player's own, and
-    `skill`, `luck` and `unexplained` add up to it."""
+    """One player's result, taken apart.
+
+    `margin` is the opponents' average total minus the player's. It is the sum of `skill`, `luck`
+    and `unexplained`.
+    """
 
     seat: int
     name: str
@@ -79,20 +95,40 @@ class Review(NamedTuple):
     accounts: list[Account]
 
 
-def review_game(log: Log) -> Review:
-    """Review the scored holes of an honest log. A hole in play would give hidden cards away."""
+def review_game(log: Log, *, explain_from: float = EQUAL) -> Review:
+    """Review the scored holes of a log that has passed its audit.
+
+    A decision that loses less than `explain_from` gets no reason, which saves time.
+    """
+    decisions = list(judge_decisions(log, range(1, len(log.players) + 1), explain_from))
+    return Review(decisions, list(_accounts(log, decisions, _luck_by_seat(log))))
+
+
+def judge_decisions(log: Log, seats: Sequence[int], explain_from: float) -> Iterator[Decision]:
+    """Yield each decision that these seats made in the scored holes."""
+    for hole, move in scored_positions(log):
+        if move is not None and len(hole.legal) > 1 and hole.seat in seats:
+            analysis = Analysis(hole.view(hole.seat))
+            loss = analysis.losses[move]
+            reason = analysis.reason(move) if loss >= explain_from else Reason("judgement", "")
+            yield Decision(analysis.view, move, analysis.best, loss, *reason)
+
+
+def scored_positions(log: Log) -> Iterator[tuple[Hole, Move | None]]:
+    """Walk through the scored holes only, since a hole in play would give hidden cards away."""
     scored = len(log.scores_by_hole)
-    decisions, luck = [], [0.0] * len(log.players)
-    pool = None
-    for hole, move in takewhile(lambda position: position[0].number <= scored, positions(log)):
+    return takewhile(lambda position: position[0].number <= scored, positions(log))
+
+
+def _luck_by_seat(log: Log) -> list[float]:
+    luck, pool = [0.0] * len(log.players), None
+    for hole, move in scored_positions(log):
         if pool:
             luck[hole.seat - 1] += review_luck.luck_of_the_draw(hole, pool)
         pool = review_luck.cards_to_draw_from(hole) if move == DRAW else None
         for seat, points in _luck_at(hole, move):
             luck[seat - 1] += points
-        if move is not None and len(hole.legal) > 1:
-            decisions.append(_judge(hole.view(hole.seat), move))
-    return Review(decisions, list(_accounts(log, decisions, luck)))
+    return luck
 
 
 def _luck_at(hole: Hole, move: Move | None) -> Iterator[tuple[int, float]]:
@@ -104,23 +140,11 @@ def _luck_at(hole: Hole, move: Move | None) -> Iterator[tuple[int, float]]:
         yield hole.seat, review_luck.luck_of_showing(hole, move)
 
 
-def _judge(view: View, move: Move) -> Decision:
-    ranked, reason = hint(view)
-    return Decision(view, move, ranked[0].move, dict(ranked)[move], reason)
-
-
 def _accounts(log: Log, decisions: list[Decision], luck: list[float]) -> Iterator[Account]:
     seats = range(1, len(log.players) + 1)
     losses = [[made.loss for made in decisions if made.seat == seat] for seat in seats]
     lost = [fsum(own) for own in losses]
-    for seat, name in enumerate(log.names, 1):
-        margin, skill = _below_the_rest(log.totals, seat), _below_the_rest(lost, seat)
-        fortune = 0.0 - _below_the_rest(luck, seat)
-        rest = margin - skill - fortune
-        yield Account(
-            seat, name, len(losses[seat - 1]), lost[seat - 1], margin, skill, fortune, rest
-        )
-
-
-def _below_the_rest(amounts: Sequence[float], seat: int) -> float:
-    return (fsum(amounts) - amounts[seat - 1]) / (len(amounts) - 1) - amounts[seat - 1]
+    parts = zip(margins(log.totals), margins(lost), margins([-x for x in luck]), strict=True)
+    for index, (margin, skill, fortune) in enumerate(parts):
+        name, count, rest = log.names[index], len(losses[index]), margin - skill - fortune
+        yield Account(index + 1, name, count, lost[index], margin, skill, fortune, rest)

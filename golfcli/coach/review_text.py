@@ -1,46 +1,120 @@
-"""A review as lines of text: the losses, the worst of them in position, and skill against luck."""
+"""Reviews of one game or of many, as lines of text for a terminal or a screen reader."""
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 
-from golfcli.coach.review import Account, Decision, Review
-from golfcli.display.drawing import draw_view
-from golfcli.display.layout import padded, width_of, wrapped
+from golfcli.coach.advice_text import interval_text, position_lines
+from golfcli.coach.comparison import EQUAL
+from golfcli.coach.reasons import KINDS
+from golfcli.coach.review import Account, Decision
+from golfcli.coach.rollout_check import Interval
+from golfcli.coach.trends import Trend
+from golfcli.display.layout import Verbatim, lined_up, width_of
 from golfcli.display.style import Style
 from golfcli.game.text import counted
 
-LEAST_LOSS = 0.05
-"""Anything less would be printed as 0.0."""
+_LONGEST_BAR = 20
 
 
-def review_lines(review: Review, seats: Collection[int], worst: int, style: Style) -> Iterator[str]:
-    names = [account.name for account in review.accounts]
-    judged = [made for made in review.decisions if made.seat in seats]
-    losing = [made for made in judged if made.loss >= LEAST_LOSS]
-    yield f"{len(losing)} of {counted(len(judged), 'decision')} lost points."
+def loss_lines(decisions: Sequence[Decision], names: Sequence[str], style: Style) -> Iterator[str]:
+    """List the decisions that lost points, in the order of play."""
+    losing = [made for made in decisions if made.loss >= EQUAL]
+    yield f"{len(losing)} of {counted(len(decisions), 'decision')} lost points."
     for made in losing:
+        what = _what(made, names)
         mark = f" ({made.mark})" if made.mark else ""
-        yield from wrapped(f"  {made.loss:4.1f}  {_what(made, names)}{mark}; best: {made.best}")
-    for made in sorted(losing, key=lambda made: -made.loss)[:worst]:
-        yield ""
-        yield from wrapped(style.ink(f"{_what(made, names)}, which lost {made.loss:.1f}", "bold"))
-        yield from draw_view(made.view, names, style)
-        yield from wrapped(f"Better was {made.best}: {made.reason}.")
+        if style.spoken:
+            yield f"{what}, which lost {style.words(f'{made.loss:.1f}')}{mark}; best: {made.best}."
+        else:
+            yield f"  {made.loss:4.1f}  {what}{mark}; best: {made.best}"
+        if made.mark and not style.spoken:
+            yield Verbatim(f"        {made.position}")
+
+
+def mistake_lines(
+    made: Decision, names: Sequence[str], check: Interval | None, style: Style
+) -> Iterator[str]:
+    """Show a mistake in its position, with the reason and what any rollouts made of it."""
+    yield style.ink(f"{_what(made, names)}, which lost {style.words(f'{made.loss:.1f}')}", "bold")
+    yield from position_lines(made.view, names, style)
+    yield f"Better was {made.best}. {style.words(made.reason)}"
+    if check:
+        yield style.words(_verdict(made, check))
+    if not style.spoken:
+        yield Verbatim(f"Position: {made.position}")
+
+
+def account_lines(accounts: Sequence[Account], style: Style) -> Iterator[str]:
+    """Split each player's result into skill and luck. A narrow screen gets sentences."""
+    headings = ("Lost", "Margin", "Skill", "Luck", "Other")
+    rows = [
+        (
+            a.name,
+            f"{a.lost:.1f}",
+            *(f"{x:+z.1f}" for x in (a.margin, a.skill, a.luck, a.unexplained)),
+        )
+        for a in accounts
+    ]
+    table = lined_up([("", *headings), *rows], "<>>>>>")
+    if style.spoken or width_of(table[0]) > style.width:
+        for name, *figures in rows:
+            parts = (f"{word.lower()} {x}" for word, x in zip(headings, figures, strict=True))
+            yield f"{name}: {style.words(', '.join(parts))}."
+    else:
+        yield from table
     yield ""
-    yield from _accounts(review.accounts)
+    yield (
+        "Margin is points ahead of the others. Skill is the part due to losing less in decisions, "
+        "luck the part due to the cards, and other what the coach cannot place."
+    )
+
+
+def trend_lines(trend: Trend, style: Style) -> Iterator[str]:
+    """Show a player's losses over time, and by kind of mistake."""
+    first = trend.games[0]
+    played = f"{counted(len(trend.games), 'game')}, {counted(trend.holes, 'hole')}"
+    summary = style.words(f"{played}, {trend.lost_per_hole:.1f} points lost per hole.")
+    yield style.ink(f"{first.name}, {first.rules}: {summary}", "bold")
+    if len(trend.games) > 1:
+        yield from ("", "Points lost per hole, oldest games first:")
+        yield from _period_lines(trend.periods(), style)
+    if costs := trend.costs():
+        yield from ("", "The mistakes that cost most, in points per hole:")
+    for kind, mistakes, lost in costs:
+        what, per_hole = f"{KINDS[kind]} ({counted(mistakes, 'time')})", lost / trend.holes
+        yield (
+            style.words(f"{what}: {per_hole:.1f}.") if style.spoken else f"{per_hole:6.1f}  {what}"
+        )
+
+
+def _period_lines(periods: Sequence[Trend], style: Style) -> Iterator[str]:
+    rows, done = [], 0
+    most = max(period.lost_per_hole for period in periods) or 1
+    for period in periods:
+        start, done = done + 1, done + len(period.games)
+        games = f"game {done}" if start == done else f"games {start} to {done}"
+        date = re.match(r"\d{4}-\d\d-\d\d", period.games[0].started, re.ASCII)
+        rows.append(("", games, date[0] if date else "", f"{period.lost_per_hole:.1f}"))
+    if style.spoken:
+        for _, games, day, lost in rows:
+            yield f"{games.capitalize()}{day and f', from {day}'}: {style.words(lost)}."
+        return
+    for line, period in zip(lined_up(rows, "<<<>"), periods, strict=True):
+        room = min(style.width - width_of(line) - 1, _LONGEST_BAR)
+        yield f"{line} {'#' * round(room * period.lost_per_hole / most)}".rstrip()
+
+
+def _verdict(made: Decision, check: Interval) -> str:
+    if check.low == check.high:
+        return f"Worked out exactly, {made.move} loses {check.loss:z.1f} points in this hole."
+    if check.low > 0:
+        verdict = f"agree that {made.best} is better"
+    elif check.high < 0:
+        verdict = f"disagree, and prefer {made.move}"
+    else:
+        verdict = "cannot tell the two moves apart"
+    return f"Rollouts {verdict}: they put the loss at {check.loss:z.1f} ({interval_text(check)})."
 
 
 def _what(made: Decision, names: Sequence[str]) -> str:
     return f"Hole {made.hole}, move {made.number}: {names[made.seat - 1]} played {made.move}"
-
-
-def _accounts(accounts: Sequence[Account]) -> Iterator[str]:
-    width = max(width_of(account.name) for account in accounts)
-    headings = ("Lost", "Margin", "Skill", "Luck", "Other")
-    yield " " * width + "".join(f"{heading:>9}" for heading in headings)
-    for account in accounts:
-        parts = (account.margin, account.skill, account.luck, account.unexplained)
-        figures = f"{account.lost:9.1f}" + "".join(f"{part:+z9.1f}" for part in parts)
-        yield padded(account.name, width) + figures
-    yield ""
-    yield "Margin is points ahead of the others. Skill is the part due to losing less in"
-    yield "decisions, luck the part due to the cards, and other what the coach cannot place."

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from dataclasses import replace
 from statistics import fmean
 
@@ -6,9 +7,13 @@ import pytest
 from hypothesis import given, settings
 from scipy.stats import ttest_1samp
 
-from golfcli.coach.advice import hint
+from golfcli.coach.advice import Analysis, analyse, mark_for
+from golfcli.coach.luck import cards_to_draw_from, luck_of_the_draw
 from golfcli.coach.review import review_game
+from golfcli.game.cards import rank_of
 from golfcli.game.deal import Deal
+from golfcli.game.hole import Hole
+from golfcli.game.moves import DRAW
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
 from golfcli.logs.models import Player
@@ -22,10 +27,11 @@ THEIRS = "8H 9H 3H 4H 5H 6H"
 def test_a_hint_ranks_every_move_and_says_why():
     hole = stacked_hole(SIX_CARD, "QH 3S 4S 5S 6S 7S", THEIRS, then="QS")
     view = play(hole, "flip 1, flip 2, flip 1, flip 2, take").view(1)
-    ranked, reason = hint(view)
-    assert (str(ranked[0].move), ranked[0].loss, reason) == ("swap 4", 0, "pairs your queen")
-    assert {move for move, _ in ranked} == set(view.legal)
-    assert ranked[1].loss > 3
+    advice = analyse(view)
+    assert (str(advice[0].move), advice[0].loss) == ("swap 4", 0)
+    assert "pairs your queen" in advice[0].reason
+    assert {move for move, _, _ in advice} == set(view.legal)
+    assert advice[1].loss > 3
 
 
 def test_it_advises_against_going_out_behind():
@@ -33,19 +39,22 @@ def test_it_advises_against_going_out_behind():
         replace(SIX_CARD, opening_cards=5), "9S 8S 7S QS JS 4S", "KH 3H 2H KC 3C 6H", then="10C 6C"
     )
     play(hole, ", ".join([f"flip {slot}" for slot in range(1, 6)] * 2) + ", draw")
-    assert str(hint(hole.view(1)).ranked[0].move) in ("swap 4", "swap 5")
+    assert str(analyse(hole.view(1))[0].move) in ("swap 4", "swap 5")
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_it_finds_no_loss_in_the_experts_own_play(preset):
     review = review_game(bot_log(replace(PRESETS[preset], holes=1), ("expert", "random")))
-    assert [account.lost > 0 for account in review.accounts] == [False, True]
+    losing = [made for made in review.decisions if made.loss > 1e-9]
+    # The coach works out a last turn, where the expert may only estimate.
+    assert {made.seat for made in losing if not Analysis(made.view).exact} == {2}
 
 
 def test_it_ranks_expert_basic_and_random_in_that_order():
     review = review_game(bot_log(replace(SIX_CARD, holes=4), ("expert", "basic", "random")))
-    expert, basic, random = (account.lost / account.decisions for account in review.accounts)
-    assert 0 == expert < basic < random
+    expert, basic, wild = (account.lost / account.decisions for account in review.accounts)
+    assert expert == pytest.approx(0, abs=1e-9)
+    assert 0 < basic < wild
     assert sorted(review.accounts, key=lambda account: -account.skill) == review.accounts
 
 
@@ -64,9 +73,53 @@ def test_luck_averages_to_zero_and_explains_much_of_a_result(preset, games):
 def test_any_game_can_be_reviewed(table, seed):
     rules, players = replace(table[0], holes=1, turn_limit=2), min(table[1], 3)
     seated = [Player(name="Player", bot=None)] * players
-    review = review_game(build_log(random_game(rules, players, seed), seated, Deal(seed)))
+    game = random_game(rules, players, seed)
+    review = review_game(build_log(game, seated, Deal(seed)), explain_from=0)
     assert all(made.loss >= 0 and made.reason for made in review.decisions)
-    assert sum(account.luck for account in review.accounts) == pytest.approx(0, abs=1e-6)
+    assert sum(luck_of_every_first_draw(game.holes[0])) == pytest.approx(0, abs=1e-6)
+
+
+def luck_of_every_first_draw(played):
+    """Yield the luck of each card that the first turn could draw, by dealing it there."""
+    rules, players, deck = played.rules, len(played.totals), list(played.deck)
+    opening = [event.move for event in played.events[: players * rules.opening_cards]]
+    top = players * rules.slots + rules.start_discard
+    seen = [event.card for event in played.events[: len(opening)]]
+    could_be = Counter(deck) - Counter([*seen, *deck[players * rules.slots : top]])
+    opened = {
+        (event.move.slot - 1) * players + event.seat - 1 for event in played.events[: len(opening)]
+    }
+    free = [
+        at
+        for at in range(len(deck))
+        if at not in opened and not top - rules.start_discard <= at < top
+    ]
+    alike = Counter(
+        (rank_of(card), rules.points[card], rules.power_of(card), rules.is_wild(card))
+        for card in could_be.elements()
+    )
+    for card in could_be:
+        copies = alike.pop(
+            (rank_of(card), rules.points[card], rules.power_of(card), rules.is_wild(card)), 0
+        )
+        if not copies:
+            continue
+        dealt, at = list(deck), next(at for at in free if deck[at] == card)
+        dealt[top], dealt[at] = dealt[at], dealt[top]
+        hole = Hole(rules, 1, 1, played.totals, lambda *_, dealt=dealt: dealt)
+        for move in opening:
+            hole.play(move)
+        pool = cards_to_draw_from(hole)
+        hole.play(DRAW)
+        yield copies * luck_of_the_draw(hole, pool)
+
+
+@pytest.mark.parametrize(
+    ("loss", "mark"),
+    [(0.44, None), (0.46, "doubtful"), (1.44, "doubtful"), (1.46, "bad"), (2.96, "very bad")],
+)
+def test_a_mark_goes_by_the_loss_as_it_is_printed(loss, mark):
+    assert mark_for(loss) == mark
 
 
 def test_review_shows_the_worst_decision_in_position_and_json_has_them_all(run, tmp_path):

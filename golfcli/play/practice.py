@@ -1,0 +1,81 @@
+"""A run of practice: asks for a move in each puzzle, and says how good the answer was."""
+
+from collections.abc import Sequence
+
+from golfcli.coach.advice import Analysis, mark_for
+from golfcli.coach.advice_text import best_move_line, position_lines, seat_names
+from golfcli.coach.comparison import EQUAL
+from golfcli.coach.puzzles import Puzzle, Record
+from golfcli.display.console import QUITTING, Console, QuitError
+from golfcli.display.narration import Narrator
+from golfcli.game.errors import GolfError
+from golfcli.game.hole import View
+from golfcli.game.moves import Move
+from golfcli.game.objections import objection
+from golfcli.game.text import as_sentence, counted
+from golfcli.play.prompts import prompt_lines
+from golfcli.play.typed import normalise, read_moves
+
+_HOW = "Type one move for each, or show to see the answer, or quit."
+
+
+def practise(puzzles: Sequence[Puzzle], record: Record, console: Console) -> None:
+    """Go through the puzzles, until they end or the person stops."""
+    console.say(f"{counted(len(puzzles), 'position')} from your own games. {_HOW}")
+    missed_before = {puzzle.key for puzzle in record.missed}
+    results: list[bool] = []
+    for number, puzzle in enumerate(puzzles, 1):
+        view, style = puzzle.view(), console.style
+        again = ", which you missed before" if puzzle.key in missed_before else ""
+        title = f"Puzzle {number} of {len(puzzles)}: {puzzle.player}'s {view.rules.name}{again}"
+        names = seat_names(view)
+        console.say("", style.ink(title, "bold"), *position_lines(view, names, style))
+        try:
+            move = _ask(view, names, console)
+        except EOFError:
+            break
+        results.append(_judge(Analysis(view), move, console))
+        owed = record.note(puzzle, solved=results[-1])
+        later = " This one will come back." if owed else ""
+        console.say(f"In the game you played {puzzle.played}.{later}")
+    console.say("", f"You solved {sum(results)} of {len(results)}.")
+    if record.missed:
+        console.say(f"{counted(len(record.missed), 'puzzle')} will come back.")
+
+
+def _ask(view: View, names: Sequence[str], console: Console) -> Move | None:
+    """Prompt until a legal move is typed, or `show`, which gives `None`."""
+    while True:
+        console.say_all(prompt_lines(view, Narrator(names, console.style, view.seat)))
+        typed = normalise(console.ask())
+        if typed in QUITTING:
+            raise QuitError
+        if typed == "show":
+            return None
+        try:
+            move = read_moves(typed, view, names)[0]
+        except GolfError as error:
+            console.say(f"{error}. {_HOW}" if typed else _HOW)
+            continue
+        if move in view.legal:
+            return move
+        console.say(as_sentence(objection(view, move, "you")))
+
+
+def _judge(analysis: Analysis, move: Move | None, console: Console) -> bool:
+    """Say how good the answer was, and return whether it escapes a mark."""
+    style = console.style
+    if move is None:
+        console.say(best_move_line(analysis, style))
+        return False
+    loss, reason = analysis.losses[move], analysis.reason(move).text
+    against = f"{move} loses {loss:.1f} points against {analysis.best}."
+    if mark := mark_for(loss):
+        console.say(f"{style.ink(f'Missed ({mark}):', 'red')} {style.words(f'{against} {reason}')}")
+        return False
+    if loss < EQUAL:
+        why = analysis.reason(analysis.best).text
+        console.say(f"{style.ink('Right.', 'green')} {style.words(why)}")
+    else:
+        console.say(f"{style.ink('Close enough:', 'green')} {style.words(against)}")
+    return True
