@@ -24,6 +24,7 @@ from golfcli.game.deal import Deal, new_seed
 from golfcli.game.errors import GolfError
 
 if TYPE_CHECKING:
+    from golfcli.play.people import Tutor
     from golfcli.play.setup import Setup, Who
 
 _SETTING_UP = ("seed", "seed_file", "cut", "rules_name", "changes", "holes", "players", "against")
@@ -39,6 +40,7 @@ _SETTING_UP = ("seed", "seed_file", "cut", "rules_name", "changes", "holes", "pl
 @click.option("--seed-file", type=click.Path(), metavar="FILE", help="From golfcli commit --save.")
 @options.cut_option("The other players' cut.")
 @click.option("--challenge", metavar="CODE", help="Play the cards that a friend played.")
+@click.option("--tutor", is_flag=True, help="Be warned before a bad move; each counts as a hint.")
 @memory_aid_option
 @every_snap_option
 @table_options
@@ -79,9 +81,16 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
             path,
             spoken=given["spoken"],
             every_snap=given["every_snap"],
+            tutor=_tutor() if given["tutor"] else None,
             timeouts=chosen_timeouts(given["start_timeout"], given["move_timeout"]),
             trace=echo_err if given["trace"] else None,
         )
+
+
+def _tutor() -> "Tutor":
+    from golfcli.play.tutor import WarningTutor
+
+    return WarningTutor()
 
 
 def _new(seats: list["Who"], given: dict[str, Any]) -> "Setup":

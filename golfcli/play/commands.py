@@ -14,6 +14,7 @@ from golfcli.rulesets.sheet import sheet_lines
 ABOUT = {
     "help": "this list",
     "hint": "the coach ranks your moves; the log notes it",
+    "guide": "learn on a short guided hole of six-card, and come back",
     "rules": "the whole rules",
     "table": "show the cards again",
     "scorecard": "the scores so far",
@@ -23,7 +24,6 @@ ABOUT = {
     "quit": "stop; every move is already saved",
 }
 _OTHER_WORDS = {"?": "help", "h": "help", "scores": "scorecard"} | dict.fromkeys(QUITTING, "quit")
-_MOST_HINTS_SHOWN = 8
 
 
 def command_named(typed: str) -> str | None:
@@ -47,6 +47,10 @@ class Commands:
         else:
             getattr(self, f"_{name}")(view)
 
+    def count_hint(self) -> None:
+        self._meta.hints += 1
+        self._save()
+
     def _help(self, view: View) -> None:
         self._say(
             "Type a move as the prompt shows it, or its first letter. A number alone is a "
@@ -65,19 +69,16 @@ class Commands:
                 self._say(f"{name}: {about}." if self._style.spoken else f"  {name:<10} {about}")
 
     def _hint(self, view: View) -> None:
-        from golfcli.coach.advice import hint
+        from golfcli.coach.advice_text import hint_lines
 
-        self._meta.hints += 1
-        self._save()
-        (best, *others), reason = hint(view)
-        self._say(f"Best is {self._style.ink(str(best.move), 'bold')}: {reason}.")
-        for move, loss in others[:_MOST_HINTS_SHOWN]:
-            name = f"{move}" if self._style.spoken else f"  {move!s:<12}"
-            self._say(f"{name} loses {loss:.1f} points" if loss >= 0.05 else f"{name} is as good")
-        if rest := others[_MOST_HINTS_SHOWN:]:
-            self._say(
-                f"  and {len(rest)} more, which lose {rest[0].loss:.1f} to {rest[-1].loss:.1f}"
-            )
+        self.count_hint()
+        self._say(*hint_lines(view, self._style))
+
+    def _guide(self, view: View) -> None:
+        from golfcli.play.guide import play_guided_hole
+
+        play_guided_hole(self._screen.console)
+        self._screen.draw(view)
 
     def _rules(self, view: View) -> None:
         style = self._style

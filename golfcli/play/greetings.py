@@ -9,6 +9,7 @@ from golfcli.display.style import Style
 from golfcli.game.text import listed, shell_command
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
+from golfcli.logs.saves import GAMES
 from golfcli.play.same_cards import closing_lines, opening_lines
 from golfcli.play.screen import Screen, has_private_cards
 from golfcli.play.setup import Setup
@@ -39,6 +40,8 @@ def welcome(setup: Setup, screen: Screen, *, aids: bool = True) -> Iterator[str]
         yield "Private cards cannot be hidden here, so look away on the others' turns."
     hint = " hint for advice," if aids else ""
     yield f"Type help at any time,{hint} or quit: every move is saved."
+    if aids and not resumed and screen.console.at_terminal and len(GAMES.stats()) <= 1:
+        yield style.ink("New to Golf? Type guide for a short guided hole.", "green")
 
 
 def how_to_resume(setup: Setup, path: Path) -> Iterator[str]:

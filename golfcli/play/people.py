@@ -44,7 +44,7 @@ class People(Bot):
         if move is None and self._console.at_terminal and (move := self._automatic_move(view)):
             self._automatic.append(str(move))
             return move
-        while move not in view.legal or not self._tutor.allows(view, move, self._screen):
+        while move not in view.legal or not self._tutor_allows(view, move):
             move, *rest = self._ask(view)
             numbered = enumerate(rest, view.move_number + 1)
             self._typed = {(view.seat, view.hole, number): later for number, later in numbered}
@@ -61,6 +61,13 @@ class People(Bot):
             raise QuitError
         if line.strip():
             self._console.type_ahead(line)
+
+    def _tutor_allows(self, view: View, move: Move) -> bool:
+        """Ask the tutor about a move. Holding one back counts as a hint."""
+        allowed = self._tutor.allows(view, move, self._screen)
+        if not allowed:
+            self._commands.count_hint()
+        return allowed
 
     def _automatic_move(self, view: View) -> Move | None:
         """Return the move to make without asking, if there is no real choice."""

@@ -96,7 +96,7 @@ def test_a_mistake_says_why_and_changes_nothing(run, game, before, line, why):
         ("scorecard", "Total"),
         ("last", "basic took [JD]"),
         ("discards", "top first: [10C] [8H]"),
-        ("hint", "Best is take: pairs your 10."),
+        ("hint", "and pairs your 10, which saves"),
     ],
 )
 def test_an_aside_costs_no_turn(run, game, aside, words):
