@@ -7,6 +7,7 @@ __version__ = "1.0.0"
 
 # Names are imported on first use, so that the command line starts fast.
 _HOMES = {
+    "Advice": "coach.advice",
     "Bot": "bots.base",
     "Event": "game.moves",
     "Finding": "logs.findings",
@@ -18,6 +19,7 @@ _HOMES = {
     "Result": "game.result",
     "Rules": "game.rules",
     "View": "game.hole",
+    "analyse": "coach.advice",
     "audit": "logs.audit",
     "builtin_bot": "bots.registry",
     "load_rules": "rulesets.lookup",
@@ -31,6 +33,7 @@ _HOMES = {
     "serve": "bots.protocol.server",
 }
 __all__ = [
+    "Advice",
     "Bot",
     "Event",
     "Finding",
@@ -42,6 +45,7 @@ __all__ = [
     "Result",
     "Rules",
     "View",
+    "analyse",
     "audit",
     "builtin_bot",
     "load_rules",
@@ -60,6 +64,7 @@ if TYPE_CHECKING:
     from golfcli.bots.base import Bot
     from golfcli.bots.protocol.server import serve
     from golfcli.bots.registry import builtin_bot
+    from golfcli.coach.advice import Advice, analyse
     from golfcli.game.cards import rank_of
     from golfcli.game.checked_scoring import score_hand
     from golfcli.game.errors import GolfError

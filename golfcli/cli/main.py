@@ -24,6 +24,8 @@ SECTIONS = {
     "Look back": {
         "replay": "Go through a game, here or in a browser.",
         "review": "Find the moves that cost the most, and the luck.",
+        "analyse": "Rank the moves in a position, and say why.",
+        "practice": "Try your worst decisions again, as puzzles.",
         "export": "Write games as CSV, for pandas and spreadsheets.",
     },
     "Check a game": {
