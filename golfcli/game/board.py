@@ -27,6 +27,8 @@ Its arguments are the hole, the round of shuffling, the card's index in that shu
 that sees it, or `None` for everyone.
 """
 
+_SEATS = tuple(range(MOST_PLAYERS + 1))
+
 
 class UnknownCardError(GolfError):
     """The rules show a card to everyone, but its face is not known. The hole cannot go on."""
@@ -105,7 +107,7 @@ class Board:
 
     def seats_from(self, seat: int) -> tuple[int, ...]:
         """Return every seat in playing order, starting with this one."""
-        return (*range(seat, len(self.totals) + 1), *range(1, seat))
+        return _SEATS[seat : len(self.totals) + 1] + _SEATS[1:seat]
 
     def within_reach(self, seat: int) -> bool:
         """Whether powers and snaps may touch this seat's cards."""
@@ -211,12 +213,17 @@ class Board:
         shown = [*self.shown[index]]
         shown[slot - 1] = self.faces[number] if seats == EVERYONE else UNSEEN
         self.shown[index] = tuple(shown)
-        self.face_down[index] = _with(self.face_down[index], slot)
+        if slot not in self.face_down[index]:
+            self.face_down[index] = _with(self.face_down[index], slot)
         self.known = _known_with(self.known, (seat, slot), seats)
 
     def put_held(self, seat: int, slot: int) -> None:
-        put = self.put_face_up if self.rules.swapped_in == "up" else self.put_face_down
-        put(seat, slot, self.release_held())
+        number, self.held = self.held, None
+        assert number is not None
+        if self.rules.swapped_in == "up":
+            self.put_face_up(seat, slot, number)
+        else:
+            self.put_face_down(seat, slot, number)
 
     def lift(self, seat: int, slot: int) -> tuple[int, bool]:
         """Take a card out of a grid. Return it, and whether it lay face down."""
@@ -246,10 +253,12 @@ class Board:
 
     def final_cards(self, seat: int) -> Layout:
         """Return a grid for scoring, which shows its cards to everyone."""
-        for slot in self.face_down[seat - 1]:
-            number = self.card_at(seat, slot)
-            if self.seen_by[number] != EVERYONE and (self.reveal or self.faces[number] == UNSEEN):
-                self._find_out(number, None)
+        if not self.face_down[seat - 1]:
+            return self.shown[seat - 1]
+        if self.reveal or UNSEEN in self.faces:
+            for slot in self.face_down[seat - 1]:
+                if self.seen_by[number := self.card_at(seat, slot)] != EVERYONE:
+                    self._find_out(number, None)
         return self.all_cards(seat)
 
     # Who has seen what.

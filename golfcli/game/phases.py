@@ -199,7 +199,8 @@ def _use_power(board: Board, move: Move) -> None:
 
 
 def _start_snapping(board: Board) -> None:
-    board.power, board.looked = None, ()
+    if board.power:
+        board.power, board.looked = None, ()
     if board.rules.snapping:
         _ask_to_snap(board, board.seats_from(board.turn_of))
     else:
@@ -207,8 +208,10 @@ def _start_snapping(board: Board) -> None:
 
 
 def _ask_to_snap(board: Board, seats: tuple[int, ...]) -> None:
-    if not any(ask(board, seat, "snap") for seat in seats):
-        _end_turn(board)
+    for seat in seats:
+        if ask(board, seat, "snap"):
+            return
+    _end_turn(board)
 
 
 def _snap(board: Board, move: Move) -> None:
@@ -239,8 +242,7 @@ def _end_snapping(board: Board) -> None:
 def _end_turn(board: Board) -> None:
     seat = board.turn_of
     board.turns_left -= 1
-    cards_to_go = board.face_down if board.rules.ending == "all-up" else board.filled
-    if not cards_to_go[seat - 1]:
+    if not (board.face_down if board.rules.ending == "all-up" else board.filled)[seat - 1]:
         board.close(seat, "out")
     next_seat = seat % len(board.totals) + 1 if board.closed_by is None else _next_last_turn(board)
     if next_seat and board.turns_left:
@@ -254,12 +256,13 @@ def _next_last_turn(board: Board) -> int | None:
     """Return the next seat that is due a last turn. A seat with no cards left takes none."""
     if not board.rules.last_turns:
         return None
-    seats = board.seats_from(board.turn_of % len(board.totals) + 1)
-    just_closed = any(note.kind == "closed" for note in board.notes)
-    if board.last_seat == board.turn_of and not just_closed:
-        return None
-    waiting = seats[: seats.index(board.last_seat) + 1]
-    return next((s for s in waiting if s != board.closed_by and board.filled[s - 1]), None)
+    seat = board.turn_of
+    just_closed = board.notes and board.notes[-1].kind == "closed"
+    while seat != board.last_seat or just_closed:
+        seat, just_closed = seat % len(board.totals) + 1, False
+        if seat != board.closed_by and board.filled[seat - 1]:
+            return seat
+    return None
 
 
 def finish(board: Board) -> None:

@@ -69,16 +69,21 @@ def score_hole(
 
     `totals` are from before this hole.
     """
-    layouts = tuple(() if isinstance(hand, int) else hand for hand in hands)
+    layouts: list[Layout] = []
     points: list[int] = []
     bonuses: list[Adjustment] = []
     for seat, hand in enumerate(hands, 1):
         if isinstance(hand, int):
+            layouts.append(())
             points.append(hand)
             continue
         scored = score_hand(rules, hand)
+        layouts.append(hand)
         points.append(scored.score)
-        bonuses += scored.bonuses(seat)
-    kamikaze_seats = [seat for seat, cards in enumerate(layouts, 1) if is_kamikaze(rules, cards)]
+        if scored.bonus or scored.match_points:
+            bonuses += scored.bonuses(seat)
+    kamikaze_seats = []
+    if rules.kamikaze_hand:
+        kamikaze_seats = [seat for seat, hand in enumerate(layouts, 1) if is_kamikaze(rules, hand)]
     scores, steps = adjust(rules, points, closed_by, totals, kamikaze_seats, already_reset)
-    return Result(end, closed_by, layouts, scores, (*bonuses, *steps))
+    return Result(end, closed_by, tuple(layouts), scores, (*bonuses, *steps))

@@ -186,6 +186,12 @@ class Rules:
         return self.powers.get(card) or self.powers.get(rank_of(card))
 
     @cached_property
+    def only_plain_columns(self) -> bool:
+        """Whether only columns match, with no wild card and no points of their own."""
+        extras = (self.set_bonus, self.set_points, self.match_values, self.wild)
+        return self.matches == ("columns",) and not any(extras)
+
+    @cached_property
     def features(self) -> tuple[str, ...]:
         """The settings in use that add kinds of move. A bot must support each of them."""
         return tuple(feature for feature in FEATURES if getattr(self, feature))

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from golfcli.game.adjustments import Adjustment
 from golfcli.game.cards import CARDS_AND_RANKS, UNSEEN, Card, rank_of
+from golfcli.game.moves import fast_tuple
 from golfcli.game.rules import Rules
 
 Cards: TypeAlias = Sequence[Card | None]
@@ -44,13 +45,14 @@ def score_hand(rules: Rules, layout: Cards) -> Hand:
     """Score cards or bare ranks by slot. An unseen card counts 0 and matches nothing."""
     if rules.matched_column == "count":
         return _hand_without(rules, layout, frozenset())
-    if rules.matches != ("columns",) or rules.set_bonus or rules.set_points or rules.match_values:
+    if not rules.only_plain_columns:
         return best_hand(rules, layout)
-    # The usual rules get a shortcut, because the bots score thousands of layouts.
+    # The usual rules get a shortcut, because matches and bots score millions of layouts.
     cancelled: list[int] = []
     slots, columns = rules.slots, rules.columns
     for index in range(columns):
-        if cancels(rules, layout[index:slots:columns]):
+        cards = layout[index:slots:columns]
+        if matched(cards) and cancels(rules, cards):
             cancelled += column_slots(rules, index + 1)
     return _hand_without(rules, layout, frozenset(cancelled))
 
@@ -126,8 +128,8 @@ def leaving_lines(rules: Rules, showing: Cards, changed_slot: int = 1) -> list[L
     if rules.matched_column != "remove":
         return []
     if not rules.rows_leave:
-        column = column_slots(rules, changed_slot)
-        return [column] if cancels(rules, _cards(showing, column)) else []
+        cards = showing[(changed_slot - 1) % rules.columns : rules.slots : rules.columns]
+        return [column_slots(rules, changed_slot)] if cancels(rules, cards) else []
     for line in lines(rules, showing):
         if cancels(rules, _cards(showing, line)):
             return [line, *leaving_lines(rules, _without(showing, [line]))]
@@ -215,4 +217,4 @@ def _hand_without(rules: Rules, layout: Cards, cancelled: frozenset[int]) -> Han
     for index, card in enumerate(layout):
         if card is not None and card != UNSEEN and index + 1 not in cancelled:
             columns[index % width] += points[card]
-    return Hand(tuple(columns), cancelled)
+    return fast_tuple(Hand, (tuple(columns), cancelled, 0, 0))
