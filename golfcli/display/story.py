@@ -23,7 +23,9 @@ def view_of(hole: Hole, viewer: int) -> View:
 
 
 def latest_event(hole: Hole, viewer: int) -> Event:
-    return hole.events[-1] if viewer == ALL_CARDS else hole.event_seen_by(viewer)
+    """Return the latest move, without its card if this viewer or this machine did not see it."""
+    event = hole.events[-1] if viewer == ALL_CARDS else hole.event_seen_by(viewer)
+    return event._replace(card=None) if event.card == UNSEEN else event
 
 
 class Moment(NamedTuple):

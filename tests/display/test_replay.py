@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 
-from tests.support import FAULTY, V1, VALID, stored
+from tests.logs.test_joint import HONEST, as_seat_2_saved_it
+from tests.support import FAULTY, V1, VALID, saved, stored
 
 SIX_CARD = VALID / "six-card.json"
 
@@ -80,3 +82,11 @@ def test_a_dishonest_log_is_not_replayed(run):
 )
 def test_wrong_usage(run, options, words):
     assert words in run("replay", SIX_CARD, *options.split(), code=2).stderr
+
+
+def test_a_card_that_this_machine_never_saw_is_just_a_card(run, tmp_path):
+    save = saved(tmp_path / "save.json", as_seat_2_saved_it(json.loads(HONEST.read_text())))
+    for viewer in ("--reveal", "--seat=1"):
+        shown = run("replay", save, viewer).stdout
+        assert "drew a card" in shown
+        assert "??" not in shown

@@ -1,0 +1,39 @@
+"""In spoken mode, no command that a player uses prints a grid, a card's code or a bare sign."""
+
+import re
+import shutil
+
+import pytest
+
+from tests.play.games import scripted
+
+NOT_SPEECH = re.compile(r"[|#\[\]=]|(?<![\w-])[-+]\d|\S {3,}\S|\b(10|[2-9AJQK])[SHDC]\b")
+
+# Each command, and what is typed into it.
+COMMANDS = {
+    "play --rules skyjo --seed 4": "1 2\nhelp\nhint\nrules\ndiscards\nlast\nscorecard\nd\nx 3\n",
+    "play --rules cambio --seed 5 --memory-aid": "1 2\nd\nx\n2\ntable\n",
+    "daily": "1 2\nhint\n",
+    "daily --calendar": "",
+    "compare a.json b.json": "",
+    "history": "",
+    "settings": "",
+    "replay a.json": "",
+    "replay a.json --step": "n\nh 2\ns\n",
+    "review a.json": "",
+    "rules": "",
+    "rules play-nine": "",
+}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_it_is_all_sentences(run, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    if "a.json" in command or command == "history":
+        options, lines, log = scripted("play-nine")
+        assert "-5" in [move.get("card") for hole in log.holes for move in hole.moves]
+        run("play", *options, "--log", "a.json", stdin="".join(lines))
+        shutil.copy("a.json", "b.json")
+    heard = run(*command.split(), "--spoken", stdin=COMMANDS[command]).stdout
+    assert heard
+    assert [line for line in heard.splitlines() if NOT_SPEECH.search(line)] == []
