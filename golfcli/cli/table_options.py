@@ -15,6 +15,7 @@ from golfcli.cli.options import Decorated
 from golfcli.game.text import listed
 
 if TYPE_CHECKING:
+    from golfcli.display.console import Console
     from golfcli.play.people import Tutor
     from golfcli.play.setup import Setup, Who
 
@@ -130,11 +131,12 @@ def sit_down(
             for seat, spec in setup.bots.items()
         }
         file = SaveFile(path, complain)
-        Session(
-            setup,
-            bots,
-            Console(spoken=spoken),
-            file,
-            TableOptions(every_snap, chosen_pace(), tutor=tutor),
-        ).run()
+        table = TableOptions(every_snap, chosen_pace(), tutor=tutor, guide=_play_guided_hole)
+        Session(setup, bots, Console(spoken=spoken), file, table).run()
     index_game(path)
+
+
+def _play_guided_hole(console: "Console") -> None:
+    from golfcli.play.guide import play_guided_hole  # it loads the coach, so only when asked for
+
+    play_guided_hole(console)

@@ -1,15 +1,19 @@
 """The commands that cost no turn."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 from golfcli.display import announcements
-from golfcli.display.console import QUITTING, QuitError
+from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.style import Style
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
 from golfcli.game.text import counted, listed
 from golfcli.play.screen import Screen, has_private_cards
 from golfcli.rulesets.sheet import sheet_lines
+
+Guide: TypeAlias = Callable[[Console], None]
+"""Plays the guided hole."""
 
 ABOUT = {
     "help": "this list",
@@ -32,9 +36,18 @@ def command_named(typed: str) -> str | None:
 
 
 class Commands:
-    def __init__(self, screen: Screen, game: GameState, save: Callable[[], None], *, aids: bool):
+    def __init__(
+        self,
+        screen: Screen,
+        game: GameState,
+        save: Callable[[], None],
+        guide: Guide | None,
+        *,
+        aids: bool,
+    ) -> None:
         self._screen, self._game, self._meta, self._save = screen, game, screen.meta, save
         self._say = screen.console.say
+        self._play_guide = guide
         self._switched_off = () if aids else ("hint", "memory")
 
     @property
@@ -62,10 +75,9 @@ class Commands:
         if not self._style.spoken:
             self._say("A * marks a card that has changed since your last turn.")
         self._say("These cost no turn:")
+        applies = {"memory": has_private_cards(view.rules), "guide": bool(self._play_guide)}
         for name, about in ABOUT.items():
-            if name not in self._switched_off and (
-                name != "memory" or has_private_cards(view.rules)
-            ):
+            if name not in self._switched_off and applies.get(name, True):
                 self._say(f"{name}: {about}." if self._style.spoken else f"  {name:<10} {about}")
 
     def _hint(self, view: View) -> None:
@@ -75,9 +87,10 @@ class Commands:
         self._say(*hint_lines(view, self._style))
 
     def _guide(self, view: View) -> None:
-        from golfcli.play.guide import play_guided_hole
-
-        play_guided_hole(self._screen.console)
+        if self._play_guide is None:
+            self._say("The guided hole cannot be started from here.")
+            return
+        self._play_guide(self._screen.console)
         self._screen.draw(view)
 
     def _rules(self, view: View) -> None:

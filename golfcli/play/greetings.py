@@ -16,7 +16,9 @@ from golfcli.play.setup import Setup
 from golfcli.rulesets.wording import summary
 
 
-def welcome(setup: Setup, screen: Screen, *, aids: bool = True) -> Iterator[str]:
+def welcome(
+    setup: Setup, screen: Screen, *, aids: bool = True, guide: bool = False
+) -> Iterator[str]:
     game, style, meta = setup.game, screen.console.style, screen.meta
     resumed = any(hole.events for hole in game.holes)
     title = f"Daily Golf, {meta.daily}" if meta.daily else f"Golf, {game.rules.name}"
@@ -40,7 +42,7 @@ def welcome(setup: Setup, screen: Screen, *, aids: bool = True) -> Iterator[str]
         yield "Private cards cannot be hidden here, so look away on the others' turns."
     hint = " hint for advice," if aids else ""
     yield f"Type help at any time,{hint} or quit: every move is saved."
-    if aids and not resumed and screen.console.at_terminal and len(GAMES.stats()) <= 1:
+    if guide and not resumed and screen.console.at_terminal and len(GAMES.stats()) <= 1:
         yield style.ink("New to Golf? Type guide for a short guided hole.", "green")
 
 

@@ -16,7 +16,7 @@ from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Forfeit, Log
 from golfcli.logs.writer import RunningLog, build_log, on_one_line
 from golfcli.play import greetings
-from golfcli.play.commands import Commands
+from golfcli.play.commands import Commands, Guide
 from golfcli.play.people import People, Tutor
 from golfcli.play.screen import Screen
 from golfcli.play.setup import Setup
@@ -33,6 +33,7 @@ class TableOptions(NamedTuple):
     aids: bool = True
     """Whether `hint` and `memory` may be used."""
     tutor: Tutor | None = None
+    guide: Guide | None = None
 
 
 class Session(Watcher):
@@ -59,10 +60,10 @@ class Session(Watcher):
         people = [seat for seat in numbers if seat not in seats]
         names = [player.name for player in setup.players]
         self.screen = Screen(console, setup.game.rules, names, people, self.meta)
-        commands = Commands(self.screen, setup.game, self.save, aids=options.aids)
+        commands = Commands(self.screen, setup.game, self.save, options.guide, aids=options.aids)
         self._people = People(self.screen, commands, options.tutor, every_snap=options.every_snap)
         self._seats = [seats.get(seat, self._people) for seat in numbers]
-        self._aids, self._pace = options.aids, self._chosen_pace(options.pace)
+        self._options, self._pace = options, self._chosen_pace(options.pace)
 
     def run(self) -> None:
         """Play. Raise `BotFaultError` after a forfeit, and `GolfError` if the last save failed."""
@@ -119,7 +120,8 @@ class Session(Watcher):
         return build_log(setup.game, setup.players, setup.deal, forfeit=self.forfeit, meta=meta)
 
     def welcome(self) -> Iterator[str]:
-        return greetings.welcome(self.setup, self.screen, aids=self._aids)
+        aids, guide = self._options.aids, self._options.guide
+        return greetings.welcome(self.setup, self.screen, aids=aids, guide=bool(guide))
 
     def how_to_resume(self) -> Iterator[str]:
         return greetings.how_to_resume(self.setup, self.file.path)
