@@ -40,11 +40,11 @@ _LESSONS = {
 }
 
 
-def play_guided_hole(console: Console) -> None:
+def play_guided_hole(console: Console, pace: float | None = None) -> None:
     """Play the guided hole, until it ends or the person quits it."""
     setup = new_game(Rules(holes=1), Deal(SEED), ["", parse_bot("basic")])
     nowhere = SaveFile(Path(os.devnull), console.say)
-    options = TableOptions(tutor=_Guide())
+    options = TableOptions(pace=pace, tutor=_Guide())
     _GuidedSession(setup, {2: builtin_bot("basic")}, console, nowhere, options).run()
 
 
