@@ -14,6 +14,7 @@ from golfcli.bots.base import BotFaultError
 from golfcli.bots.protocol.wire import LONGEST_LINE
 
 _READ_SIZE = 64 * 1024
+_USUAL_ANSWER_SIZE = 256
 _STDERR_KEPT = 4096
 _STDERR_LINES = 40  # enough for a traceback
 _EXIT_CHECK_SECONDS = 0.2
@@ -60,6 +61,14 @@ class Child:
     def receive(self, seconds: float) -> bytes:
         """Return the next line that is not blank, or raise `BotFaultError`."""
         deadline = time.monotonic() + seconds
+        wait = min(seconds, _EXIT_CHECK_SECONDS)
+        if not self._unread and not self._unsent and self._readable.poll(wait * 1000):
+            # Nearly every answer arrives whole and alone, and so needs no buffering.
+            received = os.read(self._output.fileno(), _USUAL_ANSWER_SIZE)
+            first, newline, rest = received.partition(b"\n")
+            if newline and not rest and (first := first.strip()):
+                return first
+            self._unread += received
         expired = False
         while (line := self._take_line()) is None:
             if expired:

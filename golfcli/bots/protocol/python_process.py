@@ -38,8 +38,8 @@ class PythonProcess(RemoteBot):
         packed = pack_view(view)
         self._child.send(b"%d\n%b" % (len(packed), packed))
         line = self._child.receive(self._timeouts.move)
-        if line.isdigit() and len(line) < 5 and int(line) < len(view.legal):
-            return view.legal[int(line)]
+        if line.isdigit() and len(line) < 5 and (index := int(line)) < len(view.legal):
+            return view.legal[index]
         return wire.move_in(wire.read_answer(line, 0), view.legal)
 
 
@@ -48,9 +48,9 @@ def pack_view(view: View) -> bytes:
     fields: list[Any] = list(view)
     fields[_RULES] = None
     fields[_LEGAL] = _plain_moves(view.legal)
-    fields[_SINCE] = [(seat, tuple(move), card) for seat, move, card in view.since]
+    fields[_SINCE] = list(map(_plain_event, view.since))
     fields[_SINCE + 1 :] = [_pickled(view[_SINCE + 1 :])]
-    return marshal.dumps(fields)
+    return marshal.dumps(fields, 2)  # later versions spend time looking for shared objects
 
 
 def unpack_view(packed: bytes, rules: Rules) -> View:
@@ -75,6 +75,11 @@ def _plain_moves(moves: tuple[Move, ...]) -> tuple[Any, ...]:
 @lru_cache(maxsize=4096)
 def _moves(plain: tuple[Any, ...]) -> tuple[Move, ...]:
     return tuple(map(Move._make, plain))
+
+
+@lru_cache(maxsize=8192)
+def _plain_event(event: Event) -> tuple[Any, ...]:
+    return event.seat, tuple(event.move), event.card
 
 
 @lru_cache(maxsize=8192)
