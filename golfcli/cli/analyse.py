@@ -24,6 +24,7 @@ class _Analyse(click.Command):
 @click.command("analyse", cls=_Analyse)
 @click.argument("source", metavar="POSITION|LOG", type=options.LOG_PATH)
 @options.rules_options("A position's preset or rules file.  [default: six-card]")
+@options.holes_option
 @click.option("--hole", type=options.HOLE, metavar="N", help="The hole of a log.  [default: 1]")
 @click.option("--move", type=click.IntRange(1), metavar="N", help="The move in that hole.")
 @options.game_option
@@ -79,15 +80,16 @@ def _typed_position(text: str, given: dict[str, Any]) -> "View":
         raise click.UsageError(
             "Say which move of the log with --move N; golfcli review lists them."
         )
-    return View.parse(text, options.chosen_rules(given["rules_name"], given["changes"]))
+    rules = options.chosen_rules(given["rules_name"], given["changes"], given["holes"])
+    return View.parse(text, rules)
 
 
 def _logged_position(path: str, given: dict[str, Any]) -> tuple["View", "Move", list[str]]:
     from golfcli.coach.review import scored_positions
     from golfcli.logs.audit import read_honest_log
 
-    if given["rules_name"] or given["changes"]:
-        raise click.UsageError("A log has its own rules; leave out --rules and --set.")
+    if given["rules_name"] or given["changes"] or given["holes"]:
+        raise click.UsageError("A log has its own rules; leave out --rules, --set and --holes.")
     log, number = read_honest_log(path, given["game"]), given["hole"] or 1
     for hole, move in scored_positions(log):
         if move and (hole.number, len(hole.events) + 1) == (number, given["move"]):

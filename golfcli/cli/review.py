@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 @rollout_options
 @options.spoken_option
 @options.json_option
-def command(paths: tuple[str, ...], game: int | None, **given: Any) -> None:
+def command(paths: tuple[str, ...], **given: Any) -> None:
     """Find the moves that cost the most, and the luck.
 
     The coach judges each decision by what the player could see. Of an unfinished game it reviews
@@ -57,10 +57,10 @@ def command(paths: tuple[str, ...], game: int | None, **given: Any) -> None:
     from golfcli.logs.saves import GAMES
 
     one_file = len(paths) == 1 and not os.path.isdir(paths[0])
-    if game is not None:
+    if given["game"] is not None:
         if not one_file:
             raise click.UsageError("--game chooses a game in one file; name that file alone.")
-        _review_one(read_honest_log(paths[0], game), paths[0], given)
+        _review_one(read_honest_log(paths[0], given["game"]), paths[0], given)
         return
     files = log_files(paths) if paths else reversed(GAMES.stats())
     games = readable_games(files, paths, complain)
@@ -74,7 +74,7 @@ def command(paths: tuple[str, ...], game: int | None, **given: Any) -> None:
 def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
     from golfcli.coach import review_text
     from golfcli.coach.comparison import EQUAL
-    from golfcli.coach.review import review_game
+    from golfcli.coach.review import judge, review_game
     from golfcli.coach.trends import Whose
     from golfcli.display.console import Console
 
@@ -85,7 +85,7 @@ def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
     if not seats:
         raise GolfError(f"{path} has no such player; give --player {listed(log.names, 'or')}")
 
-    review = review_game(log, explain_from=0 if given["as_json"] else EQUAL)
+    review = review_game(log, explain_all=given["as_json"])
     decisions = [made for made in review.decisions if made.seat in seats]
     losing = [made for made in decisions if made.loss >= EQUAL]
     worst = sorted(losing, key=lambda made: -made.loss)[: given["worst"]]
@@ -99,7 +99,9 @@ def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
     console = Console(spoken=given["spoken"])
     console.say_all(review_text.loss_lines(decisions, log.names, console.style))
     for made, check in zip(worst, checks, strict=True):
-        console.say("", *review_text.mistake_lines(made, log.names, check, console.style))
+        explained = judge(made.view, made.move)
+        console.say("", *review_text.mistake_lines(explained, log.names, check, console.style))
+        console.say_whole(_analyse_command(path, given["game"], made))
     console.say("", *review_text.account_lines(review.accounts, console.style))
 
 
@@ -135,10 +137,15 @@ def _review_many(games: Sequence["Stored"], paths: Sequence[str], given: dict[st
         console.say(*review_text.trend_lines(trend, console.style), "")
     for (game, made), check in checked:
         console.say_all(review_text.mistake_lines(made, game.names, check, console.style))
-        place = ["--game", game.game, "--hole", made.hole, "--move", made.number]
-        console.say_whole(shell_command(["golfcli", "analyse", game.file, *place]))
+        among_many = sum(stored.file == game.file for stored in games) > 1
+        console.say_whole(_analyse_command(game.file, game.game if among_many else None, made))
         console.say("")
     console.say("To try such positions again, run golfcli practice.")
+
+
+def _analyse_command(path: str, game: int | None, made: "Decision") -> str:
+    place = [*(["--game", game] if game else ()), "--hole", made.hole, "--move", made.number]
+    return "For every move: " + shell_command(["golfcli", "analyse", path, *place])
 
 
 def _checks(worst: Sequence["Decision"], given: dict[str, Any]) -> list["Interval | None"]:

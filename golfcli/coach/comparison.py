@@ -8,7 +8,7 @@ from golfcli.coach.facts import Facts, Outcome, Plan, average, drawable_cards
 from golfcli.display.style import number_words
 from golfcli.game.adjustments import closer_matters
 from golfcli.game.cards import UNSEEN, Card, card_name, rank_of
-from golfcli.game.moves import DISCARD, DRAW, KNOCK, Spot
+from golfcli.game.moves import DISCARD, DRAW, KNOCK, Move, Spot, spot_of
 from golfcli.game.powers import STEPS
 from golfcli.game.scoring import column_slots, matched, score_hand
 from golfcli.game.text import as_sentence, counted, listed
@@ -259,10 +259,7 @@ class Comparison:
         if outcome.plan == (DRAW,):
             return self._what_a_draw_does(self._worse if outcome is self._better else self._better)
         if outcome.chance is not None and outcome.chance < 1:
-            cost = "a penalty card" if last.kind == "snap" else "your turn"
-            if not outcome.chance:
-                return f"{name} is sure to be wrong, which costs {cost}"
-            return f"{name} is a guess, right {outcome.chance:.1%} of the time, that risks {cost}"
+            return self._wrong_snap(last) if last.kind == "snap" else _wrong_claim(outcome)
         if not outcome.removed:
             return f"{name} {self._what_it_shows(outcome)}"
         leaving = self._cards([facts.card_at(spot) for spot in outcome.removed], "your")
@@ -283,6 +280,21 @@ class Comparison:
             rival = "adds {} to" if added > 0 else "takes {} off"
             change += f" and {rival.format(_points(abs(added)))} that rival's hand"
         return f"{name} {listed([action, *changes])}, which {change}"
+
+    def _wrong_snap(self, snap: Move) -> str:
+        facts, top = self._facts, rank_of(self._view.discards[-1])
+        card, whose = (
+            facts.card_at(spot_of(snap)),
+            "your" if snap.owner == self._view.seat else "their",
+        )
+        text = f"{snap} throws {self._cards([card], whose)} on the {card_name(top)}"
+        if card != UNSEEN:
+            return f"{text}, which is sure to be wrong and costs a penalty card"
+        right = sum(copies for kind, copies in facts.unseen.items() if rank_of(kind) == top)
+        return (
+            f"{text}. That is right for {right or 'none'} of the {facts.unseen.total()} unseen "
+            "cards, and a wrong snap costs a penalty card"
+        )
 
     def _what_a_draw_does(self, other: Outcome) -> str:
         facts, cards = self._facts, drawable_cards(self._view)
@@ -464,6 +476,13 @@ class Comparison:
 def _name(plan: Plan) -> str:
     """Name a plan, such as `take then swap 4`."""
     return " then ".join(map(str, plan))
+
+
+def _wrong_claim(outcome: Outcome) -> str:
+    name = _name(outcome.plan)
+    if not outcome.chance:
+        return f"{name} is sure to be wrong, which costs your turn"
+    return f"{name} is a guess, right {outcome.chance:.1%} of the time, that risks your turn"
 
 
 def _any_of(cards: Iterable[Card]) -> str:

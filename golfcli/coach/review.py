@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from golfcli.coach import luck as review_luck
 from golfcli.coach.advice import Analysis, mark_for
-from golfcli.coach.comparison import EQUAL
 from golfcli.coach.reasons import Reason
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import DRAW, Move, Spot
@@ -95,23 +94,31 @@ class Review(NamedTuple):
     accounts: list[Account]
 
 
-def review_game(log: Log, *, explain_from: float = EQUAL) -> Review:
+def review_game(log: Log, *, explain_all: bool = False) -> Review:
     """Review the scored holes of a log that has passed its audit.
 
-    A decision that loses less than `explain_from` gets no reason, which saves time.
+    To save time, only a decision with a mark gets a reason, unless `explain_all` is set.
     """
-    decisions = list(judge_decisions(log, range(1, len(log.players) + 1), explain_from))
+    seats = range(1, len(log.players) + 1)
+    decisions = list(judge_decisions(log, seats, explain_all=explain_all))
     return Review(decisions, list(_accounts(log, decisions, _luck_by_seat(log))))
 
 
-def judge_decisions(log: Log, seats: Sequence[int], explain_from: float) -> Iterator[Decision]:
+def judge_decisions(
+    log: Log, seats: Sequence[int], *, explain_all: bool = False
+) -> Iterator[Decision]:
     """Yield each decision that these seats made in the scored holes."""
     for hole, move in scored_positions(log):
         if move is not None and len(hole.legal) > 1 and hole.seat in seats:
-            analysis = Analysis(hole.view(hole.seat))
-            loss = analysis.losses[move]
-            reason = analysis.reason(move) if loss >= explain_from else Reason("judgement", "")
-            yield Decision(analysis.view, move, analysis.best, loss, *reason)
+            yield judge(hole.view(hole.seat), move, explain=explain_all)
+
+
+def judge(view: View, move: Move, *, explain: bool = True) -> Decision:
+    """Judge one move. Without `explain`, it gets a reason only if it earns a mark."""
+    analysis = Analysis(view)
+    loss = analysis.losses[move]
+    reason = analysis.reason(move) if explain or mark_for(loss) else Reason("judgement", "")
+    return Decision(view, move, analysis.best, loss, *reason)
 
 
 def scored_positions(log: Log) -> Iterator[tuple[Hole, Move | None]]:

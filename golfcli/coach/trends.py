@@ -8,8 +8,6 @@ from itertools import chain, pairwise
 from math import fsum
 from typing import Any, NamedTuple
 
-from golfcli.coach.advice import MARKS
-from golfcli.coach.comparison import EQUAL
 from golfcli.coach.parallel import map_on_cores
 from golfcli.coach.review import Decision, judge_decisions
 from golfcli.files.reading import source_name
@@ -178,7 +176,7 @@ def _review(whose: Whose, stored: Stored) -> list[Performance] | GolfError:
     seats, holes = whose.seats(log), len(log.scores_by_hole)
     if not (seats and holes):
         return []
-    decisions = list(judge_decisions(log, seats, explain_from=MARKS["doubtful"] - EQUAL))
+    decisions = list(judge_decisions(log, seats))
     about = stored.file, stored.game, LogMeta.of(log.meta).started, log.names
     performances = []
     for seat in seats:

@@ -248,14 +248,12 @@ def shows(table, plan, rival, where, known):
 
 @claim(
     r"PLAN is (?:sure to be wrong, which costs|a guess, right NUMBER% of the time, that risks) "
-    r"(a penalty card|your turn)\."
+    r"your turn\."
 )
-def guess(table, plan, percent, cost):
+def guess(table, plan, percent):
     view, moves = table.view, [m for m in moves_of(plan) if m.slot]
     spots = [*view.chosen, *((m.owner or table.me, m.slot) for m in moves)]
     cards = [view.grids[seat - 1][slot - 1] for seat, slot in spots]
-    assert (cost == "a penalty card") == (moves[0].kind == "snap")
-    cards += view.discards[-1:] if moves[0].kind == "snap" else ()
     chance = 0
     for rank in set(map(rank_of, table.rules.pack)):
         copies, left = sum(rank_of(card) == rank for card in table.unseen), len(table.unseen)
@@ -264,6 +262,22 @@ def guess(table, plan, percent, cost):
             product *= max(copies - drawn, 0) / (left - drawn)
         chance += product
     assert near(percent, 100 * chance) if percent else chance == 0
+
+
+@claim(
+    r"PLAN throws CARDS on the RANKS(?:, which is sure to be wrong and|\. that is right for "
+    r"(\d+|none) of the (\d+) unseen cards, and a wrong snap) costs a penalty card\."
+)
+def wrong_snap(table, plan, words, rank, right, total):
+    view, snap, alike = table.view, move(plan), table.called(rank)
+    card = view.grids[snap.owner - 1][snap.slot - 1]
+    assert table.are(words, [card])
+    assert view.discards[-1] in alike
+    if card == UNSEEN:
+        assert int(right.replace("none", "0")) == sum(other in alike for other in table.unseen)
+        assert int(total) == len(table.unseen)
+    else:
+        assert card not in alike
 
 
 def check_matching(table, plan, count, names):

@@ -43,10 +43,10 @@ def test_it_advises_against_going_out_behind():
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_it_finds_no_loss_in_the_experts_own_play(preset):
-    review = review_game(bot_log(replace(PRESETS[preset], holes=1), ("expert", "random")))
+def test_it_finds_no_loss_in_the_masters_own_play(preset):
+    review = review_game(bot_log(replace(PRESETS[preset], holes=1), ("master", "random")))
     losing = [made for made in review.decisions if made.loss > 1e-9]
-    # The coach works out a last turn, where the expert may only estimate.
+    # The coach works out a last turn, where the bot may only estimate.
     assert {made.seat for made in losing if not Analysis(made.view).exact} == {2}
 
 
@@ -74,7 +74,7 @@ def test_any_game_can_be_reviewed(table, seed):
     rules, players = replace(table[0], holes=1, turn_limit=2), min(table[1], 3)
     seated = [Player(name="Player", bot=None)] * players
     game = random_game(rules, players, seed)
-    review = review_game(build_log(game, seated, Deal(seed)), explain_from=0)
+    review = review_game(build_log(game, seated, Deal(seed)), explain_all=True)
     assert all(made.loss >= 0 and made.reason for made in review.decisions)
     assert sum(luck_of_every_first_draw(game.holes[0])) == pytest.approx(0, abs=1e-6)
 

@@ -72,6 +72,6 @@ def test_names_are_whole_and_each_mark_has_its_position(run, tmp_path):
 @pytest.mark.parametrize("what", ["b.json", "."])
 def test_a_spoken_review_has_no_grid_and_no_bare_sign(run, folder, what):
     shown = run("review", folder / what, "--spoken", "--jobs", 1).stdout
-    said = "".join(line for line in shown.splitlines() if not line.startswith("golfcli"))
+    said = "".join(line for line in shown.splitlines() if not line.startswith("For every move"))
     assert "Better was" in said
     assert not any(sign in said for sign in ("|", "#", "[", " -", " +"))
