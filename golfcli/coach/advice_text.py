@@ -1,5 +1,6 @@
 """The coach's advice on one position, as lines of text for a terminal or a screen reader."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -31,8 +32,8 @@ def hint_lines(view: View, style: Style) -> Iterator[str]:
 
 def best_move_line(analysis: Analysis, style: Style) -> str:
     reason = analysis.reason(analysis.best).text
-    best = style.ink(str(analysis.best), "bold")
-    return f"Best is {best}: {style.words(reason[0].lower() + reason[1:])}"
+    reason = re.sub(f"^{analysis.best} (?!then)", "it ", reason[0].lower() + reason[1:])
+    return f"Best is {style.ink(str(analysis.best), 'bold')}: {style.words(reason)}"
 
 
 def analysis_lines(

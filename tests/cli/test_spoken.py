@@ -21,6 +21,9 @@ COMMANDS = {
     "replay a.json": "",
     "replay a.json --step": "n\nh 2\ns\n",
     "review a.json": "",
+    "review a.json b.json --jobs 1": "",
+    "analyse a.json --move 9 --rollouts 2 --jobs 1": "",
+    "practice a.json --jobs 1": "draw\n1\nshow\n",
     "rules": "",
     "rules play-nine": "",
 }
