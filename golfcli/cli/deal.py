@@ -1,12 +1,13 @@
 import click
 
 from golfcli.cli import options
+from golfcli.display.style import SPOKEN
 from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import Hole
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
-from golfcli.game.text import counted
+from golfcli.game.text import counted, listed
 
 
 @click.command("deal")
@@ -18,6 +19,7 @@ from golfcli.game.text import counted
 @click.option(
     "--first", type=options.SEAT, metavar="SEAT", help="Who starts, where the last winner does."
 )
+@options.spoken_option
 @options.json_option
 def command(
     seed: str,
@@ -27,6 +29,7 @@ def command(
     players: int,
     number: int,
     first: int | None,
+    spoken: bool,
     as_json: bool,
 ) -> None:
     """Show the cards that a seed deals.
@@ -56,6 +59,13 @@ def command(
         return
     click.echo(f"Hole {number} of {rules.name}. Seat {hole.first} plays first.")
     click.echo(f"Commitment: {deal.commitment}")
+    if spoken:
+        for seat, grid in enumerate(view.grids, 1):
+            slots = (f"Slot {slot} is {SPOKEN.card(str(it))}." for slot, it in enumerate(grid, 1))
+            click.echo(f"Seat {seat}. {' '.join(slots)}")
+        click.echo(f"Discard: {SPOKEN.card(discard) if discard else 'none'}.")
+        click.echo(f"Stock, top first: {listed(map(SPOKEN.card, hole.stock))}.")
+        return
     for seat, grid in enumerate(view.grids, 1):
         click.echo(f"\nSeat {seat}\n{_in_rows([str(card) for card in grid], rules.columns)}")
     click.echo(f"\nDiscard: {discard or 'none'}")
