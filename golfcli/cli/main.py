@@ -1,5 +1,6 @@
 """The `golfcli` command. Each subcommand is imported only when it runs, to start fast."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -106,4 +107,6 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must never stop a game
     windows.enable_escape_codes()
+    # Matches and audits make millions of small tuples and hardly any cycles to collect.
+    gc.set_threshold(50_000)
     golfcli(prog_name="golfcli", windows_expand_args=False)

@@ -16,7 +16,7 @@ from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.deal import Shuffle
 from golfcli.game.errors import GolfError
 from golfcli.game.moves import PRIVATE_KINDS, Event, Move, Note, Phase, Spot, fast_tuple
-from golfcli.game.position import EVERYONE, IN_HAND, Known, Reshuffle
+from golfcli.game.position import EVERYONE, IN_HAND, Known, Reshuffle, usual_end
 from golfcli.game.result import Carryover, End, Result
 from golfcli.game.rules import MOST_PLAYERS, Power, Rules
 
@@ -50,6 +50,7 @@ class Board:
     # The cards, by number.
     faces: list[Card] = field(default_factory=list)
     seen_by: list[int] = field(default_factory=list)
+    has_unknown_cards: bool = False
     rounds: tuple[tuple[int, Sequence[Card]], ...] = ()
     """For each shuffle, its first card's number and the cards that went into it."""
 
@@ -114,10 +115,9 @@ class Board:
         return not (self.rules.closer_protected and seat == self.closed_by)
 
     def record(self, move: Move, card: Card | None = None) -> None:
-        seat = self.seat
-        self.latest_move_of[seat] = len(self.events)
-        event = fast_tuple(Event, (seat, move, card))
-        self.events.append(event)
+        seat, events = self.seat, self.events
+        self.latest_move_of[seat] = len(events)
+        events.append(event := fast_tuple(Event, (seat, move, card)))
         if move.kind in PRIVATE_KINDS:
             event = fast_tuple(Event, (seat, move, None))
         self.public_events.append(event)
@@ -129,7 +129,7 @@ class Board:
         """Close the hole, unless it is closed already."""
         if self.closed_by is None:
             self.closed_by, self.end, self.last_seat = seat, how, self.turn_of
-            self.has_details = True
+            self.has_details |= how != usual_end(self.rules, seat)
             self.note(Note("closed", seat))
 
     # The stock and the pile.
@@ -158,6 +158,7 @@ class Board:
         order = self.shuffle(self.hole, len(self.rounds), cards)
         self.next_card = len(self.faces)
         self.add_round(cards, order)
+        self.has_unknown_cards |= bool(self.reveal) or UNSEEN in order
 
     def can_draw(self) -> bool:
         return self.next_card < len(self.faces) or len(self.pile) > 1
@@ -169,15 +170,16 @@ class Board:
             self.pile, self.discards = self.pile[-1:], self.discards[-1:]
             self.has_details = True
             self.note(Note("reshuffled", self.seat))
-        self.next_card += 1
-        return self.next_card - 1
+        number = self.next_card
+        self.next_card = number + 1
+        return number
 
     def take(self) -> int:
         self.discards = self.discards[:-1]
         return self.pile.pop()
 
     def discard(self, number: int) -> Card:
-        card = self.show(number)
+        card = self.faces[number] if self.seen_by[number] == EVERYONE else self.show(number)
         self.pile.append(number)
         self.discards += (card,)
         return card
@@ -255,7 +257,7 @@ class Board:
         """Return a grid for scoring, which shows its cards to everyone."""
         if not self.face_down[seat - 1]:
             return self.shown[seat - 1]
-        if self.reveal or UNSEEN in self.faces:
+        if self.has_unknown_cards:
             for slot in self.face_down[seat - 1]:
                 if self.seen_by[number := self.card_at(seat, slot)] != EVERYONE:
                     self._find_out(number, None)
@@ -266,11 +268,9 @@ class Board:
     def show(self, number: int, seat: int | None = None) -> Card:
         """Show a card to one seat or to everyone, and return its face."""
         before = self.seen_by[number]
-        after = EVERYONE if seat is None else before | 1 << seat
-        if after != before:
-            self.seen_by[number] = after
-            if self.reveal or self.faces[number] == UNSEEN:
-                self._find_out(number, seat)
+        self.seen_by[number] = after = EVERYONE if seat is None else before | 1 << seat
+        if self.has_unknown_cards and after != before:
+            self._find_out(number, seat)
         return self.faces[number]
 
     def show_in_place(self, owner: int, slot: int, seat: int | None = None) -> Card:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from numbers import Integral
+from operator import index
 from random import Random
 
 import golfcli
@@ -196,9 +196,10 @@ class Hole:
     def deal_with(self, shuffle: Shuffle, reveal: Reveal | None = None) -> None:
         """Get any further cards from another source, as a game does when it is resumed."""
         self._board.shuffle, self._board.reveal = shuffle, reveal
+        self._board.has_unknown_cards |= bool(reveal)
 
 
 def _checked_seat(seat: object, players: int) -> int:
-    if not (isinstance(seat, int | Integral) and 0 <= int(seat) <= players):
+    if not (hasattr(seat, "__index__") and 0 <= index(seat) <= players):
         raise GolfError(f"there is no seat {quoted(repr(seat))}; give 1 to {players}")
-    return int(seat)
+    return index(seat)

@@ -26,6 +26,9 @@ from golfcli.game.result import score_hole
 from golfcli.game.scoring import leaving_lines
 from golfcli.game.standings import first_turn
 
+_DRAW_OR_TAKE = (DRAW, TAKE)
+_OR_DISCARD = (DISCARD,)
+
 
 def ask(board: Board, seat: int, phase: Phase) -> bool:
     """Make this the decision that is due, unless the seat has no move in that phase."""
@@ -45,7 +48,9 @@ def start_opening(board: Board, seat: int) -> None:
         seat = seat % len(board.totals) + 1
         if seat == board.first:
             last_closer = board.carryover.last_closer
-            return _start_turn(board, first_turn(board.rules, seat, board.shown, last_closer))
+            board.turn_of = first_turn(board.rules, seat, board.shown, last_closer)
+            ask(board, board.turn_of, "turn")
+            return
 
 
 def _opening_moves(board: Board, seat: int) -> tuple[Move, ...]:
@@ -72,13 +77,8 @@ def _open(board: Board, move: Move) -> None:
 # The start of a turn: draw, take, knock, or flip a card as the whole turn.
 
 
-def _start_turn(board: Board, seat: int) -> None:
-    board.seat = board.turn_of = seat
-    board.phase, board.legal = "turn", _turn_moves(board, seat)
-
-
 def _turn_moves(board: Board, seat: int) -> tuple[Move, ...]:
-    moves: tuple[Move, ...] = (DRAW, TAKE)
+    moves: tuple[Move, ...] = _DRAW_OR_TAKE
     if not board.pile or board.next_card == len(board.faces):
         moves = (DRAW,) * board.can_draw() + (TAKE,) * bool(board.pile)
     if board.rules.ending == "knock" and board.closed_by is None:
@@ -89,18 +89,21 @@ def _turn_moves(board: Board, seat: int) -> tuple[Move, ...]:
 
 
 def _turn(board: Board, move: Move) -> None:
-    seat = board.seat
-    if move.slot is not None:
-        _flip(board, move)
-        _end_turn(board)
-    elif move.kind == "knock":
+    seat, kind = board.seat, move.kind
+    if kind == "draw":
+        board.held = board.draw()
+        board.record(move, board.show(board.held, seat))
+    elif kind == "take":
+        board.record(move, board.discards[-1])
+        board.held = board.take()
+    elif kind == "knock":
         board.record(move)
         board.close(seat, "knock")
-        _end_turn(board)
+        return _end_turn(board)
     else:
-        board.held = board.draw() if move.kind == "draw" else board.take()
-        board.record(move, board.show(board.held, seat))
-        board.phase, board.legal = "place", _place_moves(board, seat)
+        _flip(board, move)
+        return _end_turn(board)
+    board.phase, board.legal = "place", _place_moves(board, seat)
 
 
 # Placing the held card: swap it in, throw it away, or start a multiple swap.
@@ -109,7 +112,7 @@ def _turn(board: Board, move: Move) -> None:
 def _place_moves(board: Board, seat: int) -> tuple[Move, ...]:
     moves = moves_on("swap", board.filled[seat - 1])
     if board.held is not None and board.seen_by[board.held] != EVERYONE:
-        moves += (DISCARD,)
+        moves += _OR_DISCARD
     return moves + multi_swap.claims(board, seat) if board.rules.multi_swap else moves
 
 
@@ -246,9 +249,11 @@ def _end_turn(board: Board) -> None:
         board.close(seat, "out")
     next_seat = seat % len(board.totals) + 1 if board.closed_by is None else _next_last_turn(board)
     if next_seat and board.turns_left:
-        return _start_turn(board, next_seat)
+        board.seat = board.turn_of = next_seat
+        board.phase, board.legal = "turn", _turn_moves(board, next_seat)
+        return
     if next_seat:
-        board.end = "limit"
+        board.end, board.has_details = "limit", True
     finish(board)
 
 
@@ -267,7 +272,7 @@ def _next_last_turn(board: Board) -> int | None:
 
 def finish(board: Board) -> None:
     """Turn every card over and score the hole."""
-    layouts = [board.final_cards(seat) for seat in range(1, len(board.totals) + 1)]
+    layouts = list(map(board.final_cards, board.seats_from(1)))
     board.phase, board.legal = "over", ()
     already_reset = board.carryover.already_reset
     board.result = score_hole(
