@@ -57,7 +57,8 @@ def command(
             }
         )
         return
-    click.echo(f"Hole {number} of {rules.name}. Seat {hole.first} plays first.")
+    verb = "plays" if rules.first_turn == "usual" else "opens"
+    click.echo(f"Hole {number} of {rules.name}. Seat {hole.first} {verb} first.")
     click.echo(f"Commitment: {deal.commitment}")
     if spoken:
         for seat, grid in enumerate(view.grids, 1):

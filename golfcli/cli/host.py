@@ -1,0 +1,139 @@
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from golfcli.bots.spec import BotSpec, open_bot
+from golfcli.cli import options
+from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
+from golfcli.cli.exits import complain
+from golfcli.cli.online_options import play_online, require_online_extra
+from golfcli.cli.table_options import (
+    every_snap_option,
+    fill_seats,
+    memory_aid_option,
+    refuse_options,
+    remembered_name,
+    seat_options,
+    table_options,
+    was_typed,
+)
+from golfcli.game.rules import MOST_PLAYERS
+from golfcli.game.text import counted, shell_command
+
+if TYPE_CHECKING:
+    from golfcli.online.messages import Table
+    from golfcli.play.setup import Who
+
+_SETTING_UP = ("rules_name", "changes", "holes", "players", "against", "guests", "allow_hints")
+
+
+def _refuse_fixed_cards(
+    _context: click.Context, _param: click.Parameter, given: str | None
+) -> None:
+    if given is not None:
+        raise click.UsageError(
+            "Each machine makes a new secret seed for an online game, so that nobody knows the "
+            "cards; leave out --seed, --seed-file, --cut and --challenge."
+        )
+
+
+@click.command("host")
+@click.argument("saved", metavar="[FILE]", type=options.LOG_PATH, required=False)
+@click.option("--resume", is_flag=True, help="Go on with FILE, or the latest game that you host.")
+@options.rules_options()
+@options.holes_option
+@seat_options
+@click.option(
+    "--guests",
+    type=click.IntRange(1, MOST_PLAYERS - 1),
+    metavar="N",
+    help="How many to invite. They sit after the seats that you give.  [default: 1]",
+)
+@click.option(
+    "--listen",
+    metavar="ADDRESS:PORT",
+    help="Where guests connect. Port 0 picks a free one.  [default: this machine's address]",
+)
+@click.option("--relay", metavar="URL", help="Meet at a mailbox server that someone else runs.")
+@click.option("--internet", is_flag=True, help="Meet at magic-wormhole's public mailbox server.")
+@click.option("--allow-hints", is_flag=True, help="Let everyone use hints and the memory aid.")
+@click.option(
+    "--seed",
+    "--seed-file",
+    "--cut",
+    "--challenge",
+    hidden=True,
+    expose_value=False,
+    callback=_refuse_fixed_cards,
+)
+@memory_aid_option
+@every_snap_option
+@table_options
+@process_options
+def command(saved: str | None, resume: bool, **given: Any) -> None:
+    """Invite friends on other machines to a game.
+
+    It prints a golfcli join command for each guest. All the machines shuffle together, so nobody
+    holds the deck. Guests must be on your network or VPN, unless you give --relay or --internet.
+
+    \b
+    Examples:
+      golfcli host --seat Ann
+      golfcli host --seat Ann --seat bot:expert --guests 2 --rules cambio
+      golfcli host --resume
+    """
+    require_online_extra()
+    from golfcli.online import setup
+    from golfcli.online.invitation import PUBLIC_SERVER, Address, clean_server_url
+    from golfcli.play.greetings import seat_arguments
+    from golfcli.play.setup import read_who, resumed_bots
+
+    if saved is not None and not resume:
+        raise click.UsageError("To go on with a saved game, add --resume before its file.")
+    if (given["listen"] is not None) + (given["relay"] is not None) + given["internet"] > 1:
+        raise click.UsageError("Give only one of --listen, --relay and --internet.")
+    listen = None if given["listen"] is None else Address.parse(given["listen"])
+    relay = None if given["relay"] is None else clean_server_url(given["relay"])
+    seats = [read_who(typed, complain) for typed in given["seats"]]
+
+    with ExitStack() as stack:
+        if resume:
+            refuse_options(_SETTING_UP, "A resumed game")
+            journal = setup.saved_host_journal(saved, stack)
+            table = journal.header.table
+            assert table is not None
+            specs = resumed_bots(table.players, seats, complain)
+        else:
+            table, specs = _new_table(seats, given)
+            journal = setup.new_host_journal(table, stack)
+        if was_typed("memory_aid") and not table.hints:
+            raise click.UsageError("--memory-aid needs a game that starts with --allow-hints.")
+        save = setup.open_save(journal, given["log"], stack, force=given["force"])
+        timeouts = chosen_timeouts(given["start_timeout"], given["move_timeout"])
+        rules, trace = table.rules.to_rules(), echo_err if given["trace"] else None
+        bots = {
+            seat: stack.enter_context(open_bot(spec, rules, timeouts, trace))
+            for seat, spec in specs.items()
+        }
+        setup.open_server(journal, listen, PUBLIC_SERVER if given["internet"] else relay)
+        if journal.header.listen:
+            click.echo(f"Listening on {journal.header.listen}.")
+        again = shell_command(["golfcli", "host", "--resume", save.path, *seat_arguments(specs)])
+        play_online(journal, save, given, again, specs, bots)
+
+
+def _new_table(seats: list["Who"], given: dict[str, Any]) -> tuple["Table", dict[int, BotSpec]]:
+    from golfcli.online.setup import new_table
+
+    rules = options.chosen_rules(given["rules_name"], given["changes"], given["holes"])
+    seats, guests = seats or [remembered_name()], given["guests"] or 1
+    if len(seats) + guests > (size := given["players"] or MOST_PLAYERS):
+        raise click.UsageError(
+            f"A table of {size} has no room for {counted(len(seats), 'seat')} here "
+            f"and {counted(guests, 'guest')}."
+        )
+    everyone = fill_seats([*seats, *[""] * guests], given)
+    guest_seats = range(len(seats) + 1, len(seats) + guests + 1)
+    table = new_table(rules, everyone, guest_seats, hints=given["allow_hints"])
+    return table, {seat: who for seat, who in enumerate(everyone, 1) if isinstance(who, BotSpec)}

@@ -1,0 +1,1 @@
+"""Online play: `host` and `join`, the joint shuffle, and the connection between machines."""

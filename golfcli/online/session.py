@@ -1,0 +1,172 @@
+"""The table of `play`, with some of its seats at other machines."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from golfcli.bots.base import Bot, BotFaultError
+from golfcli.bots.spec import BotSpec
+from golfcli.display.console import Console
+from golfcli.display.layout import Verbatim
+from golfcli.files.writing import SaveFile
+from golfcli.game.deal import Deal, JointDeal
+from golfcli.game.game import GameState
+from golfcli.game.hole import Hole, View
+from golfcli.game.moves import Move
+from golfcli.logs.models import Log
+from golfcli.logs.receipt import receipt
+from golfcli.logs.writer import RunningLog, build_log, log_text
+from golfcli.online.dealer import Dealer
+from golfcli.online.messages import HOST, Forfeited, Join, Moved, Table
+from golfcli.online.notices import Notices, terms
+from golfcli.online.transcript import FaultError, Transcript
+from golfcli.play import greetings
+from golfcli.play.session import Session, TableOptions
+from golfcli.play.setup import Setup
+
+
+class Local(NamedTuple):
+    """What this machine brings to the table. Only the host has bots, which are keyed by seat."""
+
+    console: Console
+    file: SaveFile
+    options: TableOptions
+    meta: dict[str, Any]
+    bot_specs: dict[int, BotSpec]
+    bots: Mapping[int, Bot]
+    resume_command: str
+
+
+class RemoteSeat(Bot):
+    """A seat whose moves come from the transcript."""
+
+    def __init__(self, transcript: Transcript, table: Table) -> None:
+        self._transcript, self._table = transcript, table
+
+    def choose(self, view: View) -> Move:
+        machine, player = self._table.machines[view.seat - 1], self._table.players[view.seat - 1]
+        kinds = (Moved, Forfeited) if player.bot else (Moved,)
+        sent: Moved | Forfeited = self._transcript.receive(machine, *kinds)
+        if isinstance(sent, Forfeited):
+            raise BotFaultError(sent.reason, f"{player.name} forfeited ({sent.reason})")
+        move = Move(sent.move, sent.slot, sent.owner)
+        if move not in view.legal:
+            raise FaultError(machine, f"made the illegal move '{move}'", view.seat)
+        return move
+
+
+class OnlineSession(Session):
+    def __init__(
+        self,
+        transcript: Transcript,
+        table: Table,
+        joins: Sequence[Join],
+        dealer: Dealer,
+        notices: Notices,
+        local: Local,
+    ) -> None:
+        self._transcript, self._table, self._dealer = transcript, table, dealer
+        self._notices, self._resume_command = notices, local.resume_command
+        self._remote = RemoteSeat(transcript, table)
+        self._verified: Log | None = None
+
+        me, seed = transcript.me, transcript.journal.header.seed
+        seeds = tuple(seed if machine == me else None for machine in range(len(joins)))
+        self._deal = JointDeal(tuple(join.commitment for join in joins), seeds)
+        game = GameState(table.rules.to_rules(), len(table.players), dealer.shuffle, dealer.reveal)
+        self._replay_journal(game)
+        so_far = build_log(game, table.players, self._deal) if game.holes else None
+        self._unfinished_log = RunningLog(game, table.players, self._deal)
+
+        seats = {seat: self._remote for seat, at in enumerate(table.machines, 1) if at != me}
+        bots = dict(local.bots)
+        if forfeited := transcript.first(me, Forfeited):
+            bots = dict.fromkeys(bots, _ForfeitedBot(forfeited))
+        meta = {key: it for key, it in local.meta.items() if table.hints or key != "memory_aid"}
+        # The setup's deal gives the host's bots their seeds. It deals no cards.
+        setup = Setup(game, Deal(seed), table.players, local.bot_specs, meta, so_far)
+        options = local.options._replace(aids=table.hints)
+        super().__init__(setup, {**seats, **bots}, local.console, local.file, options)
+
+    @property
+    def is_verified(self) -> bool:
+        return self._verified is not None
+
+    def before_move(self, hole: Hole) -> None:
+        super().before_move(hole)
+        machine, player = self._table.machines[hole.seat - 1], self._table.players[hole.seat - 1]
+        if machine == self._transcript.me:
+            self._notices.stop_waiting()
+        elif player.bot is None and hole.phase != "snap":
+            self._notices.waiting_for(machine, player.name)
+
+    def make_move(self, hole: Hole, move: Move) -> None:
+        if self._table.machines[hole.seat - 1] == self._transcript.me:
+            self._transcript.send(Moved(move=move.kind, slot=move.slot, owner=move.owner))
+        super().make_move(hole, move)
+
+    def finish(self) -> None:
+        """Run the final check. Only a game that passes it is saved as finished, with a winner."""
+        if self.forfeit and self._transcript.me == HOST:
+            self._transcript.send(Forfeited(reason=self.forfeit.reason))
+        deal = self._deal._replace(seeds=tuple(self._dealer.exchange_seeds()))
+        whole = GameState(self.game.rules, self.game.players, deal.shuffle)
+        for played, hole in zip(self.game.holes, whole.holes_to_play(), strict=False):
+            for event in played.events:
+                hole.play(event.move)
+        self._verified = build_log(
+            whole, self._table.players, deal, forfeit=self.forfeit, meta=self._meta_json()
+        )
+        super().finish()
+
+    def log(self) -> Log:
+        players, meta = self._table.players, self._meta_json()
+        return self._verified or build_log(self.game, players, self._deal, meta=meta)
+
+    def log_text(self) -> str:
+        if self._verified:
+            return log_text(self._verified)
+        return self._unfinished_log.text(None, self._meta_json())
+
+    def welcome(self) -> Iterator[str]:
+        setup = self.setup._replace(deal=None)
+        title, *rest = greetings.welcome(setup, self.screen, aids=self._table.hints)
+        yield title
+        yield Verbatim(f"Commitment: {self._deal.commitments[self._transcript.me]}")
+        yield from terms(self._table, self.console)
+        yield from rest
+
+    def how_to_resume(self) -> Iterator[str]:
+        yield "The game is saved. To go on:"
+        yield Verbatim(f"  {self._resume_command}")
+
+    def farewell(self, log: Log) -> Iterator[str]:
+        yield "Verified: every shuffle and every opened card follows from the revealed seeds."
+        yield Verbatim(f"Receipt: {receipt(log)}")
+        if self._table.machine_count > 2:
+            yield "The host relayed the guests' messages, so check that you all have this receipt."
+        yield Verbatim(f"Log: {self.file.path}")
+        if self.screen.people:
+            yield "Next, try golfcli review last."
+
+    def _meta_json(self) -> dict[str, Any]:
+        return self.setup.meta | self.meta.to_json()
+
+    def _replay_journal(self, game: GameState) -> None:
+        """Silently play the moves that were made before this session."""
+        for _ in range(self._transcript.journaled_moves):
+            hole = game.hole_in_play()
+            if hole is None:
+                return
+            if not isinstance(self._transcript.peek(self._table.machines[hole.seat - 1]), Moved):
+                return
+            hole.play(self._remote.choose(hole.view(hole.seat)))
+
+
+class _ForfeitedBot(Bot):
+    """Stands in for the bot to move, if it forfeited before the host was restarted."""
+
+    def __init__(self, forfeited: Forfeited) -> None:
+        self._reason = forfeited.reason
+
+    def choose(self, view: View) -> Move:
+        raise BotFaultError(self._reason, f"the bot in seat {view.seat} forfeited ({self._reason})")

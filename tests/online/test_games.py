@@ -1,0 +1,154 @@
+"""Whole games between real processes."""
+
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from golfcli.logs.audit import audit
+from golfcli.logs.receipt import receipt
+from golfcli.online import network, wormholes
+from tests.online.machines import PATIENCE, finished_log
+from tests.support import GOLFCLI
+
+# Whatever is asked, one of these lines is a legal answer in six-card.
+ANY_TURN = "".join(f"draw swap {slot}\nflip {slot}\n" for slot in range(1, 7)) * 40
+
+
+def test_a_game_typed_through_pipes(tmp_path, run):
+    def start(name, *args):
+        (tmp_path / "typed").write_text("hint\nmemory\n" + ANY_TURN)
+        with open(tmp_path / "typed") as typed:
+            command = [*GOLFCLI, *args, "--log", tmp_path / name]
+            return subprocess.Popen(command, stdin=typed, stdout=subprocess.PIPE, text=True)
+
+    ann = start("ann.json", "host", "--seat", "Ann", "--holes", "2", "--listen", "127.0.0.1:0")
+    bob = None
+    try:
+        invitation = next(line for line in ann.stdout if "golfcli join" in line).split()[-1]
+        bob = start("bob.json", "join", invitation, "--name", "Bob", "--spoken")
+        with ThreadPoolExecutor() as pool:
+            at_host = pool.submit(ann.stdout.read)
+            at_guest = bob.communicate(timeout=PATIENCE)[0]
+            assert (ann.wait(PATIENCE), bob.returncode) == (0, 0)
+    finally:
+        for process in filter(None, (ann, bob)):
+            process.kill()
+    before_the_deal = " ".join(at_guest.split("Hole 1")[0].split())
+    assert "Ann and Bob" in before_the_deal
+    assert "differ from six-card: holes is 2, not 9" in before_the_deal
+    assert "Hints and the memory aid are off" in before_the_deal
+    assert "Best is" not in at_guest
+    assert "Waiting for Ann." in at_guest
+    assert "Waiting for Bob." in at_host.result()
+    commitment = re.search(r"Commitment: (\w+)", at_guest)[1]
+    kept = re.search(r"Receipt: (\w+)", at_guest)[1]
+    run("verify", tmp_path / "ann.json", "--commitment", commitment, "--receipt", kept)
+
+
+@pytest.mark.parametrize("guests", [1, 2])
+@pytest.mark.parametrize("rules", ["six-card", "cambio"])
+def test_a_whole_game(machines, rules, guests):
+    bot = ("--seat", "bot:basic") if guests == 2 else ()
+    log = finished_log(*machines.table("--rules", rules, "--holes", 1, *bot, guests=guests))
+    assert log.names == (["Ann", "basic", "Bob", "Cat"] if bot else ["Ann", "Bob"])
+
+
+@pytest.mark.parametrize("guests", [1, 2])
+def test_a_game_with_a_reshuffle(machines, tmp_path, guests):
+    rules = tmp_path / "small.yaml"
+    values = "{" + ", ".join(f"'{number}': {number}" for number in range(1, 8)) + "}"
+    numbered = re.sub(r": \d", ": 3", values)
+    rules.write_text(f"name: small\nholes: 1\nnumbered: {numbered}\nvalues: {values}\n")
+    if guests == 1:
+        rules.write_text(rules.read_text().replace(": 3,", ": 2,"))
+    ann, bob, *others = machines.table("--rules", rules, guests=guests)
+    assert finished_log(ann, bob, *others).holes[0].reshuffles
+    assert "Scoring" in bob.output.split("Hole 1")[0]  # rules that are no preset are read out
+
+
+def test_a_second_game_has_new_seeds(machines):
+    seeds = []
+    for _ in range(2):
+        ann = machines.host("--rules", "four-card", "--holes", 1, "--force")
+        log = finished_log(ann, machines.join("Bob", *ann.invitations(), "--force"))
+        seeds += [share.seed for share in log.deal.shares]
+    assert len(set(seeds)) == 4
+
+
+def test_hints_work_if_the_host_allows_them(machines):
+    ann = machines.host("--allow-hints", "--holes", 1)
+    bob = machines.join("Bob", *ann.invitations(), typed="hint\n")
+    assert "The host allows hints and the memory aid" in bob.ends_with(0)
+    assert "Best is" in bob.output
+    assert bob.log.meta["hints"] == 1
+    ann.wait_for("Bob has left")
+
+
+def test_a_bot_that_crashes_forfeits_on_every_machine(machines, tmp_path):
+    (tmp_path / "Ann").mkdir()
+    (tmp_path / "Ann" / "broken.py").write_text("def choose(view):\n    raise ValueError\n")
+    ann, bob = machines.table("--seat", "bot:py:broken:choose")
+    ann.ends_with(4)
+    bob.ends_with(4)
+    assert receipt(ann.log) == receipt(bob.log)
+    assert (bob.log.forfeit.seat, audit(bob.log)) == (2, [])
+
+
+def test_a_wrong_code_is_refused_and_the_other_guests_stay(machines):
+    ann = machines.host("--guests", 2, "--rules", "four-card", "--holes", 1)
+    for_bob, for_cat = ann.invitations(2)
+    bob = machines.join("Bob", for_bob)
+    ann.wait_for("Bob has joined")
+
+    mistyped = machines.join("Cat", for_cat[:-1] + "0")
+    assert "the invitation's code is wrong" in mistyped.ends_with(2)
+    assert not mistyped.journals
+    assert ann.wait_for(r"wrong code.*\n.*golfcli join (\S+)") == [for_cat]
+    assert "already joined with this invitation" in machines.join("Eve", for_bob).ends_with(2)
+
+    assert finished_log(ann, bob, machines.join("Cat", for_cat)).names == ["Ann", "Bob", "Cat"]
+    assert "dropped" not in ann.output
+
+
+def speak_version_2():
+    wormholes.PROTOCOL_VERSION = network.PROTOCOL_VERSION = 2
+
+
+@pytest.mark.parametrize(
+    ("newer", "at_host", "at_guest"),
+    [("Ann", "the guest should", "you should"), ("Bob", "you should", "the host should")],
+)
+def test_different_versions_say_who_should_upgrade(machines, newer, at_host, at_guest):
+    ann, bob = machines.table(patches={newer: speak_version_2})
+    assert f"{at_guest} upgrade golfcli" in bob.ends_with(2)
+    ann.wait_for(rf"{at_host}\s+upgrade\s+golfcli")
+
+
+def test_a_host_that_is_gone_cannot_be_joined(machines):
+    ann = machines.host()
+    invitation = ann.invitations()[0]
+    ann.kill()
+    assert "cannot reach 127.0.0.1:" in machines.join("Bob", invitation).ends_with(2)
+
+
+@pytest.mark.parametrize("command", [["host"], ["join", "anything"]])
+def test_without_the_extra_they_say_how_to_install_it(run, monkeypatch, command):
+    monkeypatch.setitem(sys.modules, "wormhole", None)
+    assert "golfcli[online]" in run(*command, code=2).output
+
+
+@pytest.mark.parametrize(
+    ("args", "problem"),
+    [
+        (["--seed", "42"], "new secret seed"),
+        (["--relay", "ws://127.0.0.1:1/v1"], "only one of"),
+        (["--guests", "9", "--seat", "Ann", "--seat", "Bob"], "no room"),
+        (["--memory-aid"], "--allow-hints"),
+        (["--resume"], "no unfinished game"),
+    ],
+)
+def test_options_that_cannot_work_are_refused(run, args, problem):
+    assert problem in run("host", "--listen", "127.0.0.1:0", *args, code=2).output
