@@ -35,6 +35,7 @@ class OnlineGame:
         self._transcript = Transcript(journal)
         self._notices = Notices(local.console, self._transcript)
         self._dealer: Dealer | None = None
+        self._is_over = False
 
     def run(self) -> None:
         """Raise `NotVerifiedError` after a fault, and `BotFaultError` after a bot's forfeit."""
@@ -49,10 +50,12 @@ class OnlineGame:
                     self._play()
                 except (FaultError, StoppedError) as fault:
                     raise self._stop_after(fault) from None
-        except (GolfError, KeyboardInterrupt):
-            if not self._others():  # nobody was ever met, so there is nothing to resume
+        finally:
+            if self._is_over or not self._others():  # if nobody was met, there is nothing to resume
                 self._journal.delete()
-            raise
+            else:
+                again = Verbatim(f"  {self._local.resume_command}")
+                self._local.console.say("The game is saved. To go on:", again)
 
     def _play(self) -> None:
         transcript = self._transcript
@@ -67,6 +70,8 @@ class OnlineGame:
             raise
         if session.is_verified:
             self._say_goodbye()
+        else:
+            transcript.raise_if_stopped()  # it may have been stopped during a prompt
 
     def _agree_on_table(self) -> tuple[Table, list[Join]]:
         """Return the host's terms and every machine's `Join`."""
@@ -90,7 +95,7 @@ class OnlineGame:
         return table, [joins[machine] for machine in sorted(joins)]
 
     def _say_goodbye(self) -> None:
-        """Stay until the others have all that they need to finish, and then drop the journal."""
+        """Stay until the others have all that they need to finish."""
         transcript = self._transcript
         awaited = self._others() if self._me == HOST else [HOST]
 
@@ -106,13 +111,10 @@ class OnlineGame:
         if transcript.wait_until(lambda: not unfinished(), SECONDS_FOR_GOODBYES):
             if self._me != HOST:
                 self._send_done()
-            self._journal.delete()
+            self._is_over = True
         else:
             names = listed(map(self._notices.name, unfinished()))
-            self._local.console.say(
-                f"The end of the game may not have reached {names}. To send it again:",
-                Verbatim(f"  {self._local.resume_command}"),
-            )
+            self._local.console.say(f"The end of the game may not have reached {names}.")
 
     def _send_done(self) -> None:
         with suppress(StoppedError, FaultError):  # a late fault cannot undo this machine's check
@@ -131,7 +133,7 @@ class OnlineGame:
         transcript.wait_until(lambda: not silent(), SECONDS_FOR_SEEDS)
         if known is None and self._dealer is not None:
             fault = next(self._dealer.faults(), fault)
-        self._journal.delete()
+        self._is_over = True
         return NotVerifiedError(
             f"{self._verdict(fault, silent())}; the game is not verified and has no winner"
         )

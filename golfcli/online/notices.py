@@ -23,10 +23,8 @@ _FOR_EVERYONE: dict[Event, str] = {
 }
 _TURNED_AWAY: dict[Event, str] = {
     "wrong code": "Someone tried to join with a wrong code, and was refused.",
-    "older": "A guest's golfcli speaks an older version of the online protocol; "
-    "the guest should upgrade golfcli.",
-    "newer": "A guest's golfcli speaks a newer version of the online protocol; "
-    "you should upgrade golfcli.",
+    "older": "A guest has an older online protocol version; the guest should upgrade golfcli.",
+    "newer": "A guest has a newer online protocol version; you should upgrade golfcli.",
 }
 
 
@@ -71,8 +69,8 @@ class Notices:
         if is_over and event != "stopped":
             return
         if event in _TURNED_AWAY:
-            self._console.say(f"{_TURNED_AWAY[event]} The invitation still stands:")
-            self._console.say(self._join_command(machine))
+            again = self._join_command(machine)
+            self._console.say(_TURNED_AWAY[event], "The invitation still stands:", again)
         elif event == "seat taken":
             self._console.say(f"Someone else tried the invitation of {self.name(machine)}.")
         else:

@@ -65,7 +65,7 @@ class OnlineSession(Session):
         local: Local,
     ) -> None:
         self._transcript, self._table, self._dealer = transcript, table, dealer
-        self._notices, self._resume_command = notices, local.resume_command
+        self._notices = notices
         self._remote = RemoteSeat(transcript, table)
         self._verified: Log | None = None
 
@@ -104,6 +104,10 @@ class OnlineSession(Session):
             self._transcript.send(Moved(move=move.kind, slot=move.slot, owner=move.owner))
         super().make_move(hole, move)
 
+    def end_hole(self, hole: Hole) -> None:
+        self._notices.stop_waiting()
+        super().end_hole(hole)
+
     def finish(self) -> None:
         """Run the final check. Only a game that passes it is saved as finished, with a winner."""
         if self.forfeit and self._transcript.me == HOST:
@@ -136,8 +140,9 @@ class OnlineSession(Session):
         yield from rest
 
     def how_to_resume(self) -> Iterator[str]:
-        yield "The game is saved. To go on:"
-        yield Verbatim(f"  {self._resume_command}")
+        return iter(
+            ()
+        )  # `OnlineGame` says it, because one can also leave before or after a session
 
     def farewell(self, log: Log) -> Iterator[str]:
         yield "Verified: every shuffle and every opened card follows from the revealed seeds."

@@ -94,6 +94,10 @@ class Transcript:
             raise FaultError(machine, UNSHOWN_CARD)
         raise FaultError(machine, f"sent a '{message.type}' message out of turn")
 
+    def raise_if_stopped(self) -> None:
+        if self.stopped_by is not None:
+            raise self._error or StoppedError
+
     def wait_until(self, condition: Callable[[], bool], seconds: float | None = None) -> bool:
         with self._changed:
             return self._changed.wait_for(condition, seconds)

@@ -13,19 +13,26 @@ import sys
 import time
 from functools import partial
 
-from golfcli.cli import host, join  # noqa: F401 (imported once, before the forks)
+from golfcli.cli import host, join, settings  # noqa: F401 (imported once, before the forks)
 from golfcli.cli.main import golfcli
+from golfcli.files.field_types import StrictModel
+from golfcli.logs import models
 from golfcli.logs.audit import audit
 from golfcli.logs.reader import read_log
 from golfcli.logs.receipt import receipt
-from golfcli.online import game, setup, wormholes  # noqa: F401
+from golfcli.online import game, messages, setup, wormholes  # noqa: F401
 from golfcli.online.invitation import Address
-from golfcli.online.journal import Journal
+from golfcli.online.journal import Header, Journal
+from golfcli.play import summaries  # noqa: F401
 from golfcli.play.people import People
 
 PATIENCE = 120
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["pytest", __name__])
+
+for _model in (Header, *vars(messages).values(), *vars(models).values()):
+    if isinstance(_model, type) and issubclass(_model, StrictModel):
+        _model.model_rebuild()  # once here, and not in every process
 
 
 def play_at_random(self, view):
@@ -62,7 +69,7 @@ def finished_log(*machines):
 
 def _run(target, folder, output, typed, patch):
     wormholes.reactor.__init__()  # a fork must not share its parent's event queue
-    os.environ.update(GOLFCLI_HOME=str(folder / "home"), GOLFCLI_DEBUG="1", COLUMNS="200")
+    os.environ.update(GOLFCLI_HOME=str(folder / "home"), GOLFCLI_DEBUG="1")
     os.chdir(folder)
     with open(output, "w") as file:
         os.dup2(file.fileno(), 1)

@@ -26,7 +26,7 @@ def shuffled():
 
 def test_the_encrypted_shuffle_is_the_joint_shuffle():
     opened = [decrypt(card, [m.share(card) for m in MACHINES], CARDS) for card in shuffled()[-1]]
-    assert opened == JointDeal(SEEDS).shuffle(3, 1, CARDS)
+    assert opened == JointDeal(commitments=(), seeds=SEEDS).shuffle(3, 1, CARDS)
 
 
 def test_no_card_opens_without_every_share():

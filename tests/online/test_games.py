@@ -37,7 +37,7 @@ def test_a_game_typed_through_pipes(tmp_path, run):
         for process in filter(None, (ann, bob)):
             process.kill()
     before_the_deal = " ".join(at_guest.split("Hole 1")[0].split())
-    assert "Ann and Bob" in before_the_deal
+    assert "Ann and You" in before_the_deal
     assert "differ from six-card: holes is 2, not 9" in before_the_deal
     assert "Hints and the memory aid are off" in before_the_deal
     assert "Best is" not in at_guest
@@ -67,6 +67,16 @@ def test_a_game_with_a_reshuffle(machines, tmp_path, guests):
     ann, bob, *others = machines.table("--rules", rules, guests=guests)
     assert finished_log(ann, bob, *others).holes[0].reshuffles
     assert "Scoring" in bob.output.split("Hole 1")[0]  # rules that are no preset are read out
+
+
+def test_a_host_with_only_bots_needs_no_input(machines):
+    ann = machines.run(
+        "Ann", "host", "--listen", "127.0.0.1:0", "--seat", "bot:basic", "--players", 3,
+        "--rules", "skyjo", "--holes", 1, "--log", "game.json", typed="",
+    )  # fmt: skip
+    bob = machines.join("Bob", *ann.invitations())
+    assert finished_log(ann, bob).people == [2]
+    assert "The host runs these bots" in bob.output
 
 
 def test_a_second_game_has_new_seeds(machines):
@@ -106,7 +116,7 @@ def test_a_wrong_code_is_refused_and_the_other_guests_stay(machines):
     mistyped = machines.join("Cat", for_cat[:-1] + "0")
     assert "the invitation's code is wrong" in mistyped.ends_with(2)
     assert not mistyped.journals
-    assert ann.wait_for(r"wrong code.*\n.*golfcli join (\S+)") == [for_cat]
+    assert ann.wait_for(r"wrong code.*\n.*\n.*golfcli join (\S+)") == [for_cat]
     assert "already joined with this invitation" in machines.join("Eve", for_bob).ends_with(2)
 
     assert finished_log(ann, bob, machines.join("Cat", for_cat)).names == ["Ann", "Bob", "Cat"]
@@ -124,7 +134,7 @@ def speak_version_2():
 def test_different_versions_say_who_should_upgrade(machines, newer, at_host, at_guest):
     ann, bob = machines.table(patches={newer: speak_version_2})
     assert f"{at_guest} upgrade golfcli" in bob.ends_with(2)
-    ann.wait_for(rf"{at_host}\s+upgrade\s+golfcli")
+    ann.wait_for(f"{at_host} upgrade golfcli")
 
 
 def test_a_host_that_is_gone_cannot_be_joined(machines):
