@@ -1,7 +1,7 @@
 """Checks a log against its own rules, cards and moves. It repairs nothing."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from golfcli.files.reading import AnyPath, source_name
@@ -13,7 +13,7 @@ from golfcli.game.rules import Rules
 from golfcli.game.standings import Standings
 from golfcli.game.text import counted, listed
 from golfcli.logs.findings import Finding, finding
-from golfcli.logs.models import DealShare, Log, LoggedDeal
+from golfcli.logs.models import Log, LoggedDeal
 from golfcli.logs.reader import read_log
 from golfcli.logs.replay import hole_replays
 
@@ -111,16 +111,19 @@ def _rules_findings(log: Log, expected: Rules | None) -> Iterator[Finding]:
 def _commitment_findings(log: Log) -> Iterator[Finding]:
     if log.deal is None:
         return
-    shares: Sequence[LoggedDeal | DealShare]
-    shares = [log.deal] if isinstance(log.deal, LoggedDeal) else log.deal.shares
-    for number, share in enumerate(shares, 1):
+    shares: list[tuple[str, str | None]]
+    if isinstance(log.deal, LoggedDeal):
+        shares = [(log.deal.commitment, log.deal.seed)]
+    else:
+        shares = [(share.commitment, share.seed) for share in log.deal.shares]
+    for number, (commitment, seed) in enumerate(shares, 1):
         whose = f"share {number}'s" if len(shares) > 1 else "the"
-        if share.seed is None:
+        if seed is None:
             if log.status != "unfinished":
                 sentence = f"the status is {log.status}, but {whose} seed was never revealed"
                 yield finding("commitment", sentence)
-        elif (actual := digest(share.seed)) != share.commitment:
-            sentence = f"{whose} commitment is {share.commitment}, but the seed hashes to {actual}"
+        elif (actual := digest(seed)) != commitment:
+            sentence = f"{whose} commitment is {commitment}, but the seed hashes to {actual}"
             yield finding("commitment", sentence)
 
 
