@@ -16,6 +16,8 @@ from golfcli.cli.exits import STDOUT_CLOSED, exit_codes
 SECTIONS = {
     "Play": {
         "play": "Play Golf against bots or friends.",
+        "host": "Invite friends on other machines to a game.",
+        "join": "Join a friend's game from another machine.",
         "daily": "Play today's game: the same cards for everyone.",
         "challenge": "Make a code that deals a friend the same cards.",
         "compare": "Compare attempts at one daily game or challenge.",
