@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from golfcli.coach.review import review_game
 from golfcli.game.cards import card_name
 from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
-from golfcli.logs.models import Player
+from golfcli.logs.models import Log, Player
 from golfcli.logs.writer import build_log
 from tests.logs.test_joint import HONEST, as_seat_2_saved_it
 from tests.pages.logs import game
@@ -187,12 +188,15 @@ def test_the_worst_and_the_previous_mark_are_shown_with_the_cards_in_question(ru
             assert in_sight(page, f".table .{name}")
             if "slot" in move:
                 assert slots(page, f".{name}") == [[decision["seat"], move["slot"]]]
+        assert decision["reason"] in page.inner_text("#mark")
         assert page.locator(".seat .face.face-down").count() == 0, "the mover saw none of these"
         if decision["played"]["move"] in ("swap", "discard"):
             assert page.locator("#held .face").count() == 1
     page.tap("#next-move")
     assert_at(worst[2])
     assert page.locator(".table .played").count() == 0
+    page.get_by_text("See why").tap()
+    assert page.locator(".table .played").count() == 1
 
     page.keyboard.press("End")
     for decision in marked[:-3:-1]:
@@ -201,6 +205,14 @@ def test_the_worst_and_the_previous_mark_are_shown_with_the_cards_in_question(ru
     assert page.locator("#marks b").all_inner_texts() == [decision["mark"] for decision in worst]
     assert page.locator("#grades dt").all_inner_texts() == ["very bad", "bad", "doubtful"]
     assert all("point" in meaning for meaning in page.locator("#grades dd").all_inner_texts())
+
+
+def test_the_cards_that_a_reason_mentions_are_outlined(page_of):
+    log = game("six-card", ("random", "random"), holes=1)
+    made = next(d for d in review_game(Log.model_validate(log)).decisions if d.mark and d.cards)
+    page = page_of(log, "--coach")
+    page.click(f"#marks button:text('move {made.number} of')")
+    assert {tuple(spot) for spot in slots(page, ".mentioned")} == set(made.cards)
 
 
 def test_a_finding_links_to_its_move(page_of):

@@ -12,7 +12,7 @@ const hasView = (number) => [...byId("view").options].some(({ value }) => value 
 function sceneBeforeMove(mark) {
   const seenBy = hasView(mark.seat) ? mark.seat : viewer();
   const name = byId(`name-${mark.seat}`).textContent;
-  const says = `The table as ${name} saw it before this move.`;
+  const says = `Before the move, as ${name} saw it.`;
   const scene = sceneAt({ hole: at.hole, step: at.step - 1 }, seenBy);
   return { ...scene, says, mover: mark.seat, moved: [], markToCheck: mark };
 }
@@ -23,12 +23,11 @@ function showCaption(scene, mark) {
   byId("says").textContent = scene.says;
   byId("result").textContent = scene.outcome ?? "";
   byId("finding").textContent = findings.map(([, message]) => `Audit: ${message}.`).join(" ");
+  document.querySelector(".caption").scrollTop = 0;
   byId("mark").replaceChildren();
   if (mark) {
-    const toggle = linkButton(at.before ? "Play the move" : "See the cards before it", () =>
-      jumpTo({ ...at, before: !at.before }),
-    );
-    byId("mark").append(markElement(mark), " ", toggle);
+    const why = at.before ? "" : linkButton("See why", () => jumpTo({ ...at, before: true }));
+    byId("mark").append(markElement(mark, at.before), " ", why);
   }
 }
 
@@ -64,8 +63,8 @@ function measureDock() {
 }
 
 function show(place) {
-  const { mover, moved, markToCheck, toMove, winners } = draw(place);
-  const places = markToCheck ? [...markToCheck.played, ...markToCheck.better] : moved;
+  const { mover, moved, markToCheck: mark, toMove, winners } = draw(place);
+  const places = mark ? [...Object.keys({ ...mark.played, ...mark.better }), ...mark.mentioned] : moved;
   const owners = places.map((name) => parseInt(name)); // NaN for a pile
   bringIntoSight([...(winners ?? []), mover, ...owners, toMove].filter(Boolean));
   rememberPlace();

@@ -14,9 +14,10 @@ function marksSeenBy(viewer) {
 
 const worstFirst = (marks) => [...marks].sort((one, other) => other.mark.loss - one.mark.loss);
 
-function markElement({ grade, text, reason }) {
+function markElement({ grade, text, reason }, withReason = true) {
   const badge = element("b", grade.replace(" ", "-"), grade);
-  return element("span", "mark", badge, " ", text, " ", element("span", "reason", reason));
+  const why = withReason ? element("span", "reason", reason) : "";
+  return element("span", "mark", badge, " ", text, " ", why);
 }
 
 function linkButton(text, action) {

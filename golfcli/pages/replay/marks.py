@@ -7,7 +7,6 @@ from golfcli.display.story import ALL_CARDS
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
 from golfcli.logs.models import Log
-from golfcli.pages.replay.scene import places_used
 
 if TYPE_CHECKING:
     from golfcli.coach.review import Decision
@@ -16,6 +15,7 @@ Mark: TypeAlias = dict[str, Any]
 Marks: TypeAlias = Mapping[tuple[int, int], Mark]
 """By hole and move number."""
 
+_PLACES = {"draw": "stock", "take": "discards", "discard": "held"}
 _CHOICES = {
     "draw": "draw from the stock",
     "take": "take the top discard",
@@ -45,9 +45,9 @@ def coach_marks(log: Log) -> Marks:
 
 def grade_meanings() -> Mapping[str, str]:
     """Return what each grade means, the worst first."""
-    from golfcli.coach.review import MARKS
+    from golfcli.coach.advice import MARKS
 
-    return {grade: f"It lost at least {least:g} points." for grade, least in MARKS.items()}
+    return {grade: f"The move lost at least {least:g} points." for grade, least in MARKS.items()}
 
 
 def mark_for(viewer: int, marks: Marks, mover: View, views: Mapping[int, View]) -> Mark | None:
@@ -62,7 +62,8 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
 
     def in_words(move: Move) -> str:
         owners = "their own" if move.owner in (None, seat) else f"{names[move.owner - 1]}'s"
-        return _CHOICES.get(move.kind, move.kind).format(slot=move.slot, owners=owners)
+        words = _CHOICES.get(move.kind, move.kind).format(slot=move.slot, owners=owners)
+        return f"{words} (“{move}”)" if move.slot else words  # the reason uses the short form
 
     return {
         "grade": decision.mark,
@@ -70,8 +71,15 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
         "seat": seat,
         "text": f"{names[seat - 1]} chose to {in_words(decision.move)}, which lost about "
         f"{decision.loss:.1f} points. It was better to {in_words(decision.best)}.",
-        "reason": decision.reason,
-        "played": places_used(seat, decision.move),
-        "better": places_used(seat, decision.best),
-        "mentioned": [],
+        "reason": f"The coach, to {names[seat - 1]}: {decision.reason}",
+        "played": _labels(seat, decision.move, "played"),
+        "better": _labels(seat, decision.best, "better"),
+        "mentioned": [f"{owner}.{slot}" for owner, slot in decision.cards],
     }
+
+
+def _labels(seat: int, move: Move, label: str) -> dict[str, str]:
+    """Return a label for the pile, or the slot as `seat.slot`, that a move uses, if it has one."""
+    if move.slot is not None:
+        return {f"{move.owner or seat}.{move.slot}": label}
+    return {_PLACES[move.kind]: f"{label}: {move.kind}"} if move.kind in _PLACES else {}

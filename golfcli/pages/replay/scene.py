@@ -6,7 +6,6 @@ from typing import Any, TypeAlias
 
 from golfcli.game.cards import UNSEEN, Layout
 from golfcli.game.hole import Hole, View
-from golfcli.game.moves import Move
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
@@ -14,7 +13,6 @@ from golfcli.game.scoring import score_hand
 Scene: TypeAlias = dict[str, Any]
 
 _EMPTY = "-"
-_PILES_USED = {"draw": "stock", "take": "discards", "discard": "discards"}
 _LABELS = {"look": "looked at", "pick": "chosen", "exchange": "exchanged", "give": "moved"}
 
 
@@ -48,13 +46,6 @@ def move_scene(before: View, hole: Hole) -> Scene:
         "moved": sorted(set(_touched(before, hole))),
         "label": _LABELS.get(event.move.kind),
     }
-
-
-def places_used(seat: int, move: Move) -> list[str]:
-    """Return the pile, or the slot as `seat.slot`, that a move uses, if there is one."""
-    if move.slot is not None:
-        return [f"{move.owner or seat}.{move.slot}"]
-    return [_PILES_USED[move.kind]] if move.kind in _PILES_USED else []
 
 
 def _touched(before: View, hole: Hole) -> Iterator[str]:

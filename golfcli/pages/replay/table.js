@@ -32,11 +32,11 @@ function highlighted(card, where, place, scene, states = {}) {
   const node = cardElement(card, where, {
     ...states,
     "just played": moved,
-    played: mark?.played.includes(place),
-    better: mark?.better.includes(place),
+    played: mark?.played[place],
+    better: mark?.better[place],
     mentioned: mark?.mentioned.includes(place),
   });
-  const choice = ["played", "better"].find((name) => node.classList.contains(name));
+  const choice = mark?.played[place] ?? mark?.better[place];
   const label = choice ?? (moved && place.includes(".") && scene.label);
   if (label) node.append(element("span", "label", label));
   return node;
