@@ -139,4 +139,4 @@ def sit_down(
 def _play_guided_hole(console: "Console") -> None:
     from golfcli.play.guide import play_guided_hole  # it loads the coach, so only when asked for
 
-    play_guided_hole(console)
+    play_guided_hole(console, chosen_pace())
