@@ -15,37 +15,10 @@ from golfcli import __version__
 from golfcli.files.writing import write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.logs.saves import GAMES, SCORECARDS, SaveFolder, home
+from golfcli.play import summaries
+from golfcli.play.summaries import Summary
 
 _READS_BEFORE_NOTICE = 300
-
-
-class Summary(NamedTuple):
-    """What `history` and `daily` need to know about one game or scorecard."""
-
-    rules: str
-    changed_settings: list[str]
-    """The settings, other than `holes`, that differ from the preset of the same name."""
-    rules_hash: str
-    """The same for two games exactly when their rules are, apart from the name and `holes`."""
-    status: str
-    holes: int
-    players: list[str]
-    bots: list[str | None]
-    totals: list[int]
-    winners: list[int]
-    passes_audit: bool = True
-    daily_cards: str | None = None
-    """The date whose daily cards were dealt, whichever command dealt them."""
-    daily: str | None = None
-    """The date, if this is an attempt at that day's daily game."""
-    attempt: int = 0
-    started: str = ""
-    awaits_seeds: bool = False
-    """Whether it is an online game that only `host` or `join` can resume."""
-
-    @property
-    def people(self) -> list[int]:
-        return [seat for seat, bot in enumerate(self.bots, 1) if bot is None]
 
 
 class Save(NamedTuple):
@@ -61,12 +34,12 @@ def saved_games(
 
     A file that is not in the index yet is skipped if `only` returns false for its path.
     """
-    return _saves(GAMES, _summarise_game, warn, only)
+    return _saves(GAMES, summaries.summarise_game, warn, only)
 
 
 def saved_scorecards(warn: Callable[[str], None]) -> Iterator[Save]:
     """Yield the saved scorecards, latest first, with a warning for each that cannot be read."""
-    return _saves(SCORECARDS, _summarise_scorecard, warn, None)
+    return _saves(SCORECARDS, summaries.summarise_scorecard, warn, None)
 
 
 def index_game(path: os.PathLike[str]) -> None:
@@ -74,18 +47,6 @@ def index_game(path: os.PathLike[str]) -> None:
     name = os.path.basename(os.path.realpath(path))
     for _ in saved_games(lambda _: None, only=lambda file: os.path.basename(file) == name):
         pass
-
-
-def _summarise_game(file: str) -> Summary:
-    from golfcli.play.summaries import summarise_game  # imports Pydantic, which is slow
-
-    return summarise_game(file)
-
-
-def _summarise_scorecard(file: str) -> Summary:
-    from golfcli.play.summaries import summarise_scorecard
-
-    return summarise_scorecard(file)
 
 
 def _saves(

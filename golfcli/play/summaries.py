@@ -1,24 +1,58 @@
-"""Reads a saved game or scorecard and summarises it for the index."""
+"""Reads a saved game or scorecard and summarises it for the index.
+
+The readers are imported late: they are slow to load, and a complete index needs neither.
+"""
 
 import json
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from golfcli.game.deal import daily_deal, digest
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD, Rules
-from golfcli.logs.audit import audit
 from golfcli.logs.meta import LogMeta
-from golfcli.logs.models import Log
-from golfcli.logs.reader import read_log
-from golfcli.play.save_index import Summary
+
+if TYPE_CHECKING:
+    from golfcli.logs.models import Log
 
 DAILY_RULES = SIX_CARD
 DAILY_OPPONENT = "basic@1"
 """Neither may ever change for a date that has been played, or its scores could not be compared."""
 
 
+class Summary(NamedTuple):
+    """What `history` and `daily` need to know about one game or scorecard."""
+
+    rules: str
+    changed_settings: list[str]
+    """The settings, other than `holes`, that differ from the preset of the same name."""
+    rules_hash: str
+    """The same for two games exactly when their rules are, apart from the name and `holes`."""
+    status: str
+    holes: int
+    players: list[str]
+    bots: list[str | None]
+    totals: list[int]
+    winners: list[int]
+    passes_audit: bool = True
+    daily_cards: str | None = None
+    """The date whose daily cards were dealt, whichever command dealt them."""
+    daily: str | None = None
+    """The date, if this is an attempt at that day's daily game."""
+    attempt: int = 0
+    started: str = ""
+    awaits_seeds: bool = False
+    """Whether it is an online game that only `host` or `join` can resume."""
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.bots, 1) if bot is None]
+
+
 def summarise_game(file: str) -> Summary:
+    from golfcli.logs.audit import audit
+    from golfcli.logs.reader import read_log
+
     log = read_log(file)
     meta = LogMeta.of(log.meta)
     return Summary(
@@ -39,7 +73,7 @@ def summarise_game(file: str) -> Summary:
 
 
 def summarise_scorecard(file: str) -> Summary:
-    from golfcli.scorecard.card_file import read_card_file  # slow, and `daily` needs none
+    from golfcli.scorecard.card_file import read_card_file
 
     card = read_card_file(file)
     standings = card.standings
@@ -54,7 +88,7 @@ def summarise_scorecard(file: str) -> Summary:
     )
 
 
-def daily_date(log: Log) -> str | None:
+def daily_date(log: "Log") -> str | None:
     """Return the date of the daily game that the log is an attempt at, if it really is one."""
     day = _date_of_cards(log)
     is_daily = (
@@ -65,7 +99,7 @@ def daily_date(log: Log) -> str | None:
     return day if is_daily else None
 
 
-def _date_of_cards(log: Log) -> str | None:
+def _date_of_cards(log: "Log") -> str | None:
     deal = log.single_deal
     if deal is None:
         return None
