@@ -4,6 +4,7 @@ The processes are forked from a server that has already imported everything, whi
 second each. A `patch` is called in the new process, to make it cheat or crash.
 """
 
+import gc
 import multiprocessing
 import os
 import random
@@ -13,7 +14,7 @@ import sys
 import time
 from functools import partial
 
-from golfcli.cli import host, join, settings  # noqa: F401 (imported once, before the forks)
+from golfcli.cli import host, join, options, settings  # noqa: F401 (imported once, before the forks)
 from golfcli.cli.main import golfcli
 from golfcli.files.field_types import StrictModel
 from golfcli.logs import models
@@ -29,18 +30,18 @@ from golfcli.play.people import People
 PATIENCE = 120
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["pytest", __name__])
+SHORTEST_GAME = ("--rules", "four-card", "--holes", 1, "--set", "turn_limit=1")
 
 for _model in (Header, *vars(messages).values(), *vars(models).values()):
     if isinstance(_model, type) and issubclass(_model, StrictModel):
         _model.model_rebuild()  # once here, and not in every process
+options.chosen_rules(None, ["holes=1"])
 
 
 def play_at_random(self, view):
-    """Stands in for a person. It closes a hole late, and seldom snaps."""
+    """Stands in for a person. It seldom snaps, and mostly uses a card's power."""
     rng = random.Random(f"{view.seat} {view.hole} {view.move_number}")
-    weights = {"knock": 0.3 * (view.move_number > 40), "snap": 0.02, "draw": 4}
-    if view.phase == "place" and view.rules.powers:
-        weights["discard"] = 12
+    weights = {"knock": 8 * (view.move_number > 30), "snap": 0.02, "draw": 4, "discard": 12}
     return rng.choices(view.legal, [weights.get(move.kind, 1) for move in view.legal])[0]
 
 
@@ -68,6 +69,7 @@ def finished_log(*machines):
 
 
 def _run(target, folder, output, typed, patch):
+    gc.freeze()  # or the first collection would copy all of the parent's memory
     wormholes.reactor.__init__()  # a fork must not share its parent's event queue
     os.environ.update(GOLFCLI_HOME=str(folder / "home"), GOLFCLI_DEBUG="1")
     os.chdir(folder)

@@ -7,8 +7,8 @@ from golfcli.online.journal import Header, Journal
 from golfcli.online.messages import Moved, Post
 from golfcli.online.transcript import MOST_UNREAD, FaultError, Transcript
 from tests.online import cheats
+from tests.online.machines import SHORTEST_GAME
 
-SHORT_GAME = ("--holes", 1, "--set", "turn_limit=2")
 REFUSED = "asked to open a card that the rules do not show, which was refused"
 
 
@@ -46,7 +46,7 @@ def check_verdict(machine, verdict):
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_the_host_names_a_guest_who_cheats(machines, cheat, verdict):
-    ann, _ = machines.table(*SHORT_GAME, patches={"Bob": cheat})
+    ann, _ = machines.table(*SHORTEST_GAME, patches={"Bob": cheat})
     check_verdict(ann, f"Bob (seat 2) {verdict}")
 
 
@@ -61,7 +61,7 @@ def test_the_host_names_a_guest_who_cheats(machines, cheat, verdict):
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_both_honest_machines_name_the_cheat(machines, cheater, cheat, verdict):
-    for machine in machines.table(*SHORT_GAME, guests=2, patches={cheater: cheat}):
+    for machine in machines.table(*SHORTEST_GAME, guests=2, patches={cheater: cheat}):
         if machine.folder.name != cheater:
             check_verdict(machine, verdict)
 

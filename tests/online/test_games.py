@@ -1,5 +1,6 @@
 """Whole games between real processes."""
 
+import json
 import re
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 from golfcli.logs.audit import audit
 from golfcli.logs.receipt import receipt
 from golfcli.online import network, wormholes
-from tests.online.machines import PATIENCE, finished_log
+from tests.online.machines import PATIENCE, SHORTEST_GAME, finished_log
 from tests.support import GOLFCLI
 
 # Whatever is asked, one of these lines is a legal answer in six-card.
@@ -24,7 +25,7 @@ def test_a_game_typed_through_pipes(tmp_path, run):
             command = [*GOLFCLI, *args, "--log", tmp_path / name]
             return subprocess.Popen(command, stdin=typed, stdout=subprocess.PIPE, text=True)
 
-    ann = start("ann.json", "host", "--seat", "Ann", "--holes", "2", "--listen", "127.0.0.1:0")
+    ann = start("ann.json", "host", "--seat", "Ann", "--holes", "1", "--listen", "127.0.0.1:0")
     bob = None
     try:
         invitation = next(line for line in ann.stdout if "golfcli join" in line).split()[-1]
@@ -38,7 +39,7 @@ def test_a_game_typed_through_pipes(tmp_path, run):
             process.kill()
     before_the_deal = " ".join(at_guest.split("Hole 1")[0].split())
     assert "Ann and You" in before_the_deal
-    assert "differ from six-card: holes is 2, not 9" in before_the_deal
+    assert "differ from six-card: holes is 1, not 9" in before_the_deal
     assert "Hints and the memory aid are off" in before_the_deal
     assert "Best is" not in at_guest
     assert "Waiting for Ann." in at_guest
@@ -58,12 +59,11 @@ def test_a_whole_game(machines, rules, guests):
 
 @pytest.mark.parametrize("guests", [1, 2])
 def test_a_game_with_a_reshuffle(machines, tmp_path, guests):
+    numbers = [str(number) for number in range(4 * (guests + 1) + 3)]  # a stock of two cards
+    settings = {"name": "small", "columns": 2, "opening_cards": 1, "holes": 1}
+    settings |= {"numbered": dict.fromkeys(numbers, 1), "values": dict.fromkeys(numbers, 1)}
     rules = tmp_path / "small.yaml"
-    values = "{" + ", ".join(f"'{number}': {number}" for number in range(1, 8)) + "}"
-    numbered = re.sub(r": \d", ": 3", values)
-    rules.write_text(f"name: small\nholes: 1\nnumbered: {numbered}\nvalues: {values}\n")
-    if guests == 1:
-        rules.write_text(rules.read_text().replace(": 3,", ": 2,"))
+    rules.write_text(json.dumps(settings))
     ann, bob, *others = machines.table("--rules", rules, guests=guests)
     assert finished_log(ann, bob, *others).holes[0].reshuffles
     assert "Scoring" in bob.output.split("Hole 1")[0]  # rules that are no preset are read out
@@ -72,7 +72,7 @@ def test_a_game_with_a_reshuffle(machines, tmp_path, guests):
 def test_a_host_with_only_bots_needs_no_input(machines):
     ann = machines.run(
         "Ann", "host", "--listen", "127.0.0.1:0", "--seat", "bot:basic", "--players", 3,
-        "--rules", "skyjo", "--holes", 1, "--log", "game.json", typed="",
+        "--rules", "skyjo", "--holes", 1, "--set", "turn_limit=2", "--log", "game.json", typed="",
     )  # fmt: skip
     bob = machines.join("Bob", *ann.invitations())
     assert finished_log(ann, bob).people == [2]
@@ -82,7 +82,7 @@ def test_a_host_with_only_bots_needs_no_input(machines):
 def test_a_second_game_has_new_seeds(machines):
     seeds = []
     for _ in range(2):
-        ann = machines.host("--rules", "four-card", "--holes", 1, "--force")
+        ann = machines.host(*SHORTEST_GAME, "--force")
         log = finished_log(ann, machines.join("Bob", *ann.invitations(), "--force"))
         seeds += [share.seed for share in log.deal.shares]
     assert len(set(seeds)) == 4
@@ -108,7 +108,7 @@ def test_a_bot_that_crashes_forfeits_on_every_machine(machines, tmp_path):
 
 
 def test_a_wrong_code_is_refused_and_the_other_guests_stay(machines):
-    ann = machines.host("--guests", 2, "--rules", "four-card", "--holes", 1)
+    ann = machines.host("--guests", 2, *SHORTEST_GAME)
     for_bob, for_cat = ann.invitations(2)
     bob = machines.join("Bob", for_bob)
     ann.wait_for("Bob has joined")

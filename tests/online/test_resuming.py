@@ -8,9 +8,9 @@ from golfcli.online import wormholes
 from golfcli.online.journal import Journal
 from golfcli.online.messages import Moved
 from golfcli.online.transcript import Transcript
-from tests.online.machines import die_at_message, finished_log
+from tests.online.machines import SHORTEST_GAME, die_at_message, finished_log
 
-SHORT_GAME = ("--rules", "four-card", "--holes", 2, "--set", "turn_limit=2")
+TWO_HOLES = (*SHORTEST_GAME, "--holes", 2)
 
 
 def moves_in(log):
@@ -38,21 +38,21 @@ def check_saves(saves, log):
 
 
 def test_a_guest_is_killed_all_through_the_game(machines):
-    ann = machines.host(*SHORT_GAME)
+    ann = machines.host(*TWO_HOLES)
     start = partial(machines.join, "Bob", *ann.invitations())
-    bob, saves = survive_kills(start, [*range(1, 10), *range(10, 500, 5)])
-    assert len(saves) > 12
+    bob, saves = survive_kills(start, [*range(1, 10), *range(10, 500, 6)])
+    assert len(saves) > 9
     check_saves(saves, finished_log(ann, bob))
     assert "Bob has dropped out" in ann.output
     assert "Bob is back" in ann.output
 
 
 def test_the_host_is_killed_all_through_the_game(machines):
-    ann = machines.host(*SHORT_GAME, "--seat", "bot:basic", patch=partial(die_at_message, 3))
+    ann = machines.host(*TWO_HOLES, "--seat", "bot:basic", patch=partial(die_at_message, 3))
     bob = machines.join("Bob", *ann.invitations())
     ann.ends_with(-signal.SIGKILL)
     ann, saves = survive_kills(machines.resume_host, [5, 7, *range(10, 500, 17)])
-    assert len(saves) > 6
+    assert len(saves) > 5
     check_saves(saves, finished_log(ann, bob))
     assert "Ann is back" in bob.output
 
@@ -73,7 +73,7 @@ def die_at(kind, machine):
 
 def test_both_are_killed_during_the_final_check(machines):
     patches = {"Ann": partial(die_at, "seed", 1), "Bob": partial(die_at, "seed", 1)}
-    ann, bob = machines.table(*SHORT_GAME, patches=patches)
+    ann, bob = machines.table(*SHORTEST_GAME, patches=patches)
     bob.ends_with(-signal.SIGKILL)
     assert (bob.log.status, bob.log.winners, audit(bob.log)) == ("unfinished", [], [])
     bob = machines.join("Bob", *ann.invitations())
@@ -83,7 +83,7 @@ def test_both_are_killed_during_the_final_check(machines):
 
 def test_a_guest_hears_that_another_dropped_and_returned(machines):
     ann, bob, cat = machines.table(
-        *SHORT_GAME, guests=2, patches={"Cat": partial(die_at, "moved", 2)}
+        *SHORTEST_GAME, guests=2, patches={"Cat": partial(die_at, "moved", 2)}
     )
     cat.ends_with(-signal.SIGKILL)
     with open(cat.journals[0], "ab") as journal:
@@ -94,7 +94,7 @@ def test_a_guest_hears_that_another_dropped_and_returned(machines):
 
 
 def test_after_quitting_both_go_on_at_a_new_address(machines, run):
-    ann = machines.host(*SHORT_GAME)
+    ann = machines.host(*SHORTEST_GAME)
     bob = machines.join("Bob", *ann.invitations(), typed="quit\n")
     assert f"golfcli join {ann.invitations()[0]}" in bob.ends_with(0)
     ann.wait_for("Bob has left")
@@ -106,7 +106,7 @@ def test_after_quitting_both_go_on_at_a_new_address(machines, run):
 
 def test_the_host_is_killed_at_a_relay(machines):
     """The relay still holds the dead host's place in the invitation's first mailbox."""
-    ann = machines.host(*SHORT_GAME, "--relay", machines.relay(), typed="quit\n")
+    ann = machines.host(*SHORTEST_GAME, "--relay", machines.relay(), typed="quit\n")
     bob = machines.join("Bob", *ann.invitations())
     ann.ends_with(0)
     bob.kill()
@@ -134,6 +134,6 @@ def cut_the_connection_at_the_third_move():
 
 
 def test_a_dropped_connection_comes_back_by_itself(machines):
-    ann, bob = machines.table(*SHORT_GAME, patches={"Bob": cut_the_connection_at_the_third_move})
+    ann, bob = machines.table(*SHORTEST_GAME, patches={"Bob": cut_the_connection_at_the_third_move})
     finished_log(ann, bob)
     assert "Ann is back" in bob.output

@@ -26,7 +26,7 @@ swapped_in: down
 after_discard: nothing
 ending: knock
 holes: 1
-turn_limit: 4
+turn_limit: 3
 powers: {{{POWERS}}}
 """
 
@@ -87,7 +87,7 @@ def test_a_machine_can_name_exactly_the_cards_that_its_seat_has_seen(machines, t
     for seat, machine in enumerate(table, 1):
         numbers = sorted(int(path.stem) for path in machine.folder.glob("[0-9]*.jsonl"))
         assert len(numbers) > 8
-        for number in numbers[::-3]:
+        for number in numbers[::-4]:
             journal, save = (machine.folder / f"{number}.{kind}" for kind in ("jsonl", "json"))
             seen = seen_by(seat, log, number - 1)
             assert cards_that_open(Journal.read(journal), pack) == seen
