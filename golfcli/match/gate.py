@@ -12,7 +12,8 @@ Verdict: TypeAlias = Literal["pass", "fail", "undecided"]
 
 # The largest imaginary deal that still lets two identical bots pass -0.25 in 100 deals.
 _IMAGINARY_POINTS = 8
-_IMAGINARY_GROWS_AFTER = 100
+_IMAGINARY_DEALS = 100
+_SHORT_MATCH_FACTOR = 1.5
 _ORDINARY_AWARD = 50  # no preset gives more points than this for one card, bonus or penalty
 
 _WEALTH_TO_DECIDE = 2 / (1 - CONFIDENCE)  # 40, for the 2.5% on each side of a 95% interval
@@ -37,7 +38,8 @@ def judge_difference(margins: Sample, rules: Rules, comparisons: int = 1) -> Ver
 def imaginary_points(rules: Rules, deals: int) -> float:
     """Return the points a hole by which the imaginary deal is lost or won.
 
-    A longer match can afford to allow for a costlier fault, up to the worst that can happen.
+    It is smallest at 100 deals. A shorter match has had less chance to meet a costly fault, and
+    a longer one can afford to allow for it, up to the worst that can happen.
     """
     awards = (
         *rules.points.values(),
@@ -52,8 +54,9 @@ def imaginary_points(rules: Rules, deals: int) -> float:
     )
     # Halved, because an award in one of a deal's two games moves its margin by half.
     points = max(_IMAGINARY_POINTS, (max(map(abs, awards)) - _ORDINARY_AWARD) / 2)
-    growth = math.sqrt(max(1, deals / _IMAGINARY_GROWS_AFTER))
-    return min(points * growth, margin_bound(rules))
+    length = max(deals, 1) / _IMAGINARY_DEALS
+    factor = math.sqrt(length) if length >= 1 else min(1 / length, _SHORT_MATCH_FACTOR)
+    return min(points * factor, margin_bound(rules))
 
 
 def margin_bound(rules: Rules) -> int:

@@ -23,7 +23,7 @@ PENALTY = load_rules("four-card", ["closer_penalty=999", "turn_limit=10", "holes
 HOLES = 18
 SPREAD = 1.8  # of a deal's margin, as between the two bots of the opening experiment
 GATE = -0.25
-SIZES = (2, 3, 5, 10, 20, 30, 50, 70, 95, 100, 120, 150, 200, 300, 500, 1000)
+SIZES = (2, 3, 5, 10, 20, 30, 40, 50, 70, 85, 100, 120, 150, 200, 300, 500, 1000)
 
 
 def steady(mean, spread=SPREAD):
@@ -100,8 +100,8 @@ def show_adjusted_gates():
         "basic v expert": (cases.Basic, builtin_bot("expert")),
     }
     for name, bots in pairs.items():
-        margins = played_margins(*bots, ONE_HOLE, 1000, adjust_luck=True)
-        plain = Sample(played_margins(*bots, ONE_HOLE, 1000)).estimate()
+        margins = played_margins(*bots, ONE_HOLE, 600, adjust_luck=True)
+        plain = Sample(played_margins(*bots, ONE_HOLE, 600)).estimate()
         rates = fixed(2000, resampled(margins), fmean(margins), ONE_HOLE)
         worst = max(rates, key=rates.get)
         shown = ", ".join(f"{rates[size]:.1%} at {size}" for size in (10, 100, 1000, worst))
@@ -116,6 +116,7 @@ def main():
     weak = {
         "steady, at the gate": (steady(GATE), GATE, SIX_CARD),
         f"Rare ({fmean(rare):.2f})": (resampled(rare), GATE, ONE_HOLE),
+        "Rare, at the gate": (resampled(rare), fmean(rare), ONE_HOLE),
         f"Rash ({fmean(rash):.0f}), gate 0": (resampled(rash), 0, PENALTY),
         "level, or loses 4; at the gate": (rare_fault(GATE, 4), GATE, SIX_CARD),
         "level, or loses 8; at the gate": (rare_fault(GATE, 8), GATE, SIX_CARD),

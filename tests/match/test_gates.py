@@ -51,7 +51,7 @@ def test_identical_bots_pass_and_are_said_to_repeat_their_games(run):
 
 def test_the_verdict_is_that_of_the_sample_with_one_imaginary_deal():
     margins = [2, 3, 1, 4, 2, 3, 5, 2]
-    low = stats.ttest_1samp([*margins, -8], 0).confidence_interval().low
+    low = stats.ttest_1samp([*margins, -12], 0).confidence_interval().low
     assert judge(Sample(margins), low - 0.01, SIX_CARD) == "pass"
     assert judge(Sample(margins), low + 0.01, SIX_CARD) == "undecided"
 
