@@ -59,7 +59,9 @@ def interval_text(interval: "Interval") -> str:
 
 def position_lines(view: View, names: Sequence[str], style: Style) -> Iterator[str]:
     """Draw a position, with the things that the coach weighs but the grids do not show."""
-    yield from draw_view(view, names, style)
+    yield from (table := draw_view(view, names, style))
+    if not all(any(name in line for line in table) for name in names):
+        yield f"The players, in full: {listed(names)}."
     if any(view.totals):
         totals = (f"{name} {style.number(n)}" for name, n in zip(names, view.totals, strict=True))
         yield f"Totals before hole {view.hole}: {listed(totals)}."

@@ -77,9 +77,9 @@ class Comparison:
         if many > few:
             wanted = [card for card in good if card not in bad]
             text = (
-                f"{self._after(better)}, {many} of the {facts.unseen.total()} unseen cards would "
-                f"give you a match that saves points ({_any_of(good)}); {self._after(worse)}, "
-                + (f"only {few} would ({_any_of(bad)})" if few else "none would")
+                f"{self._after(better)}, you could make a useful match with {many} of the "
+                f"{facts.unseen.total()} unseen cards ({_any_of(good)}); {self._after(worse)}, "
+                + (f"with only {few} ({_any_of(bad)})" if few else "with none")
             )
         else:
             wanted = [card := max(gains, key=lambda card: gains[card] * facts.unseen[card])]
@@ -113,7 +113,7 @@ class Comparison:
                 f"{self._next} {_points(self._saves_next(worse))} on average"
             )
             if count := sum(facts.unseen[card] for card in facts.matching_cards(theirs)):
-                text += f": {count} of the {facts.unseen.total()} would give them a match"
+                text += f": {count} of the {facts.unseen.total()} would give them a useful match"
             return Difference("discard", size, as_sentence(f"{text}. {instead}"), worse.removed)
         placing = facts.best_placing(theirs, card)
         assert placing is not None
@@ -312,7 +312,7 @@ class Comparison:
     def _what_it_shows(self, outcome: Outcome) -> str:
         last = outcome.plan[-1]
         if last == KNOCK:
-            return "gives up that chance" if DRAW in self._better.plan else "changes no card"
+            return "gives that up" if DRAW in self._better.plan else "changes no card"
         if last.kind not in _SHOWING or last.slot is None:
             return "leaves your cards as they are"
         owner = last.owner or self._view.seat
@@ -432,7 +432,7 @@ class Comparison:
         points, seat = self._best_rival(outcome)
         whose = "your rival's" if self._view.players == 2 else "the best rival's"
         text = f"Your cards then come to {_number(facts.points(own))} and {whose} to "
-        text += _number(points)
+        text += f"{_number(points)} so far"
         if UNSEEN in own or UNSEEN in outcome.grids[seat - 1]:
             text += f", counting an unseen card as {facts.mean:z.1f}"
         if self._rules.swapped_in == "down" and UNSEEN in outcome.grids[seat - 1]:

@@ -70,7 +70,7 @@ def explain(
     unmeasured = comparison.unmeasured(rest)[:1]
     if KNOCK in (*better, *worse) and unmeasured and unmeasured[0].kind == "closing":
         # A knock is all about closing, even when the lost turn accounts for the points.
-        return _reason("closing", [*unmeasured, points] if points.size > 0 else unmeasured)
+        return _reason("closing", [points, *unmeasured] if points.size > 0 else unmeasured)
 
     named = _largest([*measured, *unmeasured])
     kind = named[0].kind if named else "judgement"
@@ -80,7 +80,7 @@ def explain(
     if len(named) > 1 and named[0].kind in _VAGUE:
         named.reverse()
         kind = named[0].kind
-    if kind in _VAGUE:
+    if kind in _VAGUE or (kind == "matches" and len(named) == 1):
         named.insert(0, points)  # these do not say what the moves do
     if points.size < -1:
         return _reason(kind, named, comparison.price(-points.size))

@@ -229,7 +229,7 @@ def draw(table, amount, count, total, how, top):
         assert len(better) == int(count.replace("none", "0"))
 
 
-@claim(r"PLAN (?:leaves your cards as they are|changes no card|gives up that chance)\.")
+@claim(r"PLAN (?:leaves your cards as they are|changes no card|gives that up)\.")
 def no_change(table, plan):
     assert table.grid(plan) == table.view.grid
 
@@ -289,9 +289,9 @@ def check_matching(table, plan, count, names):
 
 
 @claim(
-    r"(?:after PLAN|as your cards lie now), (\d+) of the (\d+) unseen cards would give you a match "
-    r"that saves points \(any RANKS\); (?:after PLAN|as your cards lie now), "
-    r"(?:none would|only (\d+) would \(any RANKS\))\."
+    r"(?:after PLAN|as your cards lie now), you could make a useful match with (\d+) of the "
+    r"(\d+) unseen cards \(any RANKS\); (?:after PLAN|as your cards lie now), "
+    r"with (?:none|only (\d+) \(any RANKS\))\."
 )
 def matching_cards(table, good, many, total, names, bad, few, other_names):
     assert int(total) == len(table.unseen)
@@ -337,7 +337,7 @@ def gift(table, plan, top, verb, partners, leaving, amount):
 
 @claim(
     r"PLAN leaves an unseen card on the pile, which could save NEXT NUMBER points? on average"
-    r"(?:: (\d+) of the (\d+) would give them a match)?\."
+    r"(?:: (\d+) of the (\d+) would give them a useful match)?\."
 )
 def blind_gift(table, plan, amount, count, total):
     theirs = table.grid(plan, table.next)
@@ -387,7 +387,7 @@ def closes(table, plan, turns):
 
 
 @claim(
-    r"your cards then come to NUMBER and (?:your|the best) rival's to NUMBER"
+    r"your cards then come to NUMBER and (?:your|the best) rival's to NUMBER so far"
     r"(?:, counting an unseen card as NUMBER)?"
     r"( \(the cards that a rival keeps are usually lower\))?\."
 )

@@ -1,5 +1,5 @@
 import json
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from statistics import fmean
 
@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from scipy.stats import ttest_1samp
 
+from golfcli.bots.builtin.appraisal import appraiser_for
 from golfcli.coach.advice import Analysis, analyse, mark_for
 from golfcli.coach.luck import cards_to_draw_from, luck_of_the_draw
 from golfcli.coach.review import review_game
-from golfcli.game.cards import rank_of
 from golfcli.game.deal import Deal
 from golfcli.game.hole import Hole
 from golfcli.game.moves import DRAW
@@ -82,36 +82,22 @@ def test_any_game_can_be_reviewed(table, seed):
 def luck_of_every_first_draw(played):
     """Yield the luck of each card that the first turn could draw, by dealing it there."""
     rules, players, deck = played.rules, len(played.totals), list(played.deck)
-    opening = [event.move for event in played.events[: players * rules.opening_cards]]
+    opening = played.events[: players * rules.opening_cards]
     top = players * rules.slots + rules.start_discard
-    seen = [event.card for event in played.events[: len(opening)]]
-    could_be = Counter(deck) - Counter([*seen, *deck[players * rules.slots : top]])
-    opened = {
-        (event.move.slot - 1) * players + event.seat - 1 for event in played.events[: len(opening)]
-    }
-    free = [
-        at
-        for at in range(len(deck))
-        if at not in opened and not top - rules.start_discard <= at < top
-    ]
-    alike = Counter(
-        (rank_of(card), rules.points[card], rules.power_of(card), rules.is_wild(card))
-        for card in could_be.elements()
-    )
-    for card in could_be:
-        copies = alike.pop(
-            (rank_of(card), rules.points[card], rules.power_of(card), rules.is_wild(card)), 0
-        )
-        if not copies:
-            continue
-        dealt, at = list(deck), next(at for at in free if deck[at] == card)
+    seen = {(event.move.slot - 1) * players + event.seat - 1 for event in opening}
+    seen |= {top - 1} if rules.start_discard else set()
+    places = defaultdict(list)
+    for at in sorted(set(range(len(deck))) - seen):
+        places[appraiser_for(rules).kind_of(deck[at])].append(at)
+    for at, *others in places.values():
+        dealt = list(deck)
         dealt[top], dealt[at] = dealt[at], dealt[top]
         hole = Hole(rules, 1, 1, played.totals, lambda *_, dealt=dealt: dealt)
-        for move in opening:
-            hole.play(move)
+        for event in opening:
+            hole.play(event.move)
         pool = cards_to_draw_from(hole)
         hole.play(DRAW)
-        yield copies * luck_of_the_draw(hole, pool)
+        yield (1 + len(others)) * luck_of_the_draw(hole, pool)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from golfcli import Game
+from golfcli.coach.advice_text import position_lines
+from golfcli.display.style import Style
 from tests.coach.games import anns_game
 from tests.support import FAULTY, V1
 
@@ -75,3 +78,9 @@ def test_a_spoken_review_has_no_grid_and_no_bare_sign(run, folder, what):
     said = "".join(line for line in shown.splitlines() if not line.startswith("For every move"))
     assert "Better was" in said
     assert not any(sign in said for sign in ("|", "#", "[", " -", " +"))
+
+
+def test_a_name_too_long_for_its_grid_is_given_in_full():
+    names = ["Bartholomew Featherstonehaugh", "Ann", "Bob", "Cy"]
+    shown = "\n".join(position_lines(Game(players=names, seed="1").view(), names, Style(width=46)))
+    assert names[0] in shown
