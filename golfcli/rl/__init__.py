@@ -1,4 +1,4 @@
-"""Golf as a PettingZoo environment, on the engine that referees every other game."""
+"""Golf for reinforcement learning: PettingZoo and Gymnasium environments, and a fast batch."""
 
 from importlib.util import find_spec
 
@@ -10,8 +10,13 @@ for _package in ("pettingzoo", "gymnasium"):
             name=_package,
         )
 
+import gymnasium  # noqa: E402
+
+from golfcli.rl.batch import Batch  # noqa: E402
 from golfcli.rl.encoding import Encoding  # noqa: E402
 from golfcli.rl.environment import GolfEnv  # noqa: E402
 from golfcli.rl.policy_bot import PolicyBot  # noqa: E402
 
-__all__ = ["Encoding", "GolfEnv", "PolicyBot"]
+__all__ = ["Batch", "Encoding", "GolfEnv", "PolicyBot"]
+
+gymnasium.register("golfcli/Golf-v0", "golfcli.rl.single_agent:SingleAgentEnv")

@@ -1,5 +1,7 @@
 """Every move that a rule set can ever offer, in a fixed order."""
 
+from collections.abc import Sequence
+
 from golfcli.game.hole import View
 from golfcli.game.moves import MOVE_KINDS, Move
 from golfcli.game.rules import FEATURES, Rules
@@ -7,7 +9,10 @@ from golfcli.rl.places import most_places, seats_in_order, slots_by_place
 
 
 def all_actions(rules: Rules, players: int) -> list[Move]:
-    """An action is a move whose `slot` is a place, and whose `owner` counts on from the mover."""
+    """Return the actions in the order of their numbers.
+
+    An action is a move whose `slot` is a place, and whose `owner` counts on from the mover.
+    """
     places = range(1, most_places(rules, players) + 1)
     # Trained policies depend on this order: by shape, then by feature, then as in the table.
     features = (None, *FEATURES)
@@ -23,8 +28,10 @@ def all_actions(rules: Rules, players: int) -> list[Move]:
     ]
 
 
-def legal_actions(view: View) -> list[Move]:
-    """The action for each of `view.legal`."""
+def legal_actions(view: View) -> Sequence[Move]:
+    """Return the action for each of `view.legal`."""
+    if not view.rules.features:  # every slot is its own place, and no move has an owner
+        return view.legal
     seats = seats_in_order(view)
     slots = {owner: slots_by_place(view, owner) for owner in seats}
 

@@ -1,6 +1,7 @@
-"""Between the game's views and moves, and a learner's arrays and integers."""
+"""Translates the game's views and moves to a learner's arrays and integers, and back."""
 
 import operator
+from collections.abc import Iterator
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -26,17 +27,18 @@ class Encoding:
         self._numbers = {action: n for n, action in enumerate(all_actions(rules, players))}
 
     def observe(self, view: View) -> Observation:
+        """Return the observation vector and the action mask for a view."""
         mask = np.zeros(len(self._numbers), dtype=np.int8)
-        mask[list(self.moves(view))] = 1
+        for number in self._legal_numbers(view):
+            mask[number] = 1
         return {"observation": self._features.of(view), "action_mask": mask}
 
     def moves(self, view: View) -> dict[int, Move]:
-        """The legal moves, by action."""
-        numbers = (self._numbers[action] for action in legal_actions(view))
-        return dict(zip(numbers, view.legal, strict=True))
+        """Return the legal moves, by action."""
+        return dict(zip(self._legal_numbers(view), view.legal, strict=True))
 
     def move(self, view: View, action: SupportsIndex) -> Move:
-        """The move that an action stands for. Raises `GolfError` unless the mask allows it."""
+        """Return the move that an action stands for. Raise `GolfError` if it is illegal."""
         moves = self.moves(view)
         try:
             return moves[operator.index(action)]
@@ -47,7 +49,7 @@ class Encoding:
             ) from None
 
     def action(self, view: View, move: Move) -> int:
-        """The action that stands for a legal move."""
+        """Return the action that stands for a legal move."""
         for number, legal in self.moves(view).items():
             if legal == move:
                 return number
@@ -61,3 +63,6 @@ class Encoding:
 
     def action_space(self) -> "spaces.Space[Any]":
         return spaces.Discrete(len(self._numbers))
+
+    def _legal_numbers(self, view: View) -> Iterator[int]:
+        return map(self._numbers.__getitem__, legal_actions(view))

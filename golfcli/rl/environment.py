@@ -1,8 +1,7 @@
-"""The AEC environment. An episode is a whole game, and a step is one move."""
+"""The PettingZoo environment. An episode is a whole game, and a step is one move."""
 
 import os
-from collections.abc import Iterator
-from itertools import count
+from numbers import Integral
 from typing import Any, SupportsIndex
 
 from gymnasium import spaces
@@ -13,23 +12,24 @@ from golfcli.game.deal import Deal, clean_seed, match_deal, new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
-from golfcli.game.playable import check_rules, check_table
-from golfcli.game.result import Result
+from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
-from golfcli.game.text import listed
+from golfcli.game.stacking import StackedDeal
+from golfcli.game.standings import margins
+from golfcli.game.text import listed, quoted
 from golfcli.logs.models import Log, Player
 from golfcli.logs.writer import build_log, write_log
 from golfcli.rl.encoding import Encoding, Observation
-from golfcli.rulesets.lookup import load_rules
+from golfcli.rulesets.lookup import RulesSource, load_rules
 
 _NAME = "golf_v0"
-"""Its number goes up whenever observations, actions or rewards change, as is PettingZoo's way."""
+"""As usual in PettingZoo, the number goes up if observations, actions or rewards change."""
 
 
 class GolfEnv(AECEnv):  # type: ignore[misc]
     """Golf under a preset, a rules file or a `Rules`. Seat 1 is `player_1`, and so on.
 
-    When a hole is scored each agent is rewarded with its margin: the others' mean less its own.
+    When a hole is scored, each agent's reward is the opponents' average score minus its own.
     """
 
     metadata = {  # noqa: RUF012
@@ -39,22 +39,22 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
     }
 
     def __init__(
-        self, rules: Rules | AnyPath = "six-card", players: int = 2, render_mode: str | None = None
+        self, rules: RulesSource = "six-card", players: int = 2, render_mode: str | None = None
     ) -> None:
         super().__init__()
-        self.rules = rules if isinstance(rules, Rules) else load_rules(rules)
-        check_rules(self.rules)
-        check_table(self.rules, players)
+        self.rules = load_rules(rules)
+        players = checked_players(self.rules, players)
         if render_mode not in (None, "ansi", "human"):
             raise GolfError(f"render_mode is {render_mode!r}; give 'ansi', 'human' or None")
         self.render_mode = render_mode
         self.encoding = Encoding(self.rules, players)
-        self.possible_agents = agents = [f"player_{seat}" for seat in range(1, players + 1)]
+        self.possible_agents = agents = [player.name for player in agents_at(players)]
         self.observation_spaces = {agent: self.encoding.observation_space() for agent in agents}
         self.action_spaces = {agent: self.encoding.action_space() for agent in agents}
         self.agents: list[str] = []
-        self._deals = _deals(new_seed())
-        self._dealt: tuple[GameState, Deal] | None = None
+        self._seed, self._episodes = new_seed(), 0
+        self._game: GameState | None = None
+        self._deal: Deal | None = None
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -63,24 +63,32 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | str | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal the game that `--seed` would. Later resets without a seed follow from this one."""
+        """Deal the game that `--seed` would. Later resets without a seed follow from this one.
+
+        `options={"decks": ...}` stacks this game's cards instead, as `golfcli.Game` does.
+        """
+        players, decks = len(self.possible_agents), (options or {}).get("decks")
+        stacked = None if decks is None else StackedDeal.of(self.rules, players, decks)
         if seed is not None:
-            self._deals = _deals(clean_seed(str(seed)))
-        deal = next(self._deals)
-        self._dealt = GameState(self.rules, len(self.possible_agents), deal.shuffle), deal
+            self._seed, self._episodes = clean_seed(str(seed)), 0
+        deal = match_deal(self._seed, self._episodes) if self._episodes else Deal(self._seed)
+        self._episodes += 1
+        self._deal = None if stacked else deal
+        self._game = GameState(self.rules, players, (stacked or deal).shuffle)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._move_on()
+        self._select_agent()
 
     def step(self, action: SupportsIndex | None) -> None:
         """Make a move. An action outside the mask raises `GolfError` and changes nothing."""
-        game, _ = self._episode()
+        hole = self._dealt_game().holes[-1]
         if not self.agents:
             raise GolfError("the episode is over; call reset() to start another")
-        agent, hole = self.agent_selection, game.holes[-1]
+        agent = self.agent_selection
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
@@ -88,28 +96,26 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
             raise GolfError(f"{agent} is to move; None is only for an agent that has terminated")
         hole.play(self.encoding.move(hole.view(hole.seat), action))
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict.fromkeys(self.agents, 0.0)
         if hole.result:
-            self.rewards.update(zip(self.agents, _margins(hole.result), strict=True))
-        self._accumulate_rewards()
-        self._move_on()
+            self.rewards = dict(zip(self.agents, margins(hole.result.scores), strict=True))
+            self._accumulate_rewards()
+        else:
+            self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._select_agent()
 
     def observe(self, agent: str) -> Observation:
         return self.encoding.observe(self.view(agent))
 
     def view(self, agent: str) -> View:
-        """All that this agent has seen, as a bot would be given it."""
+        """Return all that this agent has seen, as a bot would be given it."""
         if agent not in self.possible_agents:
             agents = listed(self.possible_agents)
             raise GolfError(f"there is no agent {agent!r}; the agents are {agents}")
-        game, _ = self._episode()
-        return game.holes[-1].view(self.possible_agents.index(agent) + 1)
+        return self._dealt_game().holes[-1].view(self.possible_agents.index(agent) + 1)
 
     def log(self) -> Log:
-        """The episode so far, as a game log."""
-        game, deal = self._episode()
-        players = [Player(name=agent, bot=_NAME) for agent in self.possible_agents]
-        return build_log(game, players, deal)
+        """Return the episode so far, as a game log."""
+        return build_log(self._dealt_game(), agents_at(len(self.possible_agents)), self._deal)
 
     def save(self, path: AnyPath, *, force: bool = False) -> None:
         """Write the episode's log, for `golfcli audit` and `golfcli replay`."""
@@ -118,9 +124,8 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         write_log(path, self.log())
 
     def render(self) -> str | None:
-        """The table as an onlooker sees it."""
-        game, _ = self._episode()
-        text = _table_text(game.holes[-1].view(), self.possible_agents)
+        """Return or print the table as an onlooker sees it."""
+        text = _table_text(self._dealt_game().holes[-1].view(), self.possible_agents)
         if self.render_mode != "human":
             return text
         print(text, end="\n\n")
@@ -129,29 +134,32 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _episode(self) -> tuple[GameState, Deal]:
-        if self._dealt is None:
+    def _dealt_game(self) -> GameState:
+        if self._game is None:
             raise GolfError("no game is dealt yet; call reset() first")
-        return self._dealt
+        return self._game
 
-    def _move_on(self) -> None:
-        game, _ = self._episode()
-        hole = game.hole_in_play()
-        self.terminations = dict.fromkeys(self.agents, hole is None)
+    def _select_agent(self) -> None:
+        """Deal the next hole if one is due, and select the agent to move."""
+        hole = self._dealt_game().hole_in_play()
+        if hole is None:
+            self.terminations = dict.fromkeys(self.agents, True)
         self.agent_selection: str = self.agents[hole.seat - 1 if hole else 0]
         if self.render_mode == "human":
             self.render()
 
 
-def _deals(seed: str) -> Iterator[Deal]:
-    yield Deal(seed)
-    for number in count(1):
-        yield match_deal(seed, number)
+def checked_players(rules: Rules, players: object) -> int:
+    """Return the number of players, or raise `GolfError` if these rules cannot seat them."""
+    if not isinstance(players, Integral):
+        raise GolfError(f"players is {quoted(repr(players))}; give a whole number, such as 2")
+    check_table(rules, int(players))
+    return int(players)
 
 
-def _margins(result: Result) -> list[float]:
-    everyone, rivals = sum(result.scores), len(result.scores) - 1
-    return [(everyone - score) / rivals - score for score in result.scores]
+def agents_at(players: int) -> list[Player]:
+    """Return the agents at a table of this size, as a log records them."""
+    return [Player(name=f"player_{seat}", bot=_NAME) for seat in range(1, players + 1)]
 
 
 def _table_text(view: View, agents: list[str]) -> str:

@@ -1,7 +1,8 @@
-"""A view as one vector of numbers from -1 to 1. The manual's page on training gives the layout."""
+"""Turns a view into one vector of numbers from -1 to 1. docs/training.md gives the layout."""
 
 from collections import Counter
-from typing import get_args
+from itertools import product
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,68 +13,83 @@ from golfcli.game.moves import Phase
 from golfcli.game.rules import Rules
 from golfcli.rl.places import most_places, seats_in_order, slots_by_place
 
-_PHASES = get_args(Phase)
-_PRESENT, _UNSEEN, _FACE_DOWN, _CHOSEN, _POINTS, _FIRST_KIND = range(6)
+PHASES = get_args(Phase)
+FACE_DOWN, CHOSEN = 2, 1
+"""The bits of a row's number in `Features.table` that mark a card face down or singled out."""
+
+_PHASE_FLAGS = {phase: [float(phase == other) for other in PHASES] for phase in PHASES}
 _PER_SEAT = 4
 _PROGRESS = 3
 _LEAD_SCALE = 50
 
 
+def scaled_lead(points: Any) -> Any:
+    """Squeeze a difference in totals, or an array of them, to between -1 and 1."""
+    return points / (abs(points) + _LEAD_SCALE)
+
+
 class Features:
+    """The observation vector of one rule set at one size of table."""
+
     def __init__(self, rules: Rules, players: int) -> None:
         deck = rules.deck(players)
-        traits = {card: (rank_of(card), rules.points[card], rules.power_of(card)) for card in deck}
-        kinds = list(dict.fromkeys(traits.values()))
-        self._kind_of = {card: kinds.index(traits[card]) for card in deck}
-        self._copies = Counter(self._kind_of[card] for card in deck)
-        self._deck_size = len(deck)
-        self._most_points = max(abs(rules.points[card]) for card in deck) or 1
+        traits = {
+            card: (rank_of(card), n, rules.power_of(card)) for card, n in rules.points.items()
+        }
+        copies = Counter(traits[card] for card in deck)
+        kinds = list(copies)
+        # This has bare ranks too, since a position that is read from text may leave out suits.
+        self.kind_of = {card: kinds.index(kind) for card, kind in traits.items() if kind in copies}
+        self.copies = list(copies.values())
+        """How many cards of each kind the deck has."""
+        self.deck_size = len(deck)
+
+        most_points = max(abs(points) for _, points, _ in kinds) or 1
+        faces: list[list[float]] = [[0, 0, 0] + [0.0] * len(kinds), [1, 1, 0] + [0.0] * len(kinds)]
+        faces += [[1, 0, kind[1] / most_points, *(kind == k for k in kinds)] for kind in kinds]
+        rows = product(faces, (0, 1), (0, 1))
+        self.table = np.array(
+            [[*f[:2], down, chosen, *f[2:]] for f, down, chosen in rows], np.float32
+        )
+        """The numbers for one place. No card, an unseen card and each kind have four rows each."""
+        self.row_of: dict[Card | None, int] = {None: 0, UNSEEN: 4}
+        self.row_of |= {card: 8 + 4 * kind for card, kind in self.kind_of.items()}
+
         self._places = most_places(rules, players)
-        self._cards_shape = (players * self._places + 2, _FIRST_KIND + len(kinds))
-        rows, width = self._cards_shape
-        self.size = rows * width + len(kinds) + players * _PER_SEAT + len(_PHASES) + _PROGRESS
+        card_numbers = (players * self._places + 2) * self.table.shape[1]
+        self.size = card_numbers + len(kinds) + players * _PER_SEAT + len(PHASES) + _PROGRESS
 
     def of(self, view: View) -> NDArray[np.float32]:
-        rest = [
-            *self._discarded(view),
-            *self._seats(view),
-            *(view.phase == phase for phase in _PHASES),
-            view.stock / self._deck_size,
-            view.turns_left / (view.rules.turn_limit * view.players),
+        """Return the vector for this view."""
+        seats, totals = seats_in_order(view), view.totals
+        in_pile = [0] * len(self.copies)
+        for card in view.discards:
+            in_pile[self.kind_of[card]] += 1
+        rest = [count / copies for count, copies in zip(in_pile, self.copies, strict=True)]
+        for seat in seats:
+            lead = scaled_lead(totals[seat - 1] - totals[view.seat - 1])
+            rest += (seat == view.to_move, seat == view.first, seat == view.closed_by, lead)
+        rest += _PHASE_FLAGS[view.phase]
+        rest += (
+            view.stock / self.deck_size,
+            view.turns_left / (view.rules.turn_limit * len(seats)),
             view.hole / view.rules.holes,
-        ]
-        return np.concatenate([self._cards(view).ravel(), np.array(rest, dtype=np.float32)])
+        )
+        cards = self.table.take(self._rows(view, seats), axis=0)
+        return np.concatenate((cards.ravel(), np.array(rest, np.float32)))
 
-    def _cards(self, view: View) -> NDArray[np.float32]:
-        """A row for each place of each grid, then the card in hand and the top discard."""
-        rows = np.zeros(self._cards_shape, dtype=np.float32)
-        for ahead, owner in enumerate(seats_in_order(view)):
-            for index, slot in enumerate(slots_by_place(view, owner), ahead * self._places):
-                self._describe(rows[index], view.rules, view.grids[owner - 1][slot - 1])
-                rows[index, _FACE_DOWN] = slot in view.face_down[owner - 1]
-                rows[index, _CHOSEN] = (owner, slot) in view.chosen
-        self._describe(rows[-2], view.rules, view.held)
-        self._describe(rows[-1], view.rules, view.discards[-1] if view.discards else None)
-        return rows
-
-    def _describe(self, row: NDArray[np.float32], rules: Rules, card: Card | None) -> None:
-        if card is None:
-            return
-        row[_PRESENT] = 1
-        if card == UNSEEN:
-            row[_UNSEEN] = 1
-        else:
-            row[_POINTS] = rules.points[card] / self._most_points
-            row[_FIRST_KIND + self._kind_of[card]] = 1
-
-    def _discarded(self, view: View) -> list[float]:
-        in_pile = Counter(self._kind_of[card] for card in view.discards)
-        return [in_pile[kind] / copies for kind, copies in self._copies.items()]
-
-    def _seats(self, view: View) -> list[float]:
-        numbers: list[float] = []
-        for seat in seats_in_order(view):
-            lead = view.totals[seat - 1] - view.totals[view.seat - 1]
-            numbers += [seat == view.to_move, seat == view.first, seat == view.closed_by]
-            numbers.append(lead / (abs(lead) + _LEAD_SCALE))
-        return numbers
+    def _rows(self, view: View, seats: tuple[int, ...]) -> list[int]:
+        """Return the table's row for each place of each grid, the held card and the top discard."""
+        row_of, rows = self.row_of, []
+        for owner in seats:
+            grid = [row_of[card] for card in view.grids[owner - 1]]
+            for slot in view.face_down[owner - 1]:
+                grid[slot - 1] |= FACE_DOWN
+            for seat, slot in view.chosen:
+                if seat == owner:
+                    grid[slot - 1] |= CHOSEN
+            if view.rules.snapping:
+                grid = [grid[slot - 1] for slot in slots_by_place(view, owner)]
+                grid += [row_of[None]] * (self._places - len(grid))
+            rows += grid
+        return [*rows, row_of[view.held], row_of[view.discards[-1] if view.discards else None]]

@@ -5,18 +5,22 @@ from golfcli.game.rules import Rules
 
 
 def seats_in_order(view: View) -> tuple[int, ...]:
-    """The viewer first, so that one policy can sit anywhere."""
+    """Return the seats starting with the viewer's, so that one policy can sit anywhere."""
     return (view.seat, *view.rivals)
 
 
 def most_places(rules: Rules, players: int) -> int:
-    """Room for every card that one grid can ever hold. Only a wrong snap adds a card."""
+    """Return the most cards that one grid can ever hold. Only a wrong snap adds a card."""
     penalties = min(len(rules.deck(players)), rules.turn_limit * players) if rules.snapping else 0
     return rules.slots + penalties
 
 
 def slots_by_place(view: View, owner: int) -> list[int]:
-    """A dealt slot keeps its place. Penalty cards close ranks, as their slots are never reused."""
+    """Return the slot that is in each place of a grid.
+
+    A dealt slot keeps its place. A penalty card's slot is never reused, so slot numbers have no
+    limit; the later penalty cards move up a place when one leaves.
+    """
     dealt = view.rules.slots
     return [
         slot

@@ -1,4 +1,4 @@
-"""Takes a policy from the environment to the table."""
+"""Lets a trained policy play as a bot."""
 
 from collections.abc import Callable
 from typing import SupportsIndex
@@ -11,7 +11,7 @@ from golfcli.rl.encoding import Encoding, Observation
 
 
 class PolicyBot(Bot):
-    """A bot that asks a function from an observation to an action, as `GolfEnv` would."""
+    """A bot that plays by a function from an observation of `GolfEnv` to an action."""
 
     features = FEATURES
 

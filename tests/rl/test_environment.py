@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 import random
 import subprocess
 import sys
@@ -9,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from pettingzoo.test import api_test, seed_test
 
-from golfcli import GolfError, Move, audit, load_rules, read_log
+from golfcli import Game, GolfError, Move, audit, load_rules, read_log
 from golfcli.game.presets import PRESETS
 from golfcli.rl import GolfEnv
 from tests.strategies import seeds, tables
@@ -150,10 +152,43 @@ def test_without_the_extra_it_says_what_to_install():
     assert 'pip install ".[rl]"' in ran.stderr.splitlines()[-1]
 
 
-def test_the_example_policy_learns_and_beats_random_in_a_match(run, tmp_path, monkeypatch):
+def test_a_copy_and_a_pickle_go_on_as_the_original_does():
+    env = GolfEnv(replace(PRESETS["cabo"], holes=2))
+    env.reset(seed=1)
+    env.reset()
+    env.step(env.last()[0]["action_mask"].argmax())
+
+    def future(env):
+        earned, log = play_out(env), env.log()
+        env.reset()
+        return earned, log, env.log()
+
+    twins = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    expected = future(env)
+    assert [future(twin) for twin in twins] == [expected, expected]
+
+
+def test_decks_stack_one_episode_as_they_stack_a_game():
+    env, decks = GolfEnv(), [["KS", "4H", "Q"], ["2"]]
+    env.reset(seed=1, options={"decks": decks, "anything": "else"})
+    assert env.log().holes[0].deck[:2] == ["KS", "4H"]
+    play_out(env)
+    log, game = env.log(), Game(decks=decks)
+    for _, move in log.positions():
+        game.play(move)
+    assert (log.deal, log.holes, audit(log)) == (None, game.log().holes, [])
+    with pytest.raises(GolfError, match="deck 1, card 2"):
+        env.reset(options={"decks": [["KS", "KS"]]})
+    assert env.log() == log
+    env.reset()
+    assert env.log().deal is not None
+
+
+def test_the_training_example_learns_enough_in_a_moment_to_beat_random(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     example = ROOT / "examples" / "train_policy.py"
-    subprocess.run([sys.executable, example], check=True)
+    subprocess.run([sys.executable, example, "40"], check=True)
     entry = f"py:{example}:bot"
     played = run("match", entry, "random", "--deals", 4, "--seed", 1, "--jobs", 1, "--json")
     report = json.loads(played.stdout)
