@@ -25,6 +25,7 @@ class Console:
         self.can_erase = self.at_terminal and not spoken and os.environ.get("TERM") != "dumb"
         self._piped = typed_lines()
         self._typed_ahead: str | None = None
+        self._open_prompt: str | None = None
         if self.at_terminal:
             with suppress(ImportError):
                 import readline  # noqa: F401 (importing it gives `input` its line editing)
@@ -52,11 +53,26 @@ class Console:
             line, self._typed_ahead = self._typed_ahead, None
             print(prompt + printable(line))
             return line
+        self._open_prompt = prompt
         try:
             return self._edited_line(prompt) if self.at_terminal else self._plain_line(prompt)
         except (EOFError, KeyboardInterrupt):
             print()
             raise
+        finally:
+            self._open_prompt = None
+
+    def interrupt(self, *lines: str) -> None:
+        """Print news from another thread. A prompt that is waiting is shown again below it."""
+        prompt = self._open_prompt
+        if prompt is None:
+            self.say_all(lines)
+            return
+        self.say("", *lines)
+        readline = sys.modules.get("readline") if self.at_terminal else None
+        typed_so_far = readline.get_line_buffer() if readline else ""
+        # Until a key is pressed, some line editors still hold the line before.
+        print(end=prompt + ("" if typed_so_far.endswith("\n") else typed_so_far), flush=True)
 
     def type_ahead(self, line: str) -> None:
         """Keep a line as the answer to the next question."""

@@ -70,13 +70,13 @@ class Notices:
             return
         if event in _TURNED_AWAY:
             again = self._join_command(machine)
-            self._console.say(_TURNED_AWAY[event], "The invitation still stands:", again)
+            self._console.interrupt(_TURNED_AWAY[event], "The invitation still stands:", again)
         elif event == "seat taken":
-            self._console.say(f"Someone else tried the invitation of {self.name(machine)}.")
+            self._console.interrupt(f"Someone else tried the invitation of {self.name(machine)}.")
         else:
             name = self.name(machine)
             who = name.capitalize() if name in ("the host", f"guest {machine}") else name
-            self._console.say(_FOR_EVERYONE[event].format(who=who))
+            self._console.interrupt(_FOR_EVERYONE[event].format(who=who))
 
     def invite(self) -> None:
         """Print the command that each guest has to run."""

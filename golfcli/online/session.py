@@ -7,6 +7,7 @@ from golfcli.bots.base import Bot, BotFaultError
 from golfcli.bots.spec import BotSpec
 from golfcli.display.console import Console
 from golfcli.display.layout import Verbatim
+from golfcli.display.story import Story, describe, sentences
 from golfcli.files.writing import SaveFile
 from golfcli.game.deal import Deal, JointDeal
 from golfcli.game.game import GameState
@@ -90,6 +91,16 @@ class OnlineSession(Session):
     @property
     def is_verified(self) -> bool:
         return self._verified is not None
+
+    def start_hole(self, hole: Hole) -> None:
+        """Also repeat any looks that were the last moves, whose cards may have come too late."""
+        super().start_hole(hole)
+        if hole.events and self.setup.resumed_from:
+            story = Story.of_last_hole(self.setup.resumed_from)
+            seat = hole.events[-1].seat
+            if seat in self.screen.people and (looks := len(story.just_seen_by(seat))):
+                for run in sentences(story.as_movers_saw[-looks:]):
+                    self.console.say(describe(self.screen.narrator, run))
 
     def before_move(self, hole: Hole) -> None:
         super().before_move(hole)

@@ -1,10 +1,11 @@
 """Kills and dropped connections."""
 
+import os
 import signal
 from functools import partial
 
 from golfcli.logs.audit import audit
-from golfcli.online import wormholes
+from golfcli.online import network, wormholes
 from golfcli.online.journal import Journal
 from golfcli.online.messages import Moved
 from golfcli.online.transcript import Transcript
@@ -91,6 +92,37 @@ def test_a_guest_hears_that_another_dropped_and_returned(machines):
     finished_log(ann, bob, machines.join("Cat", ann.invitations(2)[1]))
     assert "Cat has dropped out" in bob.output
     assert "Cat is back" in bob.output
+
+
+def test_a_peek_is_not_lost_in_a_kill(machines):
+    ann, bob = machines.table(*SHORTEST_GAME, patches={"Bob": partial(die_at, "sealed", 0)})
+    assert "You peeked" not in bob.ends_with(-signal.SIGKILL)
+    bob = machines.join("Bob", *ann.invitations())
+    moves = finished_log(ann, bob).holes[0].moves
+    peek = next(move for move in moves if move["seat"] == 2)
+    assert f"You peeked at [{peek['card']}] in slot {peek['slot']}" in bob.output
+
+
+def go_silent_at_the_first_move():
+    send = Transcript.send
+
+    def freeze(self, message):
+        if isinstance(message, Moved):
+            os.kill(os.getpid(), signal.SIGSTOP)
+        send(self, message)
+
+    Transcript.send = freeze
+
+
+def notice_silence_soon():
+    network.SILENCE_SECONDS = 2 * network.PING_SECONDS
+
+
+def test_a_machine_that_goes_silent_is_reported(machines):
+    patches = {"Ann": notice_silence_soon, "Bob": go_silent_at_the_first_move}
+    ann, _ = machines.table(*SHORTEST_GAME, patches=patches)
+    ann.wait_for("Bob has dropped out")
+    assert ann.process.is_alive()
 
 
 def test_after_quitting_both_go_on_at_a_new_address(machines, run):
