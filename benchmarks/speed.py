@@ -20,6 +20,7 @@ from typing import NamedTuple
 GOLFCLI = [str(Path(sys.executable).with_name("golfcli"))]
 OPEN_SPIEL = [sys.executable, str(Path(__file__).with_name("crazy_eights.py"))]
 OPEN_SPIEL_SECONDS = "0.7"
+ENVIRONMENTS = [sys.executable, str(Path(__file__).with_name("environments.py"))]
 DECISIONS = [sys.executable, str(Path(__file__).with_name("decisions.py"))]
 
 
@@ -156,7 +157,30 @@ def decision_times(rules: str, *bots: str) -> dict[str, dict[str, float]]:
     return json.loads(subprocess.check_output([*DECISIONS, rules, *bots]))
 
 
-PARTS = {part.__name__: part for part in (throughput, parallel, scaling, start_up, expert)}
+def environments(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
+    """Each run is set against the OpenSpiel runs just before and after it."""
+    with one_core():
+        runs, theirs = [], [open_spiel_rates()["tight"]]
+        for _ in range(rounds):
+            runs.append(json.loads(subprocess.check_output(ENVIRONMENTS)))
+            theirs.append(open_spiel_rates()["tight"])
+    for what, key, least in (
+        ("GolfEnv", "env", 0.06),
+        ("Batch, masks and step", "steps", 4),
+        ("Batch, with observations", "observed", 2),
+    ):
+        ratio = median(run[key] / mean(theirs[at : at + 2]) for at, run in enumerate(runs))
+        detail = f"{median(run[key] for run in runs):,.0f} moves/s"
+        yield Figure(f"{what} / OpenSpiel", ratio, least, detail=detail)
+    for what, key in (("a move", "steps"), ("observed", "observed")):
+        ratio = median(run[key] / run[f"large_{key}"] for run in runs)
+        yield Figure(f"Batch, 10 times the games: {what}", ratio, most=1)
+    yield Figure("Batch, 10 times the games: memory", runs[0]["memory_ratio"], most=10)
+
+
+PARTS = {
+    part.__name__: part for part in (throughput, parallel, scaling, start_up, expert, environments)
+}
 
 
 def main() -> None:
