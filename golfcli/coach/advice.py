@@ -41,6 +41,8 @@ def analyse(view: View) -> list[Advice]:
 
     Raises `GolfError` if it is not this seat's move.
     """
+    if not isinstance(view, View):
+        raise GolfError("analyse takes a View; make one with game.view() or View.parse(text)")
     return Analysis(view, most_cases=THOROUGH).advice()
 
 

@@ -106,3 +106,5 @@ def test_a_hole_in_play_gives_no_card_away(run):
 def test_only_the_seat_to_move_can_be_advised():
     with pytest.raises(GolfError, match="no move to make"):
         analyse(View.parse(GIFT)._replace(legal=()))
+    with pytest.raises(GolfError, match="takes a View"):
+        analyse(GIFT)

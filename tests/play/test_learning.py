@@ -2,10 +2,12 @@
 
 import json
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
 
+from golfcli.bots.registry import builtin_bot
 from golfcli.coach.advice import analyse
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
@@ -15,6 +17,7 @@ from golfcli.game.rules import SIX_CARD
 from golfcli.logs.reader import read_log
 from golfcli.play import guide
 from tests.coach.games import anns_game
+from tests.support import FIXTURES
 
 
 def worst_first(run, path):
@@ -64,6 +67,15 @@ def test_a_damaged_practice_file_is_named_and_kept(run, home, old, new):
     assert record.read_text() == damaged
 
 
+def test_version_1_of_the_practice_file_opens(run, home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "practice-1.json", home / "practice.json")
+    shown = run("practice", stdin="swap 2\n").stdout
+    assert "Ann's six-card, which you missed before" in shown
+    assert "pairs your 9" in " ".join(shown.split())
+    assert "You solved 1 of 1." in shown
+
+
 def played(run, tmp_path, lines, *options):
     path = tmp_path / f"{len(list(tmp_path.iterdir()))}.json"
     shown = run("play", "--seed", 10, "--log", path, *options, stdin=lines).stdout
@@ -84,8 +96,6 @@ def test_the_tutor_holds_back_a_bad_move_once_and_counts_a_hint(run, tmp_path):
 
 
 def the_coachs_moves():
-    from golfcli.bots.registry import builtin_bot
-
     game, rival = (
         GameState(replace(SIX_CARD, holes=1), 2, Deal(guide.SEED).shuffle),
         builtin_bot("basic"),
