@@ -1,6 +1,7 @@
 """Ranks a seat's moves from nothing but that seat's view, and gives the reason for each."""
 
 import random
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -27,7 +28,12 @@ _FINISHED_IN = {"take": "place", "discard": "flip", "claim": "claim", "pick": "e
 
 
 class Advice(NamedTuple):
-    """The coach's opinion of one move."""
+    """The coach's opinion of one move.
+
+    >>> view = View.parse("Q 3 4 / J 3 4 | A 8 5 / A 8 5; pile 6; taken Q; closed 2")
+    >>> [(str(move), loss) for move, loss, reason in analyse(view)[:2]]
+    [('swap 4', 0.0), ('swap 1', 20.0)]
+    """
 
     move: Move
     loss: float
@@ -40,6 +46,9 @@ def analyse(view: View) -> list[Advice]:
     """Return advice on each legal move in a view, best first.
 
     Raises `GolfError` if it is not this seat's move.
+
+    >>> print(analyse(View.parse("9 3 ? / ? ? ? | 8 J ? / ? ? ?; pile 6; held 9"))[0].move)
+    swap 4
     """
     if not isinstance(view, View):
         raise GolfError("analyse takes a View; make one with game.view() or View.parse(text)")
@@ -72,7 +81,7 @@ class Analysis:
             measured = exact_values(view, most_cases)
             exact = measured is not None
         self.view, self.exact, self._estimated = view, exact, measured is None
-        self.losses = _losses(measured or move_values(view))
+        self.losses = _losses(measured or _estimates(view))
         """By move, best first."""
         self.best, *others = self.losses
         worse = [move for move in others if self.losses[move] >= EQUAL]
@@ -128,7 +137,27 @@ class Analysis:
         """The losses if the running totals are ignored, where the coach has weighed them."""
         if not self._estimated or self.view.players > 2:
             return None
-        return _losses(move_values(self.view, to_win=False))
+        return _losses(_estimates(self.view, to_win=False))
+
+
+def _estimates(view: View, *, to_win: bool = True) -> dict[Move, float]:
+    """Return the estimated margin of each move.
+
+    The estimates work column by column. Where no line can match, a card's place in its grid makes
+    no difference, so moves that differ only in that are given one value.
+    """
+    values = move_values(view, to_win=to_win)
+    if view.rules.matched_column != "count" and view.rules.matches != ("pairs",):
+        return values
+    alike = defaultdict(list)
+    for move in values:
+        owner = (move.owner or view.seat) - 1
+        card = move.slot and (view.grids[owner][move.slot - 1], move.slot in view.face_down[owner])
+        alike[move.kind, owner, card].append(move)
+    best = {
+        move: max(values[other] for other in moves) for moves in alike.values() for move in moves
+    }
+    return {move: best[move] for move in values}
 
 
 def _decides_the_game(view: View) -> bool:

@@ -80,7 +80,7 @@ class Record(StrictModel):
             problem = str(first_problem(error, from_golfcli=True))
         except GolfError as error:
             problem = str(error)
-        raise GolfError(f"{path}: {problem}; fix it, or delete the file to start practice afresh")
+        raise GolfError(f"{path}: {problem}\nor delete the file to start practice afresh")
 
     def new(self, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
         """Return the puzzles that have not been tried, each once."""

@@ -12,7 +12,7 @@ from golfcli.coach.advice import Analysis, analyse, mark_for
 from golfcli.coach.luck import cards_to_draw_from, luck_of_the_draw
 from golfcli.coach.review import review_game
 from golfcli.game.deal import Deal
-from golfcli.game.hole import Hole
+from golfcli.game.hole import Hole, View
 from golfcli.game.moves import DRAW
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
@@ -48,6 +48,11 @@ def test_it_finds_no_loss_in_the_masters_own_play(preset):
     losing = [made for made in review.decisions if made.loss > 1e-9]
     # The coach works out a last turn, where the bot may only estimate.
     assert {made.seat for made in losing if not Analysis(made.view).exact} == {2}
+
+
+def test_unseen_cards_are_alike_where_columns_do_not_count():
+    view = View.parse("? ? / ? (JS) | ? ? / ? ? | ? ? / ? ?; phase opening", "cambio")
+    assert [advice.loss for advice in analyse(view)] == [0, 0, 0]
 
 
 def test_it_ranks_expert_basic_and_random_in_that_order():
