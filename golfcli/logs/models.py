@@ -158,7 +158,13 @@ class Forfeit(StrictModel):
 
 
 class Log(StrictModel):
-    """One game of Golf, whole: its rules, its cards and every move."""
+    """One game of Golf, whole: its rules, its cards and every move.
+
+    >>> from golfcli import play_game
+    >>> log = play_game(["basic", "random"], seed="1")
+    >>> log.names, log.status, len(log.holes)
+    (['Player 1', 'Player 2'], 'finished', 9)
+    """
 
     format: Literal["golf-log"]
     version: Annotated[int, Field(ge=VERSION, le=VERSION)]  # Literal[1] would take true and 1.0
