@@ -6,7 +6,14 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self, get_args
 
-from pydantic import Field, StringConstraints, field_validator, model_validator, with_config
+from pydantic import (
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+    with_config,
+)
 from typing_extensions import TypedDict
 
 from golfcli.files.field_types import (
@@ -165,6 +172,13 @@ class Log(StrictModel):
     >>> log.names, log.status, len(log.holes)
     (['Player 1', 'Player 2'], 'finished', 9)
     """
+
+    # The schema would otherwise be described by the whole docstring, with its Python example.
+    model_config = ConfigDict(
+        json_schema_extra={
+            "description": "One game of Golf, whole: its rules, its cards and every move."
+        }
+    )
 
     format: Literal["golf-log"]
     version: Annotated[int, Field(ge=VERSION, le=VERSION)]  # Literal[1] would take true and 1.0
