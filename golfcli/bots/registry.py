@@ -24,7 +24,12 @@ BUILTINS = {
 
 
 def builtin_bot(name: str) -> Bot:
-    """Return a new built-in bot: `random`, `basic`, `expert` or `master`."""
+    """Return a new built-in bot: `random`, `basic`, `expert` or `master`.
+
+    >>> from golfcli import View
+    >>> print(builtin_bot("basic").choose(View.parse("9 3 ? / ? ? ? | 8 J ? / ? ? ?; pile 9")))
+    take
+    """
     if not isinstance(name, str) or name not in BUILTINS:
         raise GolfError(f"{quoted(str(name))} is not a built-in bot; give {listed(BUILTINS, 'or')}")
     builtin = BUILTINS[name]

@@ -75,7 +75,8 @@ class Positions:
         if view.phase == "turn":
             add_moves((DRAW,))
             add_position(mine + theirs + _BYTE[self.hidden] + _BYTE[DRAWING] + rest)
-            add_swaps(top, TAKE)
+            if view.discards:
+                add_swaps(top, TAKE)
             if KNOCK in view.legal:
                 add_moves((KNOCK,))
                 add_position(mine + theirs + top + _BYTE[KNOCKING] + rest)
@@ -114,4 +115,5 @@ class Positions:
             raise GolfError(f"the view holds more cards of rank {rank} than the deck does")
         closer = (view.closed_by - seat) % self.players if view.closed_by else 0
         rest = bytes((min(rounds_played(view), ROUNDS - 1), closer, *counts))
-        return mine, theirs, pile[-1:], held, rest
+        top = pile[-1:] or _BYTE[self.hidden]  # a typed position may leave the pile out
+        return mine, theirs, top, held, rest
