@@ -1,16 +1,17 @@
 """`golfcli score`."""
 
 import re
+import sys
 
 import click
 
 from golfcli.cli.exits import complain
-from golfcli.cli.options import chosen_rules, echo_json, json_option, rules_options
+from golfcli.cli.options import chosen_rules, echo_json, json_option, rules_options, spoken_option
 
 
 class _TakesLayouts(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """A layout that begins with an empty slot or a negative number is no option."""
+        """Keep a layout that begins with an empty slot or a minus from being read as an option."""
         spaced = [f" {arg}" if re.match(r"-+[\s\d,/|;]", arg) else arg for arg in args]
         return super().parse_args(ctx, spaced)
 
@@ -19,28 +20,36 @@ class _TakesLayouts(click.Command):
 @click.argument("words", metavar="LAYOUT", nargs=-1, required=True)
 @rules_options()
 @json_option
+@spoken_option
 def command(
-    words: tuple[str, ...], rules_name: str | None, changes: tuple[str, ...], as_json: bool
+    words: tuple[str, ...],
+    rules_name: str | None,
+    changes: tuple[str, ...],
+    as_json: bool,
+    spoken: bool,
 ) -> None:
     """Score a layout, with the working.
 
-    Give the cards row by row, with / between rows and - for an empty slot. Suits may be left out.
-    A LAYOUT of - alone is read from standard input.
+    Give the cards row by row, with / between rows and - for an empty slot. Suits and spaces
+    may be left out. A LAYOUT of - alone is read from standard input.
 
     \b
     Examples:
       golfcli score "7 A K / Q 3 5"
+      golfcli score 7AK/Q35
       golfcli score "JK - 2 / JK - 2 / JK - K" --rules family-nine
     """
+    from golfcli.display.style import style_for
     from golfcli.files.reading import STDIN, read_small_text
     from golfcli.scorecard.layout import read_layout
     from golfcli.scorecard.working import score_json, suit_warnings, working
 
     rules = chosen_rules(rules_name, changes)
     layout = read_layout(rules, read_small_text(STDIN) if words == (STDIN,) else " ".join(words))
-    for warning in suit_warnings(rules, layout):
-        complain(warning)
+    style = style_for(sys.stdout, spoken=spoken)
+    for warning in suit_warnings(rules, layout, style):
+        complain("\n".join(style.fit([warning])) if spoken else warning)
     if as_json:
         echo_json(score_json(rules, layout))
     else:
-        click.echo("\n".join(working(rules, layout)))
+        click.echo("\n".join(style.fit(working(rules, layout, style))))

@@ -76,15 +76,15 @@ def summarise_scorecard(file: str) -> Summary:
     from golfcli.scorecard.card_file import read_card_file
 
     card = read_card_file(file)
-    standings = card.standings
+    seats = card.seats(card.hole)  # someone who left early neither won nor lost
     return Summary(
         **_rules_fields(card.rules),
-        status="finished" if standings.over else "unfinished",
-        holes=standings.holes_played,
-        players=list(card.names),
-        bots=[None] * len(card.names),
-        totals=list(standings.totals),
-        winners=standings.winners(),
+        status="finished" if card.over else "unfinished",
+        holes=len(card.scored),
+        players=[card.names[seat - 1] for seat in seats],
+        bots=[None] * len(seats),
+        totals=[card.totals[seat - 1] for seat in seats],
+        winners=[seats.index(seat) + 1 for seat in card.winners],
     )
 
 

@@ -1,149 +1,483 @@
 """The scorekeeper's side of the conversation: what to ask next, and what each answer does."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from string import ascii_lowercase
+from typing import NamedTuple, TypeAlias
 
-from golfcli.display.narration import Narrator
-from golfcli.display.score_table import score_table
+from golfcli.display.layout import Verbatim, lined_up, shortened, width_of
+from golfcli.display.style import PLAIN, Style
 from golfcli.game.errors import GolfError
+from golfcli.game.rules import TOTALS
 from golfcli.game.scoring import score_hand
-from golfcli.game.text import counted, listed
+from golfcli.game.text import as_sentence, clean_name, clean_text, counted, listed
 from golfcli.rulesets.sheet import sheet_lines
-from golfcli.scorecard.answers import read_closer, read_entry, seat_called, split_player
+from golfcli.scorecard.doubts import doubts
+from golfcli.scorecard.entries import Reading, read_hand, read_line, read_points
 from golfcli.scorecard.layout import example_layout
-from golfcli.scorecard.scorecard import Entry, Scorecard
+from golfcli.scorecard.names import (
+    check_distinct,
+    leading_name,
+    read_closer,
+    read_seat,
+    seat_called,
+    seats_starting,
+    split_player,
+)
+from golfcli.scorecard.report import adjustments, entry_text, report
+from golfcli.scorecard.scorecard import MOST_NAMES, NOBODY, Entry, Scorecard, Visit
 from golfcli.scorecard.working import suit_warnings
 
-_COMMANDS = """\
-  undo                   take back the last entry
-  fix HOLE NAME HAND     correct a hand, such as: fix 1 {name} 12
-  closer HOLE NAME       correct who closed a hole
-  scorecard              show the scores so far
-  rules                  show the rules
-  quit                   stop; every entry is already saved"""
+Reply: TypeAlias = list[str]
+Action: TypeAlias = Callable[[], Reply]
+PageWriter: TypeAlias = Callable[[Scorecard, str], str]
+"""Writes the result as a page, to the file named or to a new one, and returns the path."""
+
+_COMMANDS = {
+    "undo": "take back the last step",
+    "fix NAME HAND": "correct a player's latest hand",
+    "fix HOLE NAME HAND": "correct a hand in any hole",
+    "closer HOLE NAME": "correct who closed a hole",
+    "add NAME": "seat a late arrival; or add NAME after NAME",
+    "start NAME TOTAL": "correct what a late arrival started on",
+    "remove NAME": "go on without a player",
+    "rename NAME to NEW": "change a name",
+    "scorecard": "show the scores so far",
+    "rules": "show the rules",
+    "page": "write the result as a page to print or send",
+    "rematch": "start a new card for the same table",
+    "quit": "stop; every entry is already saved",
+}
+_ASIDES = ("help", "?", "rules", "scorecard", "scores")
+"""The commands that change nothing, so that a question stays open."""
+
+
+class Question(NamedTuple):
+    """Something that must be answered before the card can change."""
+
+    prompt: str
+    answers: Mapping[str, Action]
+    unanswered: Action | None = None
+    """What happens if a pipe goes on without answering. By default nothing is entered."""
+    number: Callable[[int], Reply] | None = None
+    """What a number does, if a number is an answer."""
+
+    def action(self, typed: str) -> Action | None:
+        """Return what this answer, or its first letters, asks for."""
+        if self.number and (points := read_points(typed)) is not None:
+            return partial(self.number, points)
+        found = [act for word, act in self.answers.items() if word.startswith(typed.lower())]
+        return found[0] if len(found) == 1 else None
+
+
+class Step(NamedTuple):
+    """Something that `undo` can take back."""
+
+    before: Scorecard
+    description: str
 
 
 class Keeper:
-    """Feed it lines with `hear` until it is `done`. It neither reads, prints nor saves."""
+    """Takes typed lines through `hear` until it is `done`. It neither reads, prints nor saves."""
 
-    def __init__(self, card: Scorecard) -> None:
+    def __init__(self, card: Scorecard, write_page: PageWriter, *, at_terminal: bool) -> None:
         self.card = card
+        self.style: Style = PLAIN
         self.done = False
+        self.rematch: Scorecard | None = None
+        self._write_page = write_page
+        self._at_terminal = at_terminal
+        self._question: Question | None = None
+        self._steps: list[Step] = []
 
     @property
     def prompt(self) -> str:
-        if self.card.standings.over:
-            return "Correct a slip (fix, undo), or quit> "
+        card = self.card
+        if self._question:
+            return f"{self._question.prompt}> "
+        if card.over:
+            return "Game over> "
         if self._asking_for_closer:
-            return f"Hole {self._hole}, who closed it> "
-        return f"Hole {self._hole}, {self.card.names[self._seat - 1]}> "
+            return f"Hole {card.hole}, who closed it> "
+        name = self._name(card.waiting(card.hole)[0])
+        shown = name if self.style.spoken else shortened(name, self.style.width // 2)
+        return f"Hole {card.hole}, {shown}> "
 
     def greeting(self) -> Iterator[str]:
-        yield f"Keeping score at {self.card.rules.name} for {listed(self.card.names)}."
+        names = [self._name(seat) for seat in self.card.seats(self.card.hole)]
+        yield f"Keeping score at {self.card.rules.name} for {listed(names)}."
         yield from self._how_to_answer()
-        yield "Type help for how to correct a slip."
+        yield "For a slip, type undo or fix. For a late arrival, type add. Type help for more."
         if self.card.lines:
             yield from self._state()
 
-    def hear(self, typed: str) -> list[str]:
-        """The reply. Raises `GolfError`, and changes nothing, if the line makes no sense."""
+    def hear(self, typed: str) -> Reply:
+        """Act on a line and return the reply. A line that makes no sense changes nothing."""
+        typed = typed.strip()
+        reply: Reply = []
+        try:
+            if not typed:
+                return []
+            if self._question and typed.lower() not in _ASIDES:
+                if action := self._question.action(typed):
+                    self._question = None
+                    return action()
+                if self._at_terminal and typed.lower() == "undo":
+                    return self.drop_question()
+                reply += self.drop_question()
+            return reply + self._obey(typed)
+        except GolfError as error:
+            return [*reply, as_sentence(str(error))]
+
+    def drop_question(self) -> Reply:
+        """Go on without an answer. A script cannot see questions, so its plain entries stand."""
+        reply: Reply = []
+        while question := self._question:
+            self._question = None
+            action = None if self._at_terminal else question.unanswered
+            reply += action() if action else ["That was not answered, so nothing has changed."]
+        return reply
+
+    def _obey(self, typed: str) -> Reply:
         word, _, rest = " ".join(typed.split()).partition(" ")
         names_the_closer = self._asking_for_closer and seat_called(self.card.names, typed)
         match "name" if names_the_closer else word.lower():
-            case "":
-                return []
             case "quit" | "exit":
                 self.done = True
                 return []
             case "help" | "?":
                 return [*self._how_to_answer(), *self._commands()]
             case "rules":
-                return sheet_lines(self.card.rules)
+                sheet = sheet_lines(self.card.rules, self.style.spoken, self.style.width)
+                return list(map(self.style.words, sheet))
             case "scorecard" | "scores":
-                return list(self._state())
+                return self._state()
             case "undo":
                 return self._undo()
             case "fix":
                 return self._fix(rest)
             case "closer":
                 return self._fix_closer(rest)
-        return self._enter(typed.strip())
+        commands: dict[str, Callable[[str], Reply]] = {
+            "add": self._add,
+            "start": self._fix_start,
+            "remove": self._remove,
+            "rename": self._rename,
+            "page": self._page,
+            "rematch": self._ask_for_rematch,
+        }
+        if word.lower() in commands and not self._is_about_a_player(typed):
+            return commands[word.lower()](rest)
+        return self._enter(typed)
 
-    @property
-    def _hole(self) -> int:
-        return self.card.standings.holes_played + 1
-
-    @property
-    def _seat(self) -> int:
-        return len(self.card.line(self._hole).hands) + 1
+    def _is_about_a_player(self, typed: str) -> bool:
+        """Return whether a line that starts like a command is for someone called, say, Page."""
+        words = typed.split()
+        if self._asking_for_closer and len(words) == 1:
+            return len(seats_starting(self.card.names, typed)) == 1
+        return not self.card.over and leading_name(self.card.names, words[:-1]) is not None
 
     @property
     def _asking_for_closer(self) -> bool:
-        return not self.card.standings.over and self._seat > len(self.card.names)
+        return not self.card.over and not self.card.waiting(self.card.hole)
 
-    def _enter(self, typed: str) -> list[str]:
-        card, hole = self.card, self._hole
-        if card.standings.over:
-            raise GolfError("the game is over; type fix or undo to correct a slip, or quit")
-        reply: list[str] = []
-        if self._asking_for_closer:
-            self.card = card.with_closer(hole, read_closer(card.names, typed))
-        else:
-            entry = read_entry(card.rules, typed)
-            self.card = card.with_hand(hole, self._seat, entry)
-            reply += self._working(entry)
-        return [*reply, *self._state(hole)] if self._hole > hole else reply
+    def _name(self, seat: int) -> str:
+        return self.card.names[seat - 1]
 
-    def _undo(self) -> list[str]:
-        if not self.card.lines:
+    def _change(self, card: Scorecard, description: str) -> None:
+        card.check_tables()
+        self._steps.append(Step(self.card, description))
+        self.card = card
+
+    def _confirm(self, prompt: str, action: Action, *, assumed: bool = False) -> None:
+        answers = {"yes": action, "no": lambda: ["Nothing has changed."]}
+        self._question = Question(f"{prompt} (yes or no)", answers, action if assumed else None)
+
+    def _undo(self) -> Reply:
+        if self._steps:
+            self.card, description = self._steps.pop()
+            return [f"Took back {description}."]
+        card, hole = self.card, len(self.card.lines)
+        if not hole:
             raise GolfError("nothing has been entered yet")
-        hole, line = len(self.card.lines), self.card.lines[-1]
-        hand = f"{self.card.names[len(line.hands) - 1]}'s hand"
-        self.card = self.card.without_last_entry()
-        return [f"Took back {hand if line.closed_by is None else 'the closer'} in hole {hole}."]
+        if card.line(hole).closed_by is not None:
+            self.card = card.with_closer(hole, None)
+            return [f"Took back the closer in hole {hole}."]
+        seat = max(seat for seat in card.seats(hole) if card.hand(hole, seat) is not None)
+        self.card = card.with_hand(hole, seat, None)
+        return [f"Took back {self._name(seat)}'s hand in hole {hole}."]
 
-    def _fix(self, rest: str) -> list[str]:
-        hole, rest = self._split_hole(rest, f"fix HOLE NAME HAND, such as: fix 1 {self._anyone} 12")
-        seat, typed = split_player(self.card.names, rest)
-        if seat > len(self.card.line(hole).hands):
-            raise GolfError(f"{self.card.names[seat - 1]} has no hand in hole {hole} yet")
-        entry = read_entry(self.card.rules, typed)
-        self.card = self.card.with_hand(hole, seat, entry)
-        return [*self._working(entry), *self._state(hole)]
+    # Entering and correcting hands
 
-    def _fix_closer(self, rest: str) -> list[str]:
+    def _enter(self, typed: str) -> Reply:
+        card = self.card
+        if card.over:
+            raise GolfError("the game is over; type page, rematch, fix, undo or quit")
+        if self._asking_for_closer:
+            try:
+                closer = read_closer(card.names, typed)
+            except GolfError:
+                if not leading_name(card.names, typed.split()[:-1]):
+                    raise
+            else:
+                return self._set_closer(card.hole, closer)
+        return self._choose(card.hole, read_line(card, typed), is_fix=False)
+
+    def _fix(self, rest: str) -> Reply:
+        card = self.card
+        hole, rest = self._split_hole(rest)
+        if len(rest.split()) < 2:
+            name = self._name(1)
+            raise GolfError(f"write fix {name} 12, or to name the hole, fix 1 {name} 12")
+        seat, typed = split_player(card.names, rest)
+        entered = [n for n in range(1, len(card.lines) + 1) if card.hand(n, seat) is not None]
+        if not entered or (hole and hole not in entered):
+            raise GolfError(f"{self._name(seat)} has no hand in hole {hole or card.hole}")
+        return self._choose(hole or entered[-1], read_hand(card, seat, typed), is_fix=True)
+
+    def _choose(self, hole: int, readings: list[Reading], is_fix: bool) -> Reply:
+        """Enter a line that has one meaning, and ask about one that has more."""
+        actions = [partial(self._check, hole, reading, is_fix) for reading in readings]
+        if len(readings) == 1:
+            return actions[0]()
+        keys: list[str] = [reading.kind for reading in readings]
+        if len(set(keys)) < len(keys):
+            keys = list(ascii_lowercase[: len(keys)])
+        plain = (act for act, reading in zip(actions, readings, strict=True) if reading.is_plain)
+        answers = dict(zip(keys, actions, strict=True))
+        self._question = Question(f"Which? ({listed(keys, 'or')})", answers, next(plain, None))
+        meanings = [self._describe(reading.hands) for reading in readings]
+        return ["That could mean:", *map("  {}: {}".format, keys, meanings)]
+
+    def _check(self, hole: int, reading: Reading, is_fix: bool) -> Reply:
+        """Enter the hands, unless the table should first be asked about them."""
+        card = self.card
+        for seat, entry in reading.hands.items():
+            card = card.with_hand(hole, seat, entry)
+        write = partial(self._write, card, hole, reading, is_fix)
+        queries = list(dict.fromkeys(q for seat in reading.hands for q in doubts(card, hole, seat)))
+        replaced = {
+            seat: old
+            for seat, entry in reading.hands.items()
+            if not is_fix and (old := self.card.hand(hole, seat)) is not None and old != entry
+        }
+        if replaced:
+            self._confirm("Replace it?", write)
+            return [*queries, f"Hole {hole} already has {self._describe(replaced)}."]
+        if queries:
+            self._confirm("Keep it anyway?", write, assumed=True)
+            return queries
+        return write()
+
+    def _write(self, card: Scorecard, hole: int, reading: Reading, is_fix: bool) -> Reply:
+        hands = reading.hands
+        whose = listed(f"{self._name(seat)}'s" for seat in hands)
+        what = f"{whose} {'hands' if len(hands) > 1 else 'hand'} in hole {hole}"
+        reply = []
+        if is_fix:
+            [(seat, entry)] = hands.items()
+            old = self.card.hand(hole, seat)
+            assert old is not None
+            was = entry_text(card, old, self.style)
+            reply.append(f"  Hole {hole}: {self._describe(hands)} in place of {was}.")
+            self._correct(card, what)
+        else:
+            if not reading.is_plain:
+                reply.append(f"  {self._describe(hands)}.")
+            self._change(card, what)
+        for entry in hands.values():
+            reply += self._working(entry)
+        return reply + self._state(hole) if is_fix or card.is_complete(hole) else reply
+
+    def _correct(self, card: Scorecard, what: str) -> None:
+        self._change(card, f"the correction to {what}")
+        if not self._at_terminal:  # scripts rely on undo taking back the last hand, even after fix
+            self._steps.clear()
+
+    def _fix_closer(self, rest: str) -> Reply:
         if not self.card.needs_closer:
             raise GolfError("under these rules it makes no difference who closed a hole")
-        hole, typed = self._split_hole(rest, f"closer HOLE NAME, such as: closer 1 {self._anyone}")
-        if len(self.card.line(hole).hands) < len(self.card.names):
+        hole, typed = self._split_hole(rest)
+        if not hole:
+            raise GolfError(f"write closer HOLE NAME, such as: closer 1 {self._name(1)}")
+        if self.card.waiting(hole):
             raise GolfError(f"enter the rest of hole {hole}'s hands first")
-        self.card = self.card.with_closer(hole, read_closer(self.card.names, typed))
-        return list(self._state(hole))
+        return self._set_closer(hole, read_closer(self.card.names, typed))
 
-    def _split_hole(self, typed: str, form: str) -> tuple[int, str]:
+    def _set_closer(self, hole: int, seat: int) -> Reply:
+        if seat not in (NOBODY, *self.card.seats(hole)):
+            raise GolfError(f"{self._name(seat)} did not play hole {hole}")
+        change = self._change if self.card.line(hole).closed_by is None else self._correct
+        change(self.card.with_closer(hole, seat), f"the closer in hole {hole}")
+        return self._state(hole)
+
+    def _split_hole(self, typed: str) -> tuple[int | None, str]:
+        """Return the hole that the text starts with, if any, and the rest of the text."""
         found = re.fullmatch(r"(?:hole )?([0-9]{1,4})[,:]? (.+)", typed, re.IGNORECASE)
         if not found:
-            raise GolfError(f"write {form}")
+            return None, typed
         hole = int(found[1])
         if not 1 <= hole <= len(self.card.lines):
             raise GolfError(f"nothing has been entered for hole {hole}")
         return hole, found[2]
 
-    @property
-    def _anyone(self) -> str:
-        return self.card.names[0]
+    # Changing the table
 
-    def _commands(self) -> list[str]:
-        lines = _COMMANDS.format(name=self._anyone).splitlines()
-        return [line for line in lines if self.card.needs_closer or "closer HOLE" not in line]
+    def _add(self, rest: str) -> Reply:
+        card = self.card
+        if card.over:
+            raise GolfError("the game is over; type rematch, and then add them")
+        if not rest:
+            raise GolfError("write add and their name, such as: add Eve")
+        typed, _, neighbour = rest.partition(" after ")
+        name = clean_name(typed)
+        seat = seat_called(card.names, name)
+        if seat and not card.players[seat - 1].has_left:
+            raise GolfError(f"{self._name(seat)} is already playing; give a different name")
+        if not seat and len(card.names) >= MOST_NAMES:
+            raise GolfError(f"a card holds {MOST_NAMES} names at most")
+        after = read_seat(card.names, neighbour) if neighbour else len(card.names)
+        join = partial(self._ask_for_start, self._name(seat) if seat else name, after)
+        if seat and (last := card.players[seat - 1].visits[-1].last_hole or 0) >= card.hole:
+            return join(last + 1)
+        if len(card.lines) < card.hole:
+            return join(card.hole)
+        answers = {"yes": partial(join, card.hole), "no": partial(join, card.hole + 1)}
+        self._question = Question(f"Did they play hole {card.hole}? (yes or no)", answers)
+        return []
+
+    def _ask_for_start(self, name: str, after: int, hole: int) -> Reply:
+        card = self.card
+        if hole > card.rules.holes:
+            raise GolfError(f"there is no hole left for {name}; add them after a rematch")
+        join = partial(self._join, name, after, hole)
+        seat = seat_called(card.names, name)
+        if not card.scored:
+            return join(0)
+        self._with_arrival(name, after, Visit(hole)).check_tables()
+        totals = [card.totals[seat - 1] for seat in card.seats(card.hole)]
+        offers = {"highest": max(totals), "average": round(sum(totals) / len(totals))}
+        if seat:
+            offers["own"] = card.totals[seat - 1]
+        answers = {word: partial(join, total) for word, total in offers.items()}
+        self._question = Question("Starting total", answers, number=join)
+        choices = listed((f"{word} ({total})" for word, total in offers.items()), "or")
+        return [f"What total does {name} start hole {hole} on? Type a number, or {choices}."]
+
+    def _with_arrival(self, name: str, after: int, visit: Visit) -> Scorecard:
+        if seat := seat_called(self.card.names, name):
+            return self.card.with_visits(seat, [*self.card.players[seat - 1].visits, visit])
+        return self.card.with_newcomer(name, visit, after)
+
+    def _join(self, name: str, after: int, hole: int, total: int) -> Reply:
+        seat = seat_called(self.card.names, name)
+        points = self._starting_points(total, self.card.totals[seat - 1] if seat else 0)
+        self._change(self._with_arrival(name, after, Visit(hole, None, points)), f"adding {name}")
+        return [f"{name} plays from hole {hole}, starting on {total}."]
+
+    def _starting_points(self, total: int, own: int) -> int:
+        """Return the points that take a player from their own total to this one."""
+        target = self.card.rules.target
+        if target is not None and total >= target:
+            raise GolfError(f"the game ends at {target}; try again with a lower total")
+        if not TOTALS[0] <= total - own <= TOTALS[1]:
+            raise GolfError(f"{total} is too far from their total of {own}")
+        return total - own
+
+    def _fix_start(self, rest: str) -> Reply:
+        card = self.card
+        seat, typed = split_player(card.names, rest) if rest else (0, "")
+        if (total := read_points(typed)) is None:
+            raise GolfError(f"write start NAME TOTAL, such as: start {card.names[-1]} 40")
+        *earlier, visit = card.players[seat - 1].visits
+        before = card.scored[: visit.first_hole - 1]
+        points = self._starting_points(total, before[-1].totals[seat - 1] if before else 0)
+        changed = card.with_visits(seat, [*earlier, visit._replace(points=points)])
+        self._change(changed, f"the change to {self._name(seat)}'s starting total")
+        return self._state()
+
+    def _remove(self, rest: str) -> Reply:
+        card = self.card
+        if card.over:
+            raise GolfError("the game is over; type rematch, and then remove them")
+        if not rest:
+            raise GolfError(f"write remove and their name, such as: remove {card.names[-1]}")
+        seat = read_seat(card.names, rest)
+        name, hole = self._name(seat), card.hole
+        if card.players[seat - 1].has_left:
+            raise GolfError(f"{name} has already left")
+        last = hole - (card.hand(hole, seat) is None)
+        self._change(card.with_departure(seat, last), f"removing {name}")
+        if name not in self.card.names:
+            reply = [f"{name} is off the card."]
+        else:
+            reply = [f"{name} leaves after hole {last}. Their scores stay on the card."]
+        return reply + self._state(hole) if self.card.is_complete(hole) else reply
+
+    def _rename(self, rest: str) -> Reply:
+        if len(rest.split()) < 2:
+            raise GolfError(f"write rename NAME to NEW, such as: rename {self._name(1)} to Sam")
+        seat, typed = split_player(self.card.names, rest)
+        old, new = self._name(seat), clean_name(typed.removeprefix("to "))
+        renamed = self.card.with_name(seat, new)
+        check_distinct(renamed.names)
+        self._change(renamed, f"renaming {old}")
+        return [f"{old} is now {new}."]
+
+    # Finishing
+
+    def _page(self, path: str) -> Reply:
+        written = self._write_page(self.card, clean_text(path, "path", longest=1000, shortest=0))
+        return ["The result is ready to open, print or send:", Verbatim(f"  {written}")]
+
+    def _ask_for_rematch(self, _rest: str) -> Reply:
+        start = partial(self._start_rematch, self.card.rematch())
+        if self.card.over:
+            return start()
+        self._confirm("Leave it unfinished?", start)
+        return ["This game is not over."]
+
+    def _start_rematch(self, card: Scorecard) -> Reply:
+        self.rematch, self.done = card, True
+        return []
+
+    # What the keeper says
 
     def _how_to_answer(self) -> Iterator[str]:
-        rules = self.card.rules
-        yield f"For each hand type its cards, such as {example_layout(rules)}, or just its points."
+        rules, seats = self.card.rules, self.card.seats(self.card.hole)
+        scores = " ".join(str((11 + 4 * index) % 16) for index in range(len(seats)))
+        yield "Enter the hands in any of these ways:"
+        yield from self._listing(
+            {
+                "14": "the points, or a sum such as 20+9-3",
+                example_layout(rules): "the cards",
+                f"{self._name(seats[-1])} 14": "anyone's hand, in any order",
+                scores: "the whole hole",
+            }
+        )
         if self.card.needs_closer or rules.scores_zero != "nobody":
             yield "Give a hand's own points: bonuses and penalties are worked out for you."
         if rules.kamikaze_hand:
             yield f"A hand of {' '.join(rules.kamikaze_hand)} must be typed as cards."
+
+    def _commands(self) -> list[str]:
+        hidden = "" if self.card.needs_closer else "closer HOLE NAME"
+        commands = {typed: about for typed, about in _COMMANDS.items() if typed != hidden}
+        return ["You can also type:", *self._listing(commands)]
+
+    def _listing(self, meanings: Mapping[str, str]) -> list[str]:
+        """List things to type with their meanings, in two columns if those fit."""
+        columns = [f"  {line}" for line in lined_up(list(meanings.items()), "<<")]
+        if self.style.spoken or max(map(width_of, columns)) > self.style.width:
+            return [f"  {typed}: {about}" for typed, about in meanings.items()]
+        return columns
+
+    def _describe(self, hands: Mapping[int, Entry]) -> str:
+        return ", ".join(
+            f"{self._name(seat)} {entry_text(self.card, entry, self.style)}"
+            for seat, entry in hands.items()
+        )
 
     def _working(self, entry: Entry) -> Iterator[str]:
         if isinstance(entry, int):
@@ -152,22 +486,17 @@ class Keeper:
         bonus = f"; bonus {hand.bonus}" if hand.bonus else ""
         columns = ", ".join(map(str, hand.columns))
         yield f"  Columns {columns}{bonus}: {counted(hand.score, 'point')}."
-        yield from (f"  {warning}." for warning in suit_warnings(self.card.rules, entry))
+        yield from (f"  {text}." for text in suit_warnings(self.card.rules, entry, self.style))
 
-    def _state(self, explained_hole: int = 0) -> Iterator[str]:
-        card, results = self.card, list(self.card.results())
-        standings, narrator = card.standings, Narrator(card.names)
-        if 1 <= explained_hole <= len(results):
-            for step in results[explained_hole - 1].adjustments:
-                yield f"  {narrator.who(step.seat)} {narrator.adjustment(step)}."
-        scores = [result.scores for result in results]
-        yield from ("", *score_table(card.names, scores, standings.totals), "")
-        if not standings.over:
-            usual = card.rules.first_turn == "usual"
-            starter = standings.next_first if usual else standings.carryover.last_closer
-            who = card.names[starter - 1] if starter else "The highest opening"
-            yield f"{who} starts hole {self._hole}."
-            return
-        if len(card.lines) > len(results):
-            yield f"The game ended with hole {len(results)}, so later entries do not count."
-        yield narrator.final_result(standings.winners(), standings.totals)
+    def _state(self, explained_hole: int | None = None) -> Reply:
+        """Return the scores, after the bonuses and penalties of a hole that has just changed."""
+        card = self.card
+        steps = adjustments(card, explained_hole, self.style) if explained_hole else ()
+        reply = [*(f"  {step}" for step in steps), *report(card, self.style)]
+        hands = enumerate(card.line(card.hole).hands, 1)
+        so_far = {seat: hand for seat, hand in hands if hand is not None}
+        if card.over:
+            reply.append("Type page for a result to print or send, or rematch, fix, undo or quit.")
+        elif so_far:
+            reply.append(f"So far it has {self._describe(so_far)}.")
+        return reply

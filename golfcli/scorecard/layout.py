@@ -1,14 +1,18 @@
-"""Layouts as people type them: `7 A K / Q 3 5`, with `-` for an empty slot."""
+"""Layouts as people type them: `7 A K / Q 3 5` or `7AK/Q35`, with `-` for an empty slot."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
+from math import prod
+from typing import TypeAlias
 
 from golfcli.game.cards import Card, Layout, card_name, rank_of, read_card
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import column_slots
-from golfcli.game.text import counted, plain_minus, quoted
+from golfcli.game.text import counted, listed, plain_minus, quoted
 from golfcli.rulesets.card_words import cards_named
 
 EMPTY = "-"
@@ -17,21 +21,140 @@ _EMPTY_SLOT = re.compile(r"[-._xX]+")
 _ROW_BREAK = re.compile(r"[/|;\r\n]")
 _CARD_BREAK = re.compile(r"""[\s,\[\]()"'\u2018\u2019\u201c\u201d\u3001\ufeff\u200b]+""")
 _SPACE_BEFORE_SUIT = re.compile(r"(?<=\w) (?=[♠♥♦♣♤♡♢♧](?!\w))")
+_MOST_MEANINGS = 6
+_MOST_SPLITS = 500
+_LONGEST_CARD = len("queen")
+_LONGEST_RUN = 100
+_ADD_SPACES = "those cards can be read in too many ways; put spaces between them"
+
+_Slots: TypeAlias = tuple[Card | None, ...]
 
 
 def read_layout(rules: Rules, typed: str) -> Layout:
-    """The cards by slot, or `GolfError` if these rules never leave a grid like that."""
+    """Return the cards by slot, or raise `GolfError` unless the text has one clear meaning."""
+    if spaced := spaced_layout(rules, typed):
+        return spaced
+    first, *others = possible_layouts(rules, typed)
+    if others:
+        meanings = listed((f"'{layout_text(rules, cards)}'" for cards in (first, *others)), "or")
+        raise GolfError(f"that could be {meanings}; put spaces between the cards")
+    return first
+
+
+def spaced_layout(rules: Rules, typed: str) -> Layout | None:
+    """Return the layout that the text gives with one card to a word, if it gives one."""
+    with suppress(GolfError):
+        return _read_spaced(rules, _rows_of_words(typed))
+    return None
+
+
+def possible_layouts(rules: Rules, typed: str) -> list[Layout]:
+    """Return each layout that the text could mean, spaced or not, or raise `GolfError`."""
+    rows = _rows_of_words(typed)
+    layouts: list[Layout] = []
+    problem = None
+    try:
+        layouts.append(_read_spaced(rules, rows))
+    except GolfError as error:
+        problem = error
+    is_spaced = problem is None
+    try:
+        splits = _split_rows(rules, rows)
+    except GolfError:
+        if not is_spaced:
+            raise
+        splits = []
+    for split in splits:
+        # Cards may leave a grid, but 14 is not the cards 1 and 4, nor JK a jack and a king.
+        is_short = sum(map(len, split)) < rules.slots
+        if is_short and (is_spaced or _is_bare_digits(rows)):
+            continue
+        try:
+            layouts.append(_checked(rules, split))
+        except GolfError as error:
+            problem = error if len(splits) == 1 else problem
+    layouts = list(dict.fromkeys(layouts))
+    if len(layouts) > _MOST_MEANINGS and not is_spaced:
+        raise GolfError(_ADD_SPACES)
+    if problem and not layouts:
+        raise problem
+    return layouts[:_MOST_MEANINGS]
+
+
+def layout_text(rules: Rules, layout: Layout) -> str:
+    starts = range(0, len(layout), rules.columns)
+    rows = (layout[start : start + rules.columns] for start in starts)
+    return " / ".join(" ".join(card or EMPTY for card in row) for row in rows)
+
+
+def _rows_of_words(typed: str) -> list[list[str]]:
     text = _SPACE_BEFORE_SUIT.sub("", plain_minus(unicodedata.normalize("NFKC", typed)))
-    words = (filter(None, _CARD_BREAK.split(row)) for row in _ROW_BREAK.split(text))
-    rows = [cards for row in words if (cards := [_slot(rules, word) for word in row])]
+    rows = (list(filter(None, _CARD_BREAK.split(row))) for row in _ROW_BREAK.split(text))
+    return [row for row in rows if row]
+
+
+def _is_bare_digits(rows: list[list[str]]) -> bool:
+    return len(rows) == 1 and not any(map(str.isalpha, "".join(rows[0])))
+
+
+def _read_spaced(rules: Rules, rows: list[list[str]]) -> Layout:
     if not rows:
         raise GolfError(f"there is no card in that; {_shape(rules)}")
+    return _checked(rules, [[_slot(rules, word) for word in row] for row in rows])
+
+
+def _checked(rules: Rules, rows: Sequence[Sequence[Card | None]]) -> Layout:
     layout = _by_slot(rules, rows)
     check_layout(rules, layout)
     return layout
 
 
+def _split_rows(rules: Rules, rows: list[list[str]]) -> list[tuple[_Slots, ...]]:
+    """Return each way to cut rows such as `7AK` and `Q35` into cards."""
+    if not 0 < sum(len(word) for row in rows for word in row) <= _LONGEST_RUN:
+        return []
+    # With no slash and no letter, a hyphen is far more likely a minus than an empty slot.
+    gaps = not _is_bare_digits(rows)
+    most = rules.columns if len(rows) > 1 else _LONGEST_RUN if rules.snapping else rules.slots
+    ways_by_row = []
+    for row in rows:
+        ways_by_word = []
+        for word in row:
+            # Beside other words, 12 and JK are one card each, and 34 is no card at all.
+            is_whole = read_card(word) or _EMPTY_SLOT.fullmatch(word) or _is_bare_digits([[word]])
+            if len(row) == 1 or not is_whole:
+                ways_by_word.append(_split_word(rules, word, most, gaps))
+            elif read_card(word) or _EMPTY_SLOT.fullmatch(word):
+                ways_by_word.append([(_slot(rules, word),)])
+            else:
+                return []
+        ways_by_row.append([sum(way, ()) for way in _combinations(ways_by_word)])
+    return _combinations(ways_by_row)
+
+
+def _split_word(rules: Rules, word: str, most: int, gaps: bool) -> list[_Slots]:
+    """Return each way to cut a word into at most `most` cards of the deck."""
+    ways_from: dict[int, list[_Slots]] = {len(word): [()]}
+    for start in reversed(range(len(word))):
+        ways = ways_from[start] = []
+        for end in range(start + 1, min(start + _LONGEST_CARD, len(word)) + 1):
+            card = read_card(word[start:end])
+            is_gap = gaps and end == start + 1 and _EMPTY_SLOT.fullmatch(word[start])
+            if is_gap or card in rules.points:
+                ways += [(card, *rest) for rest in ways_from[end] if len(rest) < most]
+        if len(ways) > _MOST_SPLITS:
+            raise GolfError(_ADD_SPACES)
+    return ways_from[0]
+
+
+def _combinations(choices: Sequence[Sequence[_Slots]]) -> list[tuple[_Slots, ...]]:
+    if prod(map(len, choices)) > _MOST_SPLITS:
+        raise GolfError(_ADD_SPACES)
+    return list(product(*choices))
+
+
 def check_layout(rules: Rules, layout: Layout) -> None:
+    """Raise `GolfError` if these rules never leave a grid like this."""
     for card in layout:
         if card is not None and card not in rules.points:
             raise _not_in_the_deck(rules, card)
@@ -59,8 +182,7 @@ def _check_whole_lines_left(rules: Rules, layout: Layout) -> None:
 def example_layout(rules: Rules) -> str:
     ranks = list(dict.fromkeys(map(rank_of, rules.pack)))
     cards = [ranks[(6 + 5 * slot) % len(ranks)] for slot in range(rules.slots)]
-    starts = range(0, rules.slots, rules.columns)
-    return " / ".join(" ".join(cards[start : start + rules.columns]) for start in starts)
+    return layout_text(rules, tuple(cards))
 
 
 def _slot(rules: Rules, word: str) -> Card | None:
@@ -95,7 +217,9 @@ def _cards_leave_singly(rules: Rules) -> bool:
 
 
 def _shape(rules: Rules) -> str:
-    shape = f"write {rules.rows} rows of {rules.columns}, such as {example_layout(rules)}"
+    shape = (
+        f"write {counted(rules.rows, 'row')} of {rules.columns}, such as {example_layout(rules)}"
+    )
     shrinks = _cards_leave_singly(rules) or rules.matched_column == "remove"
     return f"{shape}, with {EMPTY} for an empty slot" if shrinks else shape
 

@@ -1,11 +1,15 @@
-"""How a layout came to its score, in words."""
+"""Explains how a layout came to its score."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from golfcli.display.narration import Narrator
+from golfcli.display.speech import speak_hand
+from golfcli.display.style import PLAIN, Style
 from golfcli.game.adjustments import Adjustment, compares_hands, is_kamikaze
 from golfcli.game.cards import Layout, rank_of
+from golfcli.game.result import score_hole
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import Hand, score_hand
 from golfcli.game.text import listed
@@ -14,49 +18,52 @@ from golfcli.scorecard.layout import EMPTY
 
 def score_json(rules: Rules, layout: Layout) -> dict[str, Any]:
     hand = score_hand(rules, layout)
-    steps = list(_own_adjustments(rules, layout, hand))
+    steps = _own_adjustments(rules, layout)
     scored = {"columns": hand.columns, "score": _score(hand, steps)}
     itemised = [{"reason": step.reason, "points": step.points} for step in steps]
     return scored | {"adjustments": itemised} if steps else scored
 
 
-def working(rules: Rules, layout: Layout) -> list[str]:
-    """A line for each column and each bonus, and last the score."""
+def working(rules: Rules, layout: Layout, style: Style = PLAIN) -> list[str]:
+    """Return a line for each column and each bonus, and last the score."""
     hand = score_hand(rules, layout)
+    lines = list(speak_hand(rules, layout)) if style.spoken else _columns(rules, layout, hand)
+    steps = _own_adjustments(rules, layout)
+    lines += map(Narrator((), style).adjustment, steps)
+    may_change = compares_hands(rules) and not is_kamikaze(rules, layout)
+    caveat = ", before it is compared with the other hands" if may_change else ""
+    return [*lines, f"Score: {style.number(_score(hand, steps))}{caveat}"]
+
+
+def _columns(rules: Rules, layout: Layout, hand: Hand) -> list[str]:
     columns = [
         range(first, len(layout) + 1, rules.columns) for first in range(1, rules.columns + 1)
     ]
     cards = [" ".join(layout[slot - 1] or EMPTY for slot in slots) for slots in columns]
     width = max(map(len, cards))
-    lines = [
+    return [
         f"Column {index + 1}:  {cards[index]:{width}}   {_column_sum(rules, layout, hand, slots)}"
         for index, slots in enumerate(columns)
     ]
-    steps = list(_own_adjustments(rules, layout, hand))
-    lines += map(Narrator(names=()).adjustment, steps)
-    caveat = ", before it is compared with the other hands" if compares_hands(rules) else ""
-    return [*lines, f"Score: {_score(hand, steps)}{'' if is_kamikaze(rules, layout) else caveat}"]
 
 
-def suit_warnings(rules: Rules, layout: Layout) -> Iterator[str]:
-    """A bare rank is scored as its rank, which is wrong if its suit would have mattered."""
+def suit_warnings(rules: Rules, layout: Layout, style: Style = PLAIN) -> Iterator[str]:
+    """Yield a warning for each card given without a suit, where the suit affects its points."""
     for rank in dict.fromkeys(card for card in layout if card and card == rank_of(card)):
         others = [
-            f"{card} counts {points}"
+            f"{style.card(card) if style.spoken else card} counts {points}"
             for card, points in rules.points.items()
             if rank_of(card) == rank and points != rules.points[rank]
         ]
         if others:
-            yield f"{rank} with no suit is counted as {rules.points[rank]}; {listed(others)}"
+            name = style.card(rank) if style.spoken else rank
+            yield f"{name} with no suit is counted as {rules.points[rank]}; {listed(others)}"
 
 
-def _own_adjustments(rules: Rules, layout: Layout, hand: Hand) -> Iterator[Adjustment]:
-    """Those that need no other hand to be known."""
-    yield from hand.bonuses(1)
-    if hand.score == rules.zero_hand:
-        yield Adjustment(1, "zero-hand", -hand.score)
-    elif is_kamikaze(rules, layout):
-        yield Adjustment(1, "kamikaze", -hand.score)
+def _own_adjustments(rules: Rules, layout: Layout) -> list[Adjustment]:
+    """Return the adjustments that do not depend on any other hand or on a total."""
+    alone = replace(rules, scores_zero="nobody", total_resets={})
+    return list(score_hole(alone, [layout], "limit", None, [0]).adjustments)
 
 
 def _score(hand: Hand, steps: list[Adjustment]) -> int:

@@ -44,7 +44,7 @@ def test_a_mistake_changes_nothing(run, tmp_path, line):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2}, "a newer golfcli"),
+        ({"version": 3}, "a newer golfcli"),
         ({"format": "golf-log"}, "not a scorecard"),
         ({"holes": [{"hands": [1, "x"], "closed_by": None}]}, "hole 1: Bob's hand"),
     ],

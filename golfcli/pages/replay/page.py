@@ -1,5 +1,7 @@
 """Puts the replay page together, and decides whose cards it may hold."""
 
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from golfcli.display.story import ALL_CARDS
@@ -16,7 +18,7 @@ from golfcli.pages.render import render
 from golfcli.pages.replay.captions import Captions
 from golfcli.pages.replay.marks import coach_marks, grade_meanings
 from golfcli.pages.replay.timeline import HoleSteps, Timeline
-from golfcli.pages.replay.totals_chart import totals_chart
+from golfcli.pages.totals_chart import TotalsChart, totals_chart
 from golfcli.rulesets.wording import sections
 
 _MOST_NAMES_IN_A_TITLE = 4
@@ -44,7 +46,7 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
         first_view=next(iter(views)) if seat is None else seat,
         game=_for_the_script(log.rules, holes, findings),
         scored=scored,
-        chart=totals_chart(scored) if scored else None,
+        chart=_chart(scored) if scored else None,
         coach_asked=coach,
         coached=coached,
         grades=grade_meanings() if coached else {},
@@ -123,3 +125,9 @@ def _for_the_script(
             if hole.steps
         ],
     }
+
+
+def _chart(scored: Sequence[HoleSteps]) -> TotalsChart:
+    by_seat = zip(*(hole.scores for hole in scored), strict=True)
+    runs = [[list(enumerate(accumulate(scores, initial=0)))] for scores in by_seat]
+    return totals_chart([hole.number for hole in scored], runs)

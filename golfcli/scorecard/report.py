@@ -1,0 +1,100 @@
+"""Puts a scorecard into words: the table, who came and went, and how the game stands."""
+
+from collections.abc import Iterator
+
+from golfcli.display.layout import lined_up, shortened, width_of
+from golfcli.display.narration import Narrator
+from golfcli.display.score_table import score_table
+from golfcli.display.style import PLAIN, Style
+from golfcli.game.scoring import score_hand
+from golfcli.game.text import counted, listed
+from golfcli.scorecard.layout import layout_text
+from golfcli.scorecard.scorecard import Entry, Scorecard
+
+_LONGEST_BAR = 40
+
+
+def report(card: Scorecard, style: Style) -> Iterator[str]:
+    """Yield the scores so far, and then who starts the next hole or who has won."""
+    yield ""
+    yield from _spoken_scores(card, style) if style.spoken else _table(card, style)
+    yield from comings_and_goings(card)
+    yield ""
+    if not card.over:
+        who = card.names[card.starter - 1] if card.starter else "The highest opening"
+        yield f"{who} starts hole {card.hole}."
+        return
+    if not style.spoken:
+        yield from (*_bar_chart(card, style), "")
+    if len(card.lines) > card.hole:
+        yield f"The game ended with hole {card.hole}, so later entries do not count."
+    yield style.ink(outcome(card, style), "bold")
+
+
+def outcome(card: Scorecard, style: Style = PLAIN) -> str:
+    """Say who has won, or who leads."""
+    if not card.scored:
+        return "No hole has been scored yet."
+    if card.over:
+        last = card.scored[-1]
+        narrator = Narrator([card.names[seat - 1] for seat in last.seats], style)
+        return narrator.final_result(last.standings.winners(), last.standings.totals)
+    totals = {seat: card.totals[seat - 1] for seat in card.seats(card.hole)}
+    lowest = min(totals.values())
+    leaders = [card.names[seat - 1] for seat, total in totals.items() if total == lowest]
+    lead = f"{listed(leaders)} {'lead' if len(leaders) > 1 else 'leads'} with {lowest}"
+    return f"{lead} after {counted(len(card.scored), 'hole')}."
+
+
+def comings_and_goings(card: Scorecard) -> Iterator[str]:
+    for name, visits in card.players:
+        for index, (first, last, points) in enumerate(visits):
+            if first > card.hole:
+                break
+            if index:
+                yield f"{name} came back at hole {first}, and {points} was added to their total."
+            elif first > 1 or points:
+                yield f"{name} joined at hole {first}, starting on {points}."
+            if last is not None and last < card.hole:
+                yield f"{name} left after hole {last}."
+
+
+def adjustments(card: Scorecard, hole: int, style: Style = PLAIN) -> Iterator[str]:
+    """Yield a sentence for each bonus or penalty in a hole, if it has been scored."""
+    narrator = Narrator(card.names, style)
+    for step in card.scored[hole - 1].adjustments if hole <= len(card.scored) else ():
+        yield f"{narrator.who(step.seat)} {narrator.adjustment(step)}."
+
+
+def entry_text(card: Scorecard, entry: Entry, style: Style) -> str:
+    """Describe an entry: its points, or its cards and what they come to."""
+    if isinstance(entry, int):
+        return str(entry)
+    spoken = ", ".join(style.card(held) for held in entry if held)
+    cards = spoken if style.spoken else layout_text(card.rules, entry)
+    return f"{cards} ({counted(score_hand(card.rules, entry).score, 'point')})"
+
+
+def _table(card: Scorecard, style: Style) -> list[str]:
+    scores = [["-" if score is None else score for score in hole.scores] for hole in card.scored]
+    return score_table(card.names, scores, card.totals, style.width)
+
+
+def _spoken_scores(card: Scorecard, style: Style) -> Iterator[str]:
+    for index, (name, total) in enumerate(zip(card.names, card.totals, strict=True)):
+        scores = (hole.scores[index] for hole in card.scored)
+        holes = ", ".join("away" if score is None else style.number(score) for score in scores)
+        yield f"{name}: {holes + '; ' if holes else ''}total {style.number(total)}."
+
+
+def _bar_chart(card: Scorecard, style: Style) -> Iterator[str]:
+    """Yield a bar for each player who finished, lowest total first. A total below 0 has none."""
+    totals = card.totals
+    seats = sorted(card.seats(card.hole), key=lambda s: (totals[s - 1], s not in card.winners))
+    rows = [(shortened(card.names[seat - 1], style.width // 3), totals[seat - 1]) for seat in seats]
+    labels = lined_up(rows, "<>")
+    room = min(_LONGEST_BAR, style.width - width_of(labels[0]) - 5)
+    highest = max(1, rows[-1][1])
+    for label, (_, total) in zip(labels, rows, strict=True):
+        bar = ("█" if style.symbols else "#") * round(room * total / highest)
+        yield f"  {label}  {bar}".rstrip()
