@@ -59,7 +59,7 @@ class Features:
         self.row_of |= {card: 8 + 4 * kind for card, kind in self.kind_of.items()}
 
         self.places = most_places(rules, players)
-        self.packed_rows = [row.tobytes() for row in self.table]
+        self.packed_rows: list[bytes] = [row.tobytes() for row in self.table]
         card_numbers = (players * self.places + 2) * self.table.shape[1]
         progress = _PROGRESS.size // self.table.itemsize
         self.size = card_numbers + len(kinds) + players * _PER_SEAT + len(PHASES) + progress
