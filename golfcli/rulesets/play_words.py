@@ -6,6 +6,7 @@ from golfcli.game.multi_swap import MOST_CARDS
 from golfcli.game.rules import Power, Rules
 from golfcli.game.text import counted
 from golfcli.rulesets.card_words import cards_named, grouped
+from golfcli.rulesets.score_words import kinds_of_match
 
 _AFTER_DISCARD = {
     "flip": "throw it away and turn up one of your face-down cards",
@@ -43,6 +44,8 @@ def opening(rules: Rules) -> str:
 
 def setting_up(rules: Rules) -> Iterator[str]:
     yield f"Deal each player {grid(rules)}."
+    if "column" in kinds_of_match(rules):
+        yield "A line of cards from top to bottom is a column."
     if rules.start_discard:
         yield "Turn up the next card to start the discard pile."
         yield "The rest is the stock, to draw from."
@@ -57,7 +60,8 @@ def who_starts(rules: Rules) -> Iterator[str]:
         does = "starts"
     else:
         yield from _first_turn(rules)
-        yield "Turns go to the left. So do the deal and the opening cards, from a player you pick."
+        yield "Turns go to the left."
+        yield "Pick a player to be dealt to first, and to choose their opening cards first."
         does = "is dealt to first"
     if rules.holes > 1 and rules.first_player == "rotate":
         yield f"In each new hole, the next player along {does}."
@@ -71,8 +75,8 @@ def who_starts(rules: Rules) -> Iterator[str]:
 def _first_turn(rules: Rules) -> Iterator[str]:
     if rules.opening == "flip" and rules.opening_cards:
         yield (
-            "The player whose face-up cards add up to the most starts; "
-            "in a tie, the one who turned them up first."
+            "Add up your face-up cards: the highest sum starts. "
+            "In a tie, whoever turned them up first starts."
         )
     else:
         yield "The player who was dealt to first starts."
@@ -93,8 +97,8 @@ def choices(rules: Rules) -> Iterator[str]:
 def a_turn(rules: Rules) -> Iterator[str]:
     yield from choices(rules)
     yield (
-        f"A new card lies face {rules.swapped_in}. The old one goes on the discard pile, "
-        "and you may not look at it first."
+        f"When you swap, the new card lies face {rules.swapped_in} and the old one goes on the "
+        "discard pile. You may not look at a face-down card before you swap it."
     )
     if rules.multi_swap:
         yield (
@@ -120,11 +124,12 @@ def powers(rules: Rules) -> Iterator[str]:
 def snapping(rules: Rules) -> Iterator[str]:
     if rules.snapping:
         yield (
-            "After each discard, each player in turn, the discarder first, may throw a card of "
-            "that rank from any grid on the pile. The first right snap ends the asking."
+            "To snap is to throw a card, yours or another player's, on a discard of the same rank. "
+            "After each discard everyone gets one chance, in turn, starting with the player who "
+            "discarded, until someone snaps correctly."
         )
         yield "After snapping another player's card, move one of your own into its place."
-        yield "A wrong snap is shown and stays, and you take one more card from the stock, unseen."
+        yield "If you are wrong, show the card, put it back and take an extra one, unseen."
 
 
 def closing(rules: Rules) -> str:
@@ -139,9 +144,9 @@ def closing(rules: Rules) -> str:
 
 
 def ending(rules: Rules) -> Iterator[str]:
-    yield "Closing a hole is calling an end to it, and whoever does so is the closer."
+    yield "A hole ends after one player closes it. That player is called the closer."
     yield closing(rules)
     if rules.closer_protected:
         no_snap = " cannot snap, and" if rules.snapping else ""
-        yield f"The closer{no_snap} is safe: nobody may touch or look at those cards."
+        yield f"The closer{no_snap} is safe: nobody may touch or look at the closer's cards."
     yield f"A hole also stops after {counted(rules.turn_limit, 'turn')} each."

@@ -37,13 +37,13 @@ def matching(rules: Rules) -> Iterator[str]:
     if rules.wild:
         yield f"Any {cards_named(rules.wild, 'or')} is wild, and matches any other card."
     if rules.rows_leave:
-        yield "Once a match is face up, it goes on the discard pile, columns before rows."
+        yield "As soon as a match is face up, put it on the discard pile, columns before rows."
         yield "The cards that are left in a line, if there are two or more, can then match."
     else:
         if len(kinds) > 1:
             yield "A card counts in one line only, the way that scores lowest."
         if rules.matched_column == "remove" and rules.columns_match:
-            yield "Once such a column is face up, it goes on the discard pile."
+            yield "As soon as such a column is face up, even during play, discard all its cards."
     yield from _special_matches(rules)
     yield from _sets(rules, alike)
 
@@ -112,4 +112,5 @@ def winning(rules: Rules) -> Iterator[str]:
     if rules.game_tie == "shared":
         yield "Players who tie share the win."
     else:
-        yield "Whoever closed the last hole loses a tie; others who tie share the win."
+        closer = "The closer" if rules.holes == 1 else "Whoever closed the last hole"
+        yield f"{closer} loses a tie; others who tie share the win."

@@ -127,4 +127,4 @@ def _closing_tip(rules: Rules) -> str:
     close = "Knock" if rules.ending == "knock" else "Turn up your last card"
     if rules.closer_doubles or rules.closer_penalty:
         return f"{close} only when you are fairly sure to be lowest, or it may cost you extra."
-    return f"{close} when you think you are ahead, so that the others have no time to catch up."
+    return f"{close} when you think you are lowest, so the others have little time to catch up."
