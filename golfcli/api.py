@@ -35,8 +35,10 @@ class Game:
 
     >>> game = Game(seed="42")
     >>> game.play("flip 1")
-    >>> game.seat, game.view().grid[0]
-    (1, 'QD')
+    >>> game.view().grid[0]
+    'QD'
+    >>> game
+    <Game of six-card: hole 1, seat 1 to move, totals (0, 0)>
     """
 
     def __init__(
@@ -70,6 +72,8 @@ class Game:
         >>> Game.from_log(game.log()).view() == game.view()
         True
         """
+        if not isinstance(log, Log):
+            raise GolfError(f"from_log takes a Log, not {type(log).__name__}; use read_log first")
         require_honest(log, "the log")
         game = cls.__new__(cls)
         game._players, game._forfeit, game._meta = list(log.players), log.forfeit, dict(log.meta)
@@ -78,6 +82,10 @@ class Game:
         if not (log.forfeit and log.holes):
             game._state.hole_in_play()
         return game
+
+    def __repr__(self) -> str:
+        stage = "over" if self.over else f"hole {len(self._state.holes)}, seat {self.seat} to move"
+        return f"<Game of {self.rules.name}: {stage}, totals {self.totals}>"
 
     @property
     def rules(self) -> Rules:
@@ -143,7 +151,7 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the log to a file, which `golfcli replay`, `audit` and `play --resume` read."""
-        if not isinstance(path, str | os.PathLike):
+        if not isinstance(path, str | os.PathLike) or not _can_name_a_file(path):
             raise GolfError(f"save needs the path of a file, not {quoted(repr(path))}")
         write_log(path, self.log())
 
@@ -192,6 +200,13 @@ def render(view: View, names: Sequence[str] | None = None) -> str:
     if len(players) != view.players:
         raise GolfError(f"give {view.players} names, one for each seat")
     return "\n".join(draw_view(view, [player.name for player in players]))
+
+
+def _can_name_a_file(path: str | os.PathLike[str]) -> bool:
+    try:
+        return b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        return False
 
 
 def _people(rules: Rules, players: int | Sequence[str]) -> list[Player]:

@@ -12,7 +12,20 @@ import pytest
 from hypothesis import given
 
 import golfcli
-from golfcli import Bot, Game, GolfError, Move, audit, play_game, read_log, receipt, render
+from golfcli import (
+    Bot,
+    Game,
+    GolfError,
+    Move,
+    Rules,
+    audit,
+    load_rules,
+    play_game,
+    rank_of,
+    read_log,
+    receipt,
+    render,
+)
 from golfcli.game.presets import PRESETS
 from tests.strategies import random_move, seeds, tables
 from tests.support import FAULTY, ROOT, V1, VALID, bot_log
@@ -115,7 +128,19 @@ def test_a_bad_move_changes_nothing(move):
         (lambda: Game().view(3), "no seat"),
         (lambda: Game().view(1.0), "no seat"),
         (lambda: Game().save(None), "path"),
-        (lambda: Game.from_log("game.json"), "read_log"),
+        (lambda: Game().save("a\0b"), "path"),
+        (lambda: Game().save("\ud800"), "path"),
+        (lambda: Game.from_log("game.json"), "from_log takes a Log"),
+        (lambda: Game(Rules(rows="2")), "rows"),
+        (lambda: Game(Rules(holes=1.5)), "holes"),
+        (lambda: Game(Rules(values=None)), "values"),
+        (lambda: Game(Rules(powers={"7": "peek"})), "look-own"),
+        (lambda: load_rules("cabo", "holes=2"), "list of KEY=VALUE"),
+        (lambda: load_rules("cabo", [2]), "list of KEY=VALUE"),
+        (lambda: receipt(Game()), "takes a Log"),
+        (lambda: rank_of(None), "not a card"),
+        (lambda: rank_of(""), "not a card"),
+        (lambda: play_game(["basic", lambda view: Move("flip", 1.0)]), "already face up"),
         (lambda: play_game("basic"), "list"),
         (lambda: play_game(["basic"]), "players"),
         (lambda: play_game(["basic", "basil"]), "not a built-in"),

@@ -11,7 +11,15 @@ from golfcli.game.rules import Rules
 
 
 class Bot:
-    """Override `choose`. The other methods are told what happens, and do nothing by default."""
+    """Override `choose`. The other methods are told what happens, and do nothing by default.
+
+    >>> class First(Bot):
+    ...     def choose(self, view):
+    ...         return view.legal[0]
+    >>> from golfcli import play_game
+    >>> play_game([First(), "basic"], seed="1").winners
+    [2]
+    """
 
     features: Sequence[str] = ()
     """The kinds of extra move that the bot knows: `powers`, `multi_swap`, `snapping`."""

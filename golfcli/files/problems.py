@@ -22,6 +22,7 @@ _EXPECTED = {
 }
 _PATTERN_EXAMPLES = {
     "SHDC": "a card; write it like AS, 10H or JK",
+    "[2-6]": "a number of columns from 2 to 6",
     "a-f": "a SHA-256 hash; write 64 lower-case hex digits",
 }
 _ITEM_NAMES = {"holes": "hole", "moves": "move", "players": "player", "bots": "bot"}

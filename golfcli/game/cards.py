@@ -2,7 +2,8 @@
 
 from typing import TypeAlias
 
-from golfcli.game.text import plain_minus
+from golfcli.game.errors import GolfError
+from golfcli.game.text import plain_minus, quoted
 
 Card: TypeAlias = str
 Layout: TypeAlias = tuple[Card | None, ...]
@@ -27,8 +28,15 @@ _SPELLINGS = {word.upper(): rank for rank, word in _RANK_WORDS.items()} | {
 
 
 def rank_of(card: Card) -> str:
-    """The card without its suit. A bare rank, a joker and a number are their own rank."""
-    return card[:-1] if card[-1] in _SUIT_WORDS else card
+    """Return the card without its suit. A bare rank, a joker and a number are their own rank.
+
+    >>> rank_of("10H"), rank_of("JK"), rank_of("-2")
+    ('10', 'JK', '-2')
+    """
+    try:
+        return card[:-1] if card[-1] in _SUIT_WORDS else card
+    except (TypeError, LookupError):
+        raise GolfError(f"{quoted(repr(card))} is not a card; give text such as 'QH'") from None
 
 
 def suit_of(card: Card) -> str | None:

@@ -2,7 +2,15 @@
 
 
 class GolfError(Exception):
-    """Input that cannot be used. The command line prints the message and exits with the code."""
+    """Input that cannot be used. The command line prints the message and exits with the code.
+
+    >>> from golfcli import Game
+    >>> try:
+    ...     Game("cabo", players=6)
+    ... except GolfError as error:
+    ...     print(error)
+    cabo is for 2 to 5 players, not 6
+    """
 
     exit_code = 2
 

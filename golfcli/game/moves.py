@@ -99,7 +99,14 @@ def as_move(given: object) -> Move:
 
 
 class Event(NamedTuple):
-    """A move, who made it, and the card that it picked up, put down or showed."""
+    """A move, who made it, and the card that it picked up, put down or showed.
+
+    >>> from golfcli import Game
+    >>> game = Game(decks=[["KS"]])
+    >>> game.play("flip 1")
+    >>> game.view(2).since
+    (Event(seat=1, move=Move(kind='flip', slot=1, owner=None), card='KS'),)
+    """
 
     seat: int
     move: Move

@@ -27,6 +27,11 @@ _PARTS = (
     *("viewer", "knows", "chosen", "power", "looked", "discarder", "last", "end", "reshuffled"),
     *("last-closer", "reset"),
 )
+_OTHER_WORDS = {
+    **dict.fromkeys(("discard", "discards", "top"), "pile"),
+    **dict.fromkeys(("drawn", "drew", "hand"), "held"),
+    **dict.fromkeys(("knock", "knocked"), "closed"),
+}
 _REPEATED_PARTS = ("knows", "reshuffled")
 _POWER_PHASES = ("flip", "look", "pick", "exchange")
 
@@ -177,7 +182,7 @@ class _Reader:
 
     def _add_part(self, name: str, words: list[str]) -> None:
         if name not in _PARTS:
-            guess = nearest(name, _PARTS)
+            guess = _OTHER_WORDS.get(name) or nearest(name, _PARTS)
             advice = f"did you mean '{guess}'?" if guess else f"use {listed(_PARTS[:6], 'or')}"
             raise GolfError(f"{quoted(name)} is not a part of a position; {advice}")
         if name in self.parts and name not in _REPEATED_PARTS:

@@ -76,10 +76,11 @@ def _wrong_slot(view: Position, move: Move, who: str) -> str:
 
 
 def _slot_trouble(view: Position, move: Move) -> str:
-    owner, slot = move.owner or view.seat, move.slot
+    owner, slot = int(move.owner or view.seat), move.slot  # a bot may give 2.0 for 2
     grid = view.grids[owner - 1]
     if slot not in range(1, len(grid) + 1) or slot is None:
         return "there is no such slot"
+    slot = int(slot)
     if grid[slot - 1] is None:
         return "that slot is empty"
     if move.kind in ("flip", "look") and slot not in view.face_down[owner - 1]:

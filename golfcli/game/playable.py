@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TypeAlias
 
-from golfcli.game.cards import rank_of
+from golfcli.game.cards import JOKER, rank_of
 from golfcli.game.errors import RulesError
 from golfcli.game.rules import FEWEST_PLAYERS, Rules
 from golfcli.game.text import listed
@@ -125,10 +125,15 @@ def _set_problems(rules: Rules) -> _Problems:
             yield key, f"{key} needs two {side}; raise {side} or drop the bonus"
 
 
+def _not_in_the_deck(key: str, cards: list[str]) -> str:
+    fix = "add jokers: 2 and a value for JK" if JOKER in cards else "name only cards that it has"
+    return f"{key} names {listed(cards)}, which the deck lacks; {fix}"
+
+
 def _special_card_problems(rules: Rules) -> _Problems:
     for key, cards in (("wild", rules.wild), ("match_values", rules.match_values)):
         if absent := [card for card in cards if card not in rules.points]:
-            yield key, f"{key} names {listed(absent)}, which the deck lacks; change either"
+            yield key, _not_in_the_deck(key, absent)
         if cards and rules.matched_column == "count":
             yield key, f"{key} needs matches, so use matched_column: zero instead of count"
 
@@ -149,7 +154,7 @@ def _scoring_problems(rules: Rules) -> _Problems:
 
 def _power_problems(rules: Rules) -> _Problems:
     if absent := [card for card in rules.powers if card not in rules.points]:
-        yield "powers", f"powers names {listed(absent)}, which the deck lacks; change either"
+        yield "powers", _not_in_the_deck("powers", absent)
     exchanges = any("exchange" in power for power in rules.powers.values())
     if rules.matched_column == "remove" and (exchanges or rules.multi_swap or rules.snapping):
         yield (

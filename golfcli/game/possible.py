@@ -9,6 +9,12 @@ from golfcli.game.position import IN_HAND, Position
 from golfcli.game.powers import STEPS
 from golfcli.game.scoring import column_slots, leaving_lines
 
+_CHOSEN = {
+    "claim": f"the 1 to {MOST_CARDS - 1} cards claimed so far, as in 'chosen 1.2 1.3'",
+    "exchange": "the one card that the mover picked, as in 'chosen 1.3'",
+    "give": "the one gap that the snap left, as in 'chosen 2.3'",
+}
+
 
 def check_possible(view: Position) -> None:
     """Raise `GolfError` with the first reason why the position cannot arise."""
@@ -45,8 +51,10 @@ def _phase_faults(view: Position) -> Iterator[str]:
 def _chosen_faults(view: Position) -> Iterator[str]:
     """Check the cards singled out: the mover's own, or after a snap the gap in a rival's grid."""
     most = {"claim": MOST_CARDS - 1, "exchange": 1, "give": 1}.get(view.phase, 0)
-    if not min(most, 1) <= len(set(view.chosen)) == len(view.chosen) <= most:
-        yield f"'chosen' does not fit the phase '{view.phase}'"
+    if view.chosen and not most:
+        yield f"'chosen' needs the phase claim, exchange or give, not '{view.phase}'"
+    if most and not 1 <= len(set(view.chosen)) == len(view.chosen) <= most:
+        yield f"the phase '{view.phase}' needs {_CHOSEN[view.phase]}"
     for owner, slot in view.chosen:
         own, filled = owner == view.to_move, view.grids[owner - 1][slot - 1] is not None
         if not own == filled == (view.phase != "give"):

@@ -24,7 +24,15 @@ class Carryover(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A finished hole. `layouts` and `scores` are by seat; `scores` include the `adjustments`."""
+    """A finished hole. `layouts` and `scores` are by seat; `scores` include the `adjustments`.
+
+    >>> from random import Random
+    >>> from golfcli import View
+    >>> hole = View.parse("8 J 2 / 4 J 5 | A 8 3 / A 8 3; taken 8; closed 2").sample(Random(1))
+    >>> hole.play("swap 4")
+    >>> hole.result.end, hole.result.closed_by, hole.result.scores
+    ('out', 2, (3, 0))
+    """
 
     end: End
     closed_by: int | None

@@ -57,7 +57,13 @@ _SIX_CARD_VALUES = dict(zip(RANKS, (1, -2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 0), 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """Every setting of a game. The attributes are the keys of a rules file, and are read-only."""
+    """Every setting of a game. The attributes are the keys of a rules file, and are read-only.
+
+    >>> from golfcli import load_rules
+    >>> rules = load_rules("skyjo")
+    >>> rules.rows, rules.columns, rules.target, rules.values["-2"]
+    (3, 4, 100, -2)
+    """
 
     name: str = _setting("six-card", "What these rules are called.")
     rows: int = _setting(2, "Rows in each grid.", (1, 4))

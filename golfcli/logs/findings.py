@@ -8,7 +8,13 @@ Kind: TypeAlias = Literal[
 
 
 class Finding(NamedTuple):
-    """One fault. `hole` and `move` count from 1, and `message` begins with them."""
+    """One fault. `hole` and `move` count from 1, and `message` begins with them.
+
+    >>> from golfcli import Game, audit, load_rules
+    >>> [fault] = audit(Game().log(), rules=load_rules("eight-card"))
+    >>> fault.kind, fault.hole
+    ('rules', None)
+    """
 
     kind: Kind
     hole: int | None

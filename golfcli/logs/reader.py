@@ -51,7 +51,14 @@ def read_entries(path: Source) -> Iterator[Entry]:
 
 
 def read_logs(path: Source) -> Iterator[Log]:
-    """Yield the games of a path or an open file. Raises `GolfError` at an unreadable one."""
+    r"""Yield the games of a path or an open file. Raises `GolfError` at an unreadable one.
+
+    >>> import io, json
+    >>> from golfcli import Game
+    >>> lines = [json.dumps(Game(name).log().to_json()) for name in ("cabo", "skyjo")]
+    >>> [log.rules.name for log in read_logs(io.StringIO("\n".join(lines)))]
+    ['cabo', 'skyjo']
+    """
     for entry in read_entries(path):
         if isinstance(entry.log, UnreadableError):
             raise entry.log
@@ -59,7 +66,15 @@ def read_logs(path: Source) -> Iterator[Log]:
 
 
 def read_log(path: Source, game: int | None = None) -> Log:
-    """Read the only game of a path or an open file, or the game with this number, from 1."""
+    """Read the only game of a path or an open file, or the game with this number, from 1.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> from golfcli import Game
+    >>> with TemporaryDirectory() as folder:
+    ...     Game(players=["Ann", "Bob"]).save(f"{folder}/game.json")
+    ...     read_log(f"{folder}/game.json").names
+    ['Ann', 'Bob']
+    """
     if game is not None and not (isinstance(game, Integral) and game >= 1):
         raise GolfError(f"there is no game {game!r}; games are numbered from 1")
     found, count = None, 0

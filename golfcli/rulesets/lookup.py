@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from golfcli.game.errors import GolfError
-from golfcli.game.playable import check_rules
 from golfcli.game.presets import ALIASES, PRESETS, find_preset
 from golfcli.game.rules import Rules
 from golfcli.game.text import nearest, quoted
@@ -20,9 +19,15 @@ def load_rules(source: RulesSource = "six-card", changes: Sequence[str] = ()) ->
     >>> rules.rows, rules.columns, rules.holes
     (2, 2, 3)
     """
+    if not isinstance(changes, list | tuple) or not all(isinstance(c, str) for c in changes):
+        raise GolfError('changes must be a list of KEY=VALUE texts, such as ["holes=18"]')
     rules: Rules | None = None
     if isinstance(source, Rules):
-        check_rules(rules := source)
+        rules = source
+        if not any(rules is preset for preset in PRESETS.values()):
+            from golfcli.rulesets.model import check_hand_made
+
+            check_hand_made(rules)
     elif isinstance(source, str):
         rules = find_preset(source)
     elif not isinstance(source, os.PathLike):

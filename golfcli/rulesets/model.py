@@ -7,7 +7,7 @@ from dataclasses import fields
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
-from pydantic import Field, StringConstraints, WithJsonSchema, create_model
+from pydantic import Field, StringConstraints, ValidationError, WithJsonSchema, create_model
 
 from golfcli.files.field_types import (
     Items,
@@ -18,6 +18,8 @@ from golfcli.files.field_types import (
     StrictModel,
     TotalText,
 )
+from golfcli.files.problems import first_problem
+from golfcli.game.errors import RulesError
 from golfcli.game.playable import check_rules
 from golfcli.game.presets import ALIASES, PRESETS
 from golfcli.game.rules import SIX_CARD, Rules
@@ -135,3 +137,12 @@ def rules_file_model() -> type[StrictModel]:
 def rules_from_json(settings: Any) -> Rules:
     """Rules from the `rules` of a log or a message. Raises `ValidationError` or `RulesError`."""
     return LoggedRules.model_validate(settings).to_rules()
+
+
+def check_hand_made(rules: Rules) -> None:
+    """Raise `RulesError` unless rules that a program has built could be played and logged."""
+    try:
+        rules_from_json(rules.to_json())
+    except ValidationError as error:
+        problem = first_problem(error)
+        raise RulesError(str(problem), str(problem.path[0])) from None

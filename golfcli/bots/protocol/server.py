@@ -21,7 +21,17 @@ _MESSAGE: TypeAdapter[Any] = TypeAdapter(RunnerMessage)
 
 
 def serve(bot: PythonBot, name: str | None = None) -> None:
-    """Play over the protocol until standard input closes. `print` goes to standard error."""
+    """Play over the protocol until standard input closes. `print` goes to standard error.
+
+    A bot's program ends by calling it, and a match then runs that program:
+
+    >>> import subprocess
+    >>> program = "import golfcli; golfcli.serve(lambda view: view.legal[0], name='first')"
+    >>> hello = b'{"type": "hello", "id": 1, "protocol": 1}'
+    >>> answer = subprocess.check_output([sys.executable, "-c", program], input=hello)
+    >>> json.loads(answer)["name"]
+    'first'
+    """
     with answer_stream() as answers:
         answer_messages(as_bot(bot), name, answers)
 
