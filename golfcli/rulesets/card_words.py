@@ -25,7 +25,7 @@ def deck(rules: Rules) -> Iterator[str]:
     if rules.numbered:
         numbers = {number: rules.numbered[number] for number in sorted(rules.numbered, key=int)}
         counts = "; ".join(
-            f"{count} {'each of' if len(alike) > 1 else 'of the'} {cards_named(alike)}"
+            f"{count} {'each of' if len(alike) > 1 else 'marked'} {cards_named(alike)}"
             for count, alike in grouped(numbers).items()
         )
         with_jokers = f"; {jokers}" if rules.jokers else ""

@@ -148,3 +148,11 @@ def test_the_sheet_never_replaces_its_rules_file(run, tmp_path):
     path.write_text("holes: 3")
     run("rules", path, "--html", path, "--force", code=2)
     assert path.read_text() == "holes: 3"
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [("wild=JK", "add jokers: 2"), ("set_points.1=-5", "columns from 2 to 6")],
+)
+def test_a_setting_that_cannot_apply_is_refused_with_the_fix(run, change, advice):
+    assert advice in run("rules", "six-card", "--set", change, code=2).stderr
