@@ -41,7 +41,7 @@ def finished(game, seed):
 @pytest.mark.parametrize("name", golfcli.__all__)
 def test_the_examples_in_public_docstrings_run(name):
     public, runner = getattr(golfcli, name), doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
-    assert inspect.getdoc(public)
+    assert ">>> " in inspect.getdoc(public)
     for example in doctest.DocTestFinder().find(public):
         assert runner.run(example).failed == 0
 
