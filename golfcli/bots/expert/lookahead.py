@@ -10,7 +10,7 @@ from golfcli.bots.expert.power_values import PowerValues
 from golfcli.bots.expert.race import Outlook, Race
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
-from golfcli.game.moves import PASS, Move, flips_after_discard, slot_of
+from golfcli.game.moves import DISCARD, PASS, Move, flips_after_discard, moves_on, slot_of
 
 
 class _Slot(NamedTuple):
@@ -53,12 +53,24 @@ class Lookahead:
         if move.kind == "discard":
             return self._discard(held)
         if move.kind == "knock":
-            return self._closing(self._race.closing_now().margin) - self._gift(top)
+            return self._closing(self._race.closing_now().margin) - self.gift(top)
         if move.kind in ("flip", "peek"):
-            return self._flip_or_peek(slot_of(move)) - self._gift(top)
+            return self._flip_or_peek(slot_of(move)) - self.gift(top)
         if move.kind == "claim" and view.phase == "place":
             return self._unchanged.margin + self._powers.claim(held, slot_of(move))
-        return self._unchanged.margin - self._gift(top) + self._powers.value(move)
+        return self._unchanged.margin - self.gift(top) + self._powers.value(move)
+
+    def placing(self, kind: Card) -> dict[Move, float]:
+        """Return the value of each swap and of the discard, if the seat were to draw this card."""
+        swaps = moves_on("swap", tuple(self._slots))
+        values = {move: self._swap(kind, slot_of(move)) for move in swaps}
+        return values | {DISCARD: self._discard(kind)}
+
+    def score_with(self, owner: int, slot: int, kind: Card) -> float:
+        """Return the final score that a grid can expect if this slot turns out to hold this card."""
+        flips = owner == self._view.seat and self._rules.opening == "flip"
+        turns = (self._one_fewer_down if flips else self._unchanged).turns
+        return self._forecast.grid(replaced(self._count.grids[owner - 1], slot, kind), turns)
 
     def _draw(self) -> float:
         outcomes = [
@@ -87,7 +99,7 @@ class Lookahead:
         return value - gift
 
     def _discard(self, card: Card) -> float:
-        value = self._after_discard - self._gift(card)
+        value = self._after_discard - self.gift(card)
         return value + self._powers.discard_bonus(card) if self._rules.features else value
 
     def _flip_or_peek(self, slot: int) -> float:
@@ -115,7 +127,7 @@ class Lookahead:
         own_score = self._forecast.grid(self._grid, 0) - (margin - now)
         return margin + self._race.closing_effect(own_score, self._view.seat)
 
-    def _gift(self, kind: Card) -> float:
+    def gift(self, kind: Card) -> float:
         """Return what it costs to leave this card on the pile for the next player."""
         if kind not in self._gifts:
             self._gifts[kind] = self._compute_gift(kind)
@@ -126,7 +138,7 @@ class Lookahead:
         if view.closed_by == view.rivals[0] or view.turns_left == 1 or view.phase == "opening":
             return 0.0
         if kind == UNSEEN:
-            gifts = [copies * self._gift(other) for other, copies in count.unseen.items()]
+            gifts = [copies * self.gift(other) for other, copies in count.unseen.items()]
             return fsum(gifts) / count.total
         gains, from_a_draw = self._next_players_gains
         return self.gift_share * max(gains[kind] - from_a_draw, 0) / len(view.rivals)
@@ -156,7 +168,7 @@ class Lookahead:
                 ends_at_once = outlook is self._going_out and not self._rules.last_turns
                 column, row = self._column_of(slot)
                 before = self._forecast.column(column, outlook.turns)
-                gift = 0 if ends_at_once else self._gift(leaving)
+                gift = 0 if ends_at_once else self.gift(leaving)
                 slots[slot] = _Slot(outlook, column, row, before, gift)
         return slots
 
