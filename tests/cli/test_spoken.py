@@ -24,6 +24,12 @@ COMMANDS = {
     "review a.json b.json --jobs 1": "",
     "analyse a.json --move 9 --rollouts 2 --jobs 1": "",
     "practice a.json --jobs 1": "draw\n1\nshow\n",
+    "score 12-535/1-535 --rules play-nine": "",
+    "score KSK/2A --rules cambio": "",
+    "scorecard Ann Bob --rules play-nine --holes 2": (
+        "help\nrules\nBob minus 5\n9990/99912\nadd Cy\nminus 3\n99\nyes\nscorecard\n1 2\n"
+    ),
+    "scorecard Ann Bob --rules cambio": "ksk/2a\nscorecard\nAnn 3\nno\n4\nAnn\n",
     "rules": "",
     "rules play-nine": "",
 }
