@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.play.games import scripted
+from tests.support import saved, stored
 
 NOT_SPEECH = re.compile(r"[|#\[\]=]|(?<![\w-])[-+]\d|\S {3,}\S|\b(10|[2-9AJQK])[SHDC]\b")
 
@@ -17,6 +18,11 @@ COMMANDS = {
     "daily --calendar": "",
     "compare a.json b.json": "",
     "history": "",
+    "challenge a.json": "",
+    "audit a.json b.json": "",
+    "verify a.json": "",
+    "commit": "",
+    "deal --seed 1 --rules play-nine": "",
     "settings": "",
     "replay a.json": "",
     "replay a.json --step": "n\nh 2\ns\n",
@@ -45,4 +51,17 @@ def test_it_is_all_sentences(run, tmp_path, monkeypatch, command):
         shutil.copy("a.json", "b.json")
     heard = run(*command.split(), "--spoken", stdin=COMMANDS[command]).stdout
     assert heard
+    assert [line for line in heard.splitlines() if NOT_SPEECH.search(line)] == []
+
+
+@pytest.mark.parametrize("command", ["audit", "verify"])
+def test_a_finding_names_its_cards_and_keeps_a_name_that_looks_like_one(run, tmp_path, command):
+    log = stored("six-card")
+    log["players"][0]["name"] = "JK"
+    result = log["holes"][0]["result"]
+    result["layouts"][0][:2] = ["QH", None]
+    result["scores"][0] = -40
+    heard = run(command, saved(tmp_path / "a.json", log), "--spoken", code=1).stdout
+    assert "JK's layout is recorded as the queen of hearts an empty slot the " in heard
+    assert "JK's score is recorded as minus 40" in heard
     assert [line for line in heard.splitlines() if NOT_SPEECH.search(line)] == []
