@@ -11,6 +11,7 @@ seen, since a rival's hidden cards are better than a uniform sample makes them.
 
 import argparse
 import time
+from collections.abc import Sequence
 from random import Random
 from statistics import fmean, stdev
 
@@ -70,7 +71,7 @@ def gains(preset: str, seed: str, count: int) -> tuple[float, float]:
     return per_hole, per_hole * sure
 
 
-def interval(values: tuple[float, ...]) -> str:
+def interval(values: Sequence[float]) -> str:
     mean, error = fmean(values), 1.96 * stdev(values) / len(values) ** 0.5
     return f"{mean:+.2f} ({mean - error:+.2f} to {mean + error:+.2f})"
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
-
 from golfcli.bots.expert.bot import Evaluator
+from golfcli.bots.expert.network import one_thread
 from golfcli.bots.master.bot import MASTER
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import Move
@@ -42,8 +41,7 @@ def margins_after(move: Move, holes: Sequence[Hole], evaluator: Evaluator) -> li
     copies = [hole.copy() for hole in holes]
     for hole in copies:
         hole.play(move)
-    # On matrices this small, NumPy's threads would use four times the CPU and save no time.
-    with threadpool_limits(1):
+    with one_thread():
         for start in range(0, len(copies), _BATCH):
             _play_out(copies[start : start + _BATCH], evaluator)
     results = [hole.result for hole in copies if hole.result]

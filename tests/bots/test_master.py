@@ -1,9 +1,11 @@
 from dataclasses import replace
+from statistics import fmean
 
 import pytest
 
-from golfcli import View, builtin_bot, load_rules, play_game
+from golfcli import Game, View, builtin_bot, load_rules, play_game
 from golfcli.bots.master.bot import move_values
+from golfcli.bots.master.search import searched_margin
 from tests.support import move
 
 FLIP_TURN = load_rules("six-card", ["swapped_in=down", "after_discard=nothing", "flip_turn=true"])
@@ -47,3 +49,34 @@ def test_a_swap_that_turns_a_slot_face_down_again_has_to_be_worth_a_turn():
 def test_holes_end_by_going_out_where_a_flip_takes_a_turn(rival):
     log = play_game(["master", rival], replace(FLIP_TURN, holes=4), seed="1")
     assert [hole["result"]["end"] for hole in log.to_json()["holes"]] == ["out"] * 4
+
+
+def test_search_values_a_draw_as_the_mean_over_the_cards_that_could_come():
+    """The cards are counted here by suit, and drawn through the referee."""
+    game = Game(seed="1")
+    for slot in (1, 2, 1, 2):
+        game.play(f"flip {slot}")
+    view = game.view()
+    top = [card for pair in zip(*game.view(1).grids, strict=True) for card in pair][:4]
+    unseen = [card for card in view.rules.pack if card not in (*top, *view.discards)]
+    margins = []
+    for card in unseen:
+        hidden = [other for other in unseen if other != card][:8]
+        stacked = Game(decks=[[*top, *hidden, *view.discards, card]])
+        for text in ("flip 1", "flip 2", "flip 1", "flip 2", "draw"):
+            stacked.play(text)
+        margins.append(max(move_values(stacked.view(), to_win=False).values()))
+    assert searched_margin(view, (move("draw"),), 0, depth=1) == pytest.approx(fmean(margins))
+
+
+def test_search_counts_the_rivals_best_reply_against_the_seat():
+    ours = View.parse("A 8 ? / ? ? ? | 8 J ? / ? ? ?; pile 6; held 5")
+    theirs = View.parse("8 J ? / ? ? ? | A 5 ? / ? ? ?; pile 6 8")
+    reply = max(move_values(theirs, to_win=False).values())
+    assert searched_margin(ours, (move("swap 2"),), 0, depth=1) == pytest.approx(-reply)
+
+
+@pytest.mark.parametrize("preset", ["six-card", "family-six"])
+def test_search_does_not_depend_on_the_cards_that_it_deals_itself(preset):
+    log = play_game(["master", "master"], load_rules(preset, ["holes=1"]), seed="2")
+    assert all(builtin_bot("master").choose(view) == made for view, made in log.positions())

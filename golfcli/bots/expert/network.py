@@ -4,12 +4,14 @@ The shipped weights are integers, and every sum stays below 2^53. Double-precisi
 on such numbers is exact in any order, so every machine computes the same moves.
 """
 
-from functools import lru_cache
+from contextlib import AbstractContextManager
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from golfcli.bots.expert.features import UNIT, Encoder, Features
 from golfcli.bots.expert.positions import Positions
@@ -76,6 +78,15 @@ class Network(NamedTuple):
             hole_variance = float(stored["hole_variance"])
         layers = Layers(*(array * scale for array, scale in zip(arrays, scales, strict=True)))
         return cls(Encoder(Positions(rules, players)), layers, UNIT * PRECISION**3, hole_variance)
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Keep NumPy to one thread, since on these small batches more threads only waste CPU time."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1)
+    return limit
+
+
+_thread_pools = cache(ThreadpoolController)
 
 
 def weights_file(preset: str, players: int, folder: Path = WEIGHTS) -> Path:

@@ -1,8 +1,10 @@
 """The `master` bot, and the evaluator that it, the coach and rollouts play by."""
 
+from golfcli.bots.builtin.appraisal import legal_moves
 from golfcli.bots.expert.bot import Evaluator, ExpertBot
 from golfcli.bots.expert.lookahead import Lookahead
 from golfcli.bots.master.lookahead import FaceDownLookahead, SnapLookahead, flips_take_a_turn
+from golfcli.bots.master.search import best_move, can_search
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
 
@@ -24,3 +26,8 @@ move_values = MASTER.move_values
 class MasterBot(ExpertBot):
     def __init__(self) -> None:
         super().__init__(MASTER)
+
+    def choose(self, view: View) -> Move:
+        if len(legal_moves(view)) > 1 and can_search(view):
+            return best_move(view)
+        return super().choose(view)
