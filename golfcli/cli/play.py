@@ -49,7 +49,7 @@ _SETTING_UP = ("seed", "seed_file", "cut", "rules_name", "changes", "holes", "pl
 def command(saved: str | None, resume: bool, **given: Any) -> None:
     """Play Golf against bots or friends.
 
-    Every move is saved. BOT is random, basic, expert, py:MODULE:OBJECT or exec:COMMAND.
+    Every move is saved. BOT is random, basic, expert, master, py:MODULE:OBJECT or exec:COMMAND.
 
     \b
     Examples:

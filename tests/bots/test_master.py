@@ -1,4 +1,5 @@
 from dataclasses import replace
+from hashlib import sha256
 from statistics import fmean
 
 import pytest
@@ -80,3 +81,12 @@ def test_search_counts_the_rivals_best_reply_against_the_seat():
 def test_search_does_not_depend_on_the_cards_that_it_deals_itself(preset):
     log = play_game(["master", "master"], load_rules(preset, ["holes=1"]), seed="2")
     assert all(builtin_bot("master").choose(view) == made for view, made in log.positions())
+
+
+def test_revision_1_makes_the_same_moves_on_every_machine():
+    """Challenges store `master@1`. If its play changes after a release, raise its revision."""
+    tables = [load_rules(name, ["holes=1"]) for name in ("six-card", "jokers", "cambio")]
+    tables += [replace(FLIP_TURN, holes=1)]
+    logs = [play_game(["master"] * 2, rules, seed=seed) for rules in tables for seed in "123"]
+    moves = " ".join(str(made) for log in logs for _, made in log.positions())
+    assert sha256(moves.encode()).hexdigest()[:12] == "a18bf500b9a6"

@@ -24,6 +24,8 @@ move_values = MASTER.move_values
 
 
 class MasterBot(ExpertBot):
+    """Searches where it can, and otherwise plays by the corrected evaluator."""
+
     def __init__(self) -> None:
         super().__init__(MASTER)
 
