@@ -67,7 +67,7 @@ class Lookahead:
         return values | {DISCARD: self._discard(kind)}
 
     def score_with(self, owner: int, slot: int, kind: Card) -> float:
-        """Return the final score that a grid can expect if this slot turns out to hold this card."""
+        """Return the final score that a grid can expect if this slot holds this card."""
         flips = owner == self._view.seat and self._rules.opening == "flip"
         turns = (self._one_fewer_down if flips else self._unchanged).turns
         return self._forecast.grid(replaced(self._count.grids[owner - 1], slot, kind), turns)
