@@ -170,6 +170,14 @@ def test_the_same_bytes_however_the_work_is_split(run, shape):
     assert played(*FOUR, *shape, "--resume", logs="cut.jsonl.gz") == expected
 
 
+def test_the_logs_of_a_version_1_tournament_still_open(run):
+    """Never rewrite this file: it also pins how a checksum is computed."""
+    opened = run("report", FIXTURES / "tournament-1.jsonl", "--json")
+    ranked = json.loads(opened.stdout)
+    assert (ranked["games"], names(ranked)) == (12, ["first", "second", "random"])
+    assert "checksum" not in opened.stderr
+
+
 def test_a_shard_with_no_deals_has_an_empty_report(run):
     ranked = result(run, *FOUR, "--shard", "9/9", "--html", "r.html")
     assert [line["margin"] for line in ranked["ranking"]] == [None] * 4
