@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint schemas bench bench-speed bench-strength train fuzz
+.PHONY: play test lint schemas bench bench-speed bench-strength bench-online train fuzz
 
 play: .venv/has-golfcli
 	@$(BIN)/golfcli play $(ARGS)
@@ -19,13 +19,16 @@ lint: .venv/has-dev
 schemas: .venv/has-golfcli
 	$(BIN)/golfcli schema --write schemas
 
-bench: bench-speed bench-strength
+bench: bench-speed bench-strength bench-online
 
 bench-speed: .venv/has-bench
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 bench-strength: .venv/has-golfcli
 	$(BIN)/python -m benchmarks.strength $(ARGS)
+
+bench-online: .venv/has-dev
+	$(BIN)/python -m benchmarks.online
 
 train: .venv/has-golfcli
 	$(BIN)/python -m golfcli.bots.expert.training $(ARGS)
