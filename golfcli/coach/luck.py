@@ -1,97 +1,111 @@
-"""Luck is what a card turned out to be worth, less the mean of all that it could have been.
+"""Luck is what a card turned out to be worth, minus the average of all that it could have been.
 
-So it averages to zero however well or badly positions are valued.
+It is counted at the moment when anyone first sees a card. The way of valuing a card is always
+settled before the card is looked at, so luck averages zero however the players play and however
+badly positions are valued. Better values only make it explain more of a result.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from math import fsum
+from random import Random
 
-from golfcli.bots.builtin.appraisal import POINT, appraiser_for, replaced
-from golfcli.bots.expert.bot import move_values
+from golfcli.bots.builtin.appraisal import appraiser_for, replaced
+from golfcli.coach.card_values import CardValues, Weights
+from golfcli.game.board import Pool
 from golfcli.game.cards import UNSEEN, Card
-from golfcli.game.hole import Hole, View
-from golfcli.game.moves import DRAW, Move
+from golfcli.game.hole import Hole
+from golfcli.game.moves import MOVE_KINDS, Move, Spot
+from golfcli.game.result import score_hole
+from golfcli.logs.models import Log
+from golfcli.logs.replay import positions
 
-_SHOWING_KINDS = ("flip", "peek", "swap", "look")
+
+def luck_by_seat(
+    log: Log, *, with_best_play: bool = False, holes: int | None = None
+) -> list[float]:
+    """Return the points by which the cards favoured each seat, in all holes or the first `holes`.
+
+    A card is worth what its holder is likely to make of it. `with_best_play` values it as if it
+    were played perfectly, so that luck and the points lost by mistakes do not overlap.
+    """
+    values = CardValues(log.rules, len(log.players), with_best_play)
+    for hole, move in positions(log):
+        if holes is not None and hole.number > holes:
+            break
+        _count_position(values, hole)
+        if move is not None:
+            for spot, card, pool in _cards_shown_by(hole, move):
+                values.add_shown(hole, move, spot, _surprise(hole, card, pool))
+            values.watch(hole, move)
+    return values.totals()
 
 
-def luck_of_the_first_discard(hole: Hole) -> float:
-    """For the seat that starts, before anyone has moved."""
+def _count_position(values: CardValues, hole: Hole) -> None:
+    """Count the cards that have come up by themselves since the last decision."""
+    if not hole.events and hole.rules.start_discard:
+        card = hole.view().discards[0]
+        values.add_first_discard(hole, _surprise(hole, card, [card, *hole.never_seen()[0].cards]))
+    elif hole.phase == "place" and hole.events[-1].move.kind == "draw":
+        card = hole.events[-1].card or UNSEEN
+        values.add_drawn(hole, _surprise(hole, card, [card, *hole.never_seen()[-1].cards]))
+    elif hole.result:
+        for seat, points in enumerate(_last_cards(hole), 1):
+            values.add(seat, points)
+
+
+def _cards_shown_by(hole: Hole, move: Move) -> Iterator[tuple[Spot, Card, list[Card]]]:
+    """Yield each card that nobody has seen and this move shows, with all that it could be."""
+    if move.slot is None or not MOVE_KINDS[move.kind].card:
+        return
     view = hole.view(hole.seat)
-    if not view.discards:
-        return 0.0
-    pool = [*hole.stock, *_never_seen(hole).values(), *view.discards]
-    return _luck(view, pool, view.discards[0], lambda card: _best(view._replace(discards=(card,))))
+    spots = [*view.chosen, (move.owner or view.seat, move.slot)]
+    spots = [(owner, slot) for owner, slot in spots if view.grids[owner - 1][slot - 1] == UNSEEN]
+    for pool in hole.never_seen() if spots else ():
+        for spot in filter(pool.spots.__contains__, spots):
+            card = hole.card_at(*spot)
+            yield spot, card, pool.cards
+            pool.cards.remove(card)
 
 
-def cards_to_draw_from(hole: Hole) -> Sequence[Card]:
-    """What the next card from the stock could be, for all that anyone has seen."""
-    if not hole.stock:
-        return hole.view().discards[:-1]
-    return hole.stock if hole.reshuffles else [*hole.stock, *_never_seen(hole).values()]
+def _surprise(hole: Hole, card: Card, pool: Sequence[Card]) -> Weights:
+    """Return, for each kind of card, 1 if it came up, minus the chance that it would."""
+    kind = appraiser_for(hole.rules).kind
+    copies = Counter([kind[other] or other for other in pool])
+    return {other: (other == kind[card]) - count / len(pool) for other, count in copies.items()}
 
 
-def luck_of_the_draw(hole: Hole, pool: Sequence[Card]) -> float:
-    """For the seat that has just drawn from this pool."""
-    view = hole.view(hole.seat)
-    assert hole.events[-1].move == DRAW
-    return _luck(view, pool, view.held or UNSEEN, lambda card: _best(view._replace(held=card)))
+def _last_cards(hole: Hole) -> list[float]:
+    """Return each seat's luck from the cards that nobody saw until the hole was scored.
 
+    The hole is scored again with each pool shuffled and then rotated through its spots, so that
+    every card lies in every spot about equally often.
+    """
+    result, pools = hole.result, [pool for pool in hole.never_seen() if pool.spots]
+    assert result is not None
+    if not pools:
+        return []
+    for pool in pools:
+        Random(f"{len(hole.events)} {pool}").shuffle(pool.cards)
+    spots = [spot for pool in pools for spot in pool.spots]
+    kind_of, reset = appraiser_for(hole.rules).kind_of, hole.view().details.carryover.already_reset
 
-def luck_of_showing(hole: Hole, move: Move) -> float:
-    """For the seat about to make this move, if it shows a card that nobody has seen."""
-    if move.slot is None or move.kind not in _SHOWING_KINDS:
-        return 0.0
-    view, owner, slot = hole.view(hole.seat), move.owner or hole.seat, move.slot
-    hidden = _never_seen(hole)
-    if (owner, slot) not in hidden:
-        return 0.0
+    @cache
+    def scores_with(cards: tuple[Card, ...]) -> tuple[int, ...]:
+        hands = list(result.layouts)
+        for (owner, slot), card in zip(spots, cards, strict=True):
+            hands[owner - 1] = replaced(hands[owner - 1], slot, card)
+        rules, totals = hole.rules, hole.totals
+        return score_hole(rules, hands, result.end, result.closed_by, totals, reset).scores
 
-    def value_if(card: Card) -> float:
-        grids = list(view.grids)
-        grids[owner - 1] = replaced(grids[owner - 1], slot, card)
-        return move_values(view._replace(grids=tuple(grids)), to_win=False)[move]
+    def rotated(pool: Pool, steps: int) -> list[Card]:
+        return [pool.cards[(steps + at) % len(pool.cards)] for at in range(len(pool.spots))]
 
-    return _luck(view, _could_lie_hidden(hole, hidden), hidden[owner, slot], value_if)
-
-
-def luck_at_the_end(hole: Hole) -> Iterator[tuple[int, float]]:
-    """For its owner, the luck of each card that nobody saw until the hole was scored."""
-    view, hidden, appraiser = hole.open_view(), _never_seen(hole), appraiser_for(hole.rules)
-    pool = _could_lie_hidden(hole, hidden)
-    grids = [appraiser.kinds_in(grid) for grid in view.grids]
-    for owner, slot in hidden:
-        grids[owner - 1] = replaced(grids[owner - 1], slot, UNSEEN)
-    for (owner, slot), card in hidden.items():
-        turned = {kind: replaced(grids[owner - 1], slot, kind) for kind in appraiser.pack}
-        values = {kind: -appraiser.worth(grid) / POINT for kind, grid in turned.items()}
-        yield owner, _luck(view, pool, card, values.__getitem__)
-        grids[owner - 1] = turned[appraiser.kind_of(card)]
-        pool.remove(card)
-
-
-def _luck(view: View, pool: Sequence[Card], card: Card, value: Callable[[Card], float]) -> float:
-    kind_of = appraiser_for(view.rules).kind_of
-    kinds = Counter(map(kind_of, pool))
-    values = {kind: value(kind) for kind in kinds}
-    return values[kind_of(card)] - fsum(values[kind] * kinds[kind] for kind in kinds) / len(pool)
-
-
-def _best(view: View) -> float:
-    return max(move_values(view, to_win=False).values())
-
-
-def _never_seen(hole: Hole) -> dict[tuple[int, int], Card]:
-    """By owner and slot, the cards in grids that no seat has seen."""
-    views = [hole.view(seat).grids for seat in range(1, len(hole.totals) + 1)]
-    return {
-        (owner, slot): card
-        for owner, grid in enumerate(hole.open_view().grids, 1)
-        for slot, card in enumerate(grid, 1)
-        if card and all(grids[owner - 1][slot - 1] == UNSEEN for grids in views)
-    }
-
-
-def _could_lie_hidden(hole: Hole, hidden: dict[tuple[int, int], Card]) -> list[Card]:
-    return [*hidden.values(), *(() if hole.reshuffles else hole.stock)]
+    rotations = range(max(len(pool.cards) for pool in pools))
+    others = [
+        scores_with(tuple(kind_of(card) for pool in pools for card in rotated(pool, steps)))
+        for steps in rotations
+    ]
+    means = [fsum(scores) / len(scores) for scores in zip(*others, strict=True)]
+    return [mean - score for mean, score in zip(means, result.scores, strict=True)]

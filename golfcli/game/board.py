@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from operator import attrgetter, itemgetter
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.deal import Shuffle
@@ -32,6 +32,13 @@ _SEATS = tuple(range(MOST_PLAYERS + 1))
 
 class UnknownCardError(GolfError):
     """The rules show a card to everyone, but its face is not known. The hole cannot go on."""
+
+
+class Pool(NamedTuple):
+    """Any of these cards is as likely as another to lie in any of these spots, or in the stock."""
+
+    cards: list[Card]
+    spots: list[Spot]
 
 
 @dataclass(eq=False, slots=True)
@@ -295,6 +302,24 @@ class Board:
         """Return the cards of one shuffle, top first."""
         start, cards = self.rounds[round_]
         return self.faces[start : start + len(cards)]
+
+    def never_seen(self) -> list[Pool]:
+        """Return, for each shuffle, the cards that nobody has seen and where they lie."""
+        pools = []
+        for start, cards in self.rounds:
+            numbers = range(start, start + len(cards))
+            left = sorted(cards)  # not from their faces, which may be unknown here
+            for number in numbers:
+                if self.seen_by[number]:
+                    left.remove(self.faces[number])
+            spots = [
+                (owner, slot)
+                for owner, slots in enumerate(self.face_down, 1)
+                for slot in slots
+                if (number := self.card_at(owner, slot)) in numbers and not self.seen_by[number]
+            ]
+            pools.append(Pool(left, spots))
+        return pools
 
     def hidden_reshuffled_cards(self) -> tuple[Reshuffle, ...]:
         """Return what everyone can work out about the cards that went into each reshuffle."""

@@ -6,7 +6,7 @@ from operator import index
 from random import Random
 
 import golfcli
-from golfcli.game.board import Board, Reveal
+from golfcli.game.board import Board, Pool, Reveal
 from golfcli.game.cards import Card
 from golfcli.game.deal import Shuffle
 from golfcli.game.errors import GolfError, IllegalMoveError
@@ -192,6 +192,13 @@ class Hole:
             held=None if board.held is None else board.faces[board.held],
             since=tuple(board.events),
         )
+
+    def card_at(self, owner: int, slot: int) -> Card:
+        return self._board.faces[self._board.card_at(owner, slot)]
+
+    def never_seen(self) -> list[Pool]:
+        """Return the cards that nobody has seen: those of the deal, then of each reshuffle."""
+        return self._board.never_seen()
 
     def deal_with(self, shuffle: Shuffle, reveal: Reveal | None = None) -> None:
         """Get any further cards from another source, as a game does when it is resumed."""

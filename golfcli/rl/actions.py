@@ -1,5 +1,7 @@
 """Every move that a rule set can ever offer, in a fixed order."""
 
+from collections.abc import Sequence
+
 from golfcli.game.hole import View
 from golfcli.game.moves import MOVE_KINDS, Move
 from golfcli.game.rules import FEATURES, Rules
@@ -26,7 +28,7 @@ def all_actions(rules: Rules, players: int) -> list[Move]:
     ]
 
 
-def legal_actions(view: View) -> tuple[Move, ...]:
+def legal_actions(view: View) -> Sequence[Move]:
     """Return the action for each of `view.legal`."""
     if not view.rules.features:  # every slot is its own place, and no move has an owner
         return view.legal
@@ -39,4 +41,4 @@ def legal_actions(view: View) -> tuple[Move, ...]:
         place = slots[move.owner or view.seat].index(move.slot) + 1
         return Move(move.kind, place, None if move.owner is None else seats.index(move.owner))
 
-    return tuple(map(action, view.legal))
+    return [action(move) for move in view.legal]

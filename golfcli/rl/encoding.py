@@ -1,7 +1,7 @@
 """Translates the game's views and moves to a learner's arrays and integers, and back."""
 
 import operator
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -25,24 +25,24 @@ class Encoding:
     def __init__(self, rules: Rules, players: int) -> None:
         self._features = Features(rules, players)
         self._numbers = {action: n for n, action in enumerate(all_actions(rules, players))}
-        self._actions = dict(enumerate(self._numbers))
 
     def observe(self, view: View) -> Observation:
         """Return the observation vector and the action mask for a view."""
-        mask = _mask(self, legal_actions(view)).copy()
+        mask = np.zeros(len(self._numbers), dtype=np.int8)
+        for number in self._legal_numbers(view):
+            mask[number] = 1
         return {"observation": self._features.of(view), "action_mask": mask}
 
     def moves(self, view: View) -> dict[int, Move]:
         """Return the legal moves, by action."""
-        numbers = (self._numbers[action] for action in legal_actions(view))
-        return dict(zip(numbers, view.legal, strict=True))
+        return dict(zip(self._legal_numbers(view), view.legal, strict=True))
 
     def move(self, view: View, action: SupportsIndex) -> Move:
         """Return the move that an action stands for. Raise `GolfError` if it is illegal."""
+        moves = self.moves(view)
         try:
-            return view.legal[legal_actions(view).index(self._actions[operator.index(action)])]
-        except (KeyError, TypeError, ValueError):
-            moves = self.moves(view)
+            return moves[operator.index(action)]
+        except (KeyError, TypeError):
             allowed = listed((f"{number} ({move})" for number, move in moves.items()), "or")
             raise IllegalMoveError(
                 f"{action!r} is not a legal action; action_mask allows {allowed or 'none'}"
@@ -64,9 +64,5 @@ class Encoding:
     def action_space(self) -> "spaces.Space[Any]":
         return spaces.Discrete(len(self._numbers))
 
-
-@lru_cache(maxsize=512)
-def _mask(encoding: Encoding, actions: tuple[Move, ...]) -> NDArray[np.int8]:
-    mask = np.zeros(len(encoding._numbers), np.int8)
-    mask[[encoding._numbers[action] for action in actions]] = 1
-    return mask
+    def _legal_numbers(self, view: View) -> Iterator[int]:
+        return map(self._numbers.__getitem__, legal_actions(view))

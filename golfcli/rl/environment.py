@@ -11,7 +11,7 @@ from golfcli.files.reading import AnyPath
 from golfcli.game.deal import Deal, clean_seed, match_deal, new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState
-from golfcli.game.hole import Hole, View
+from golfcli.game.hole import View
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.stacking import StackedDeal
@@ -81,7 +81,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._select_agent(self._game.hole_in_play())
+        self._select_agent()
 
     def step(self, action: SupportsIndex | None) -> None:
         """Make a move. An action outside the mask raises `GolfError` and changes nothing."""
@@ -94,23 +94,20 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
             return
         if action is None:
             raise GolfError(f"{agent} is to move; None is only for an agent that has terminated")
-        hole.play(self.encoding.move(self._movers_view, action))
+        hole.play(self.encoding.move(hole.view(hole.seat), action))
         self._cumulative_rewards[agent] = 0.0
-        if result := hole.result:
-            self.rewards = dict(zip(self.agents, margins(result.scores), strict=True))
+        if hole.result:
+            self.rewards = dict(zip(self.agents, margins(hole.result.scores), strict=True))
             self._accumulate_rewards()
-            self._select_agent(self._dealt_game().hole_in_play())
         else:
             self.rewards = dict.fromkeys(self.agents, 0.0)
-            self._select_agent(hole)
+        self._select_agent()
 
     def observe(self, agent: str) -> Observation:
         return self.encoding.observe(self.view(agent))
 
     def view(self, agent: str) -> View:
         """Return all that this agent has seen, as a bot would be given it."""
-        if self._game and agent == self.possible_agents[self._movers_view.seat - 1]:
-            return self._movers_view
         if agent not in self.possible_agents:
             agents = listed(self.possible_agents)
             raise GolfError(f"there is no agent {agent!r}; the agents are {agents}")
@@ -142,15 +139,12 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
             raise GolfError("no game is dealt yet; call reset() first")
         return self._game
 
-    def _select_agent(self, hole: Hole | None) -> None:
-        """Select the agent to move in this hole. With no hole, end the episode."""
+    def _select_agent(self) -> None:
+        """Deal the next hole if one is due, and select the agent to move."""
+        hole = self._dealt_game().hole_in_play()
         if hole is None:
             self.terminations = dict.fromkeys(self.agents, True)
-            view = self._dealt_game().holes[-1].view(1)
-        else:
-            view = hole.view(hole.seat)
-        self._movers_view: View = view  # both observe and step need it
-        self.agent_selection: str = self.agents[view.seat - 1]
+        self.agent_selection: str = self.agents[hole.seat - 1 if hole else 0]
         if self.render_mode == "human":
             self.render()
 

@@ -1,16 +1,13 @@
 """Turns a view into one vector of numbers from -1 to 1. docs/training.md gives the layout."""
 
-import struct
 from collections import Counter
-from functools import lru_cache
 from itertools import product
-from operator import truediv
 from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
+from golfcli.game.cards import UNSEEN, Card, rank_of
 from golfcli.game.hole import View
 from golfcli.game.moves import Phase
 from golfcli.game.rules import Rules
@@ -20,9 +17,9 @@ PHASES = get_args(Phase)
 FACE_DOWN, CHOSEN = 2, 1
 """The bits of a row's number in `Features.table` that mark a card face down or singled out."""
 
-_PACKED_PHASES = dict(zip(PHASES, map(bytes, np.eye(len(PHASES), dtype=np.float32)), strict=True))
+_PHASE_FLAGS = {phase: [float(phase == other) for other in PHASES] for phase in PHASES}
 _PER_SEAT = 4
-_PROGRESS = struct.Struct("3f")
+_PROGRESS = 3
 _LEAD_SCALE = 50
 
 
@@ -58,74 +55,41 @@ class Features:
         self.row_of: dict[Card | None, int] = {None: 0, UNSEEN: 4}
         self.row_of |= {card: 8 + 4 * kind for card, kind in self.kind_of.items()}
 
-        self.places = most_places(rules, players)
-        self.packed_rows: list[bytes] = [row.tobytes() for row in self.table]
-        card_numbers = (players * self.places + 2) * self.table.shape[1]
-        progress = _PROGRESS.size // self.table.itemsize
-        self.size = card_numbers + len(kinds) + players * _PER_SEAT + len(PHASES) + progress
+        self._places = most_places(rules, players)
+        card_numbers = (players * self._places + 2) * self.table.shape[1]
+        self.size = card_numbers + len(kinds) + players * _PER_SEAT + len(PHASES) + _PROGRESS
 
     def of(self, view: View) -> NDArray[np.float32]:
-        """Return the vector for this view.
-
-        It is joined from packed floats, since small NumPy calls are much slower. The parts that
-        seldom change between moves are cached.
-        """
-        rules, seats = view.rules, seats_in_order(view)
-        parts = []
-        for owner in seats:
-            grid, face_down = view.grids[owner - 1], view.face_down[owner - 1]
-            if view.chosen or rules.snapping:
-                chosen = tuple(slot for seat, slot in view.chosen if seat == owner)
-                slots = tuple(slots_by_place(view, owner))
-                parts.append(_packed_grid(self, grid, face_down, chosen, slots))
-            else:
-                parts.append(_packed_grid(self, grid, face_down))
-        turns = view.turns_left / (rules.turn_limit * len(seats))
-        parts += (
-            self.packed_rows[self.row_of[view.held]],
-            _packed_pile(self, view.discards),
-            _packed_seats(seats, view.to_move, view.first, view.closed_by, view.totals),
-            _PACKED_PHASES[view.phase],
-            _PROGRESS.pack(view.stock / self.deck_size, turns, view.hole / rules.holes),
+        """Return the vector for this view."""
+        seats, totals = seats_in_order(view), view.totals
+        in_pile = [0] * len(self.copies)
+        for card in view.discards:
+            in_pile[self.kind_of[card]] += 1
+        rest = [count / copies for count, copies in zip(in_pile, self.copies, strict=True)]
+        for seat in seats:
+            lead = scaled_lead(totals[seat - 1] - totals[view.seat - 1])
+            rest += (seat == view.to_move, seat == view.first, seat == view.closed_by, lead)
+        rest += _PHASE_FLAGS[view.phase]
+        rest += (
+            view.stock / self.deck_size,
+            view.turns_left / (view.rules.turn_limit * len(seats)),
+            view.hole / view.rules.holes,
         )
-        return np.frombuffer(bytearray().join(parts), np.float32)
+        cards = self.table.take(self._rows(view, seats), axis=0)
+        return np.concatenate((cards.ravel(), np.array(rest, np.float32)))
 
-
-@lru_cache(maxsize=64)
-def _packed_grid(
-    features: Features,
-    grid: Layout,
-    face_down: tuple[int, ...],
-    chosen: tuple[int, ...] = (),
-    slots_in_places: tuple[int, ...] | None = None,
-) -> bytes:
-    rows = [features.row_of[card] for card in grid]
-    for slot in face_down:
-        rows[slot - 1] |= FACE_DOWN
-    for slot in chosen:
-        rows[slot - 1] |= CHOSEN
-    if slots_in_places is not None:
-        rows = [rows[slot - 1] for slot in slots_in_places]
-        rows += [features.row_of[None]] * (features.places - len(rows))
-    return b"".join([features.packed_rows[row] for row in rows])
-
-
-@lru_cache(maxsize=64)
-def _packed_pile(features: Features, discards: tuple[Card, ...]) -> bytes:
-    """Return the top discard's row, and then the share of each kind that is in the pile."""
-    kind_of, counts = features.kind_of, [0.0] * len(features.copies)
-    for card in discards:
-        counts[kind_of[card]] += 1.0
-    top = features.packed_rows[features.row_of[discards[-1] if discards else None]]
-    return top + struct.pack(f"{len(counts)}f", *map(truediv, counts, features.copies))
-
-
-@lru_cache(maxsize=64)
-def _packed_seats(
-    seats: tuple[int, ...], to_move: int, first: int, closer: int | None, totals: tuple[int, ...]
-) -> bytes:
-    numbers: list[float] = []
-    for seat in seats:
-        lead = scaled_lead(totals[seat - 1] - totals[seats[0] - 1])
-        numbers += (seat == to_move, seat == first, seat == closer, lead)
-    return struct.pack(f"{len(numbers)}f", *numbers)
+    def _rows(self, view: View, seats: tuple[int, ...]) -> list[int]:
+        """Return the table's row for each place of each grid, the held card and the top discard."""
+        row_of, rows = self.row_of, []
+        for owner in seats:
+            grid = [row_of[card] for card in view.grids[owner - 1]]
+            for slot in view.face_down[owner - 1]:
+                grid[slot - 1] |= FACE_DOWN
+            for seat, slot in view.chosen:
+                if seat == owner:
+                    grid[slot - 1] |= CHOSEN
+            if view.rules.snapping:
+                grid = [grid[slot - 1] for slot in slots_by_place(view, owner)]
+                grid += [row_of[None]] * (self._places - len(grid))
+            rows += grid
+        return [*rows, row_of[view.held], row_of[view.discards[-1] if view.discards else None]]

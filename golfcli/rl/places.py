@@ -1,19 +1,12 @@
 """Fixed numbers for the seats and slots of a table whose grids may shrink and grow."""
 
-from functools import cache
-
 from golfcli.game.hole import View
 from golfcli.game.rules import Rules
 
 
 def seats_in_order(view: View) -> tuple[int, ...]:
     """Return the seats starting with the viewer's, so that one policy can sit anywhere."""
-    return _seats_from(view.seat, len(view.grids))
-
-
-@cache
-def _seats_from(seat: int, players: int) -> tuple[int, ...]:
-    return (*range(seat, players + 1), *range(1, seat))
+    return (view.seat, *view.rivals)
 
 
 def most_places(rules: Rules, players: int) -> int:

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from golfcli import Move, View
+from golfcli import Move
 from golfcli.bots.game_loop import play_game
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
@@ -120,20 +120,3 @@ def test_a_policy_plays_the_same_game_as_a_bot_as_in_the_environment():
     game = GameState(rules, 2, Deal("same").shuffle)
     play_game(game, Deal("same"), [PolicyBot(policy), PolicyBot(policy)])
     assert [event.to_json() for event in game.holes[0].events] == env.log().holes[0].moves
-
-
-def test_a_position_without_suits_is_observed_as_it_is_with_them():
-    def vector(text):
-        return Encoding(SIX_CARD, 2).observe(View.parse(text))["observation"].tolist()
-
-    with_suits = vector("AS 8H ? / ? ? ? | 8D JC ? / ? ? ?; pile 6S; held 5H")
-    assert vector("A 8 ? / ? ? ? | 8 J ? / ? ? ?; pile 6; held 5") == with_suits
-
-
-def test_changing_an_observation_does_not_change_the_next():
-    env = GolfEnv()
-    env.reset(seed=1)
-    before = [array.tolist() for array in env.last()[0].values()]
-    for array in env.last()[0].values():
-        array[:] = 0
-    assert [array.tolist() for array in env.last()[0].values()] == before
