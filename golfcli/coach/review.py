@@ -5,11 +5,11 @@ from itertools import takewhile
 from math import fsum
 from typing import Any, NamedTuple
 
-from golfcli.coach import luck as review_luck
 from golfcli.coach.advice import Analysis, mark_for
+from golfcli.coach.luck import luck_by_seat
 from golfcli.coach.reasons import Reason
 from golfcli.game.hole import Hole, View
-from golfcli.game.moves import DRAW, Move, Spot
+from golfcli.game.moves import Move, Spot
 from golfcli.game.standings import margins
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
@@ -101,7 +101,8 @@ def review_game(log: Log, *, explain_all: bool = False) -> Review:
     """
     seats = range(1, len(log.players) + 1)
     decisions = list(judge_decisions(log, seats, explain_all=explain_all))
-    return Review(decisions, list(_accounts(log, decisions, _luck_by_seat(log))))
+    luck = luck_by_seat(log, with_best_play=True, holes=len(log.scores_by_hole))
+    return Review(decisions, list(_accounts(log, decisions, luck)))
 
 
 def judge_decisions(
@@ -125,26 +126,6 @@ def scored_positions(log: Log) -> Iterator[tuple[Hole, Move | None]]:
     """Walk through the scored holes only, since a hole in play would give hidden cards away."""
     scored = len(log.scores_by_hole)
     return takewhile(lambda position: position[0].number <= scored, positions(log))
-
-
-def _luck_by_seat(log: Log) -> list[float]:
-    luck, pool = [0.0] * len(log.players), None
-    for hole, move in scored_positions(log):
-        if pool:
-            luck[hole.seat - 1] += review_luck.luck_of_the_draw(hole, pool)
-        pool = review_luck.cards_to_draw_from(hole) if move == DRAW else None
-        for seat, points in _luck_at(hole, move):
-            luck[seat - 1] += points
-    return luck
-
-
-def _luck_at(hole: Hole, move: Move | None) -> Iterator[tuple[int, float]]:
-    if not hole.events:
-        yield hole.seat, review_luck.luck_of_the_first_discard(hole)
-    if move is None:
-        yield from review_luck.luck_at_the_end(hole)
-    else:
-        yield hole.seat, review_luck.luck_of_showing(hole, move)
 
 
 def _accounts(log: Log, decisions: list[Decision], luck: list[float]) -> Iterator[Account]:

@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given, settings
 from scipy.stats import ttest_1samp
 
+from golfcli import Game
 from golfcli.bots.builtin.appraisal import appraiser_for
 from golfcli.coach.advice import Analysis, analyse, mark_for
-from golfcli.coach.luck import cards_to_draw_from, luck_of_the_draw
+from golfcli.coach.luck import luck_by_seat
 from golfcli.coach.review import review_game
 from golfcli.game.deal import Deal
-from golfcli.game.hole import Hole, View
+from golfcli.game.hole import View
 from golfcli.game.moves import DRAW
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
@@ -97,12 +98,12 @@ def luck_of_every_first_draw(played):
     for at, *others in places.values():
         dealt = list(deck)
         dealt[top], dealt[at] = dealt[at], dealt[top]
-        hole = Hole(rules, 1, 1, played.totals, lambda *_, dealt=dealt: dealt)
+        game = Game(rules, players, decks=[dealt])
         for event in opening:
-            hole.play(event.move)
-        pool = cards_to_draw_from(hole)
-        hole.play(DRAW)
-        yield (1 + len(others)) * luck_of_the_draw(hole, pool)
+            game.play(event.move)
+        before = sum(luck_by_seat(game.log()))
+        game.play(DRAW)
+        yield (1 + len(others)) * (sum(luck_by_seat(game.log())) - before)
 
 
 @pytest.mark.parametrize(
