@@ -13,11 +13,10 @@ if TYPE_CHECKING:
 
 def game_luck(log: "Log") -> tuple[float, ...]:
     """Return the points by which the cards favoured each seat over a whole game."""
-    from golfcli.coach.review import review_game
+    from golfcli.coach.luck import luck_by_seat
 
-    seats = len(log.players)
-    luck = (account.luck * (seats - 1) / seats for account in review_game(log).accounts)
-    return tuple(round(points, 6) for points in luck)  # the last digits vary between machines
+    # The last digits vary between machines.
+    return tuple(round(points, 6) for points in luck_by_seat(log))
 
 
 class LuckScale:
