@@ -25,8 +25,7 @@ def exit_codes() -> Iterator[None]:
     """Exit with the right code for an exception. Click would exit 1 for all of them."""
     try:
         try:
-            with _warnings_as_messages():
-                yield
+            yield
         finally:
             sys.stdout.flush()
     except (click.ClickException, click.exceptions.Exit):
@@ -38,7 +37,7 @@ def exit_codes() -> Iterator[None]:
 
 
 @contextmanager
-def _warnings_as_messages() -> Iterator[None]:
+def warnings_as_messages() -> Iterator[None]:
     """Print a warning about the user's rules once, as a plain message."""
     from golfcli.game.errors import RulesWarning
 

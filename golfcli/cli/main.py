@@ -10,7 +10,7 @@ import click
 
 from golfcli import __version__
 from golfcli.cli import windows
-from golfcli.cli.exits import STDOUT_CLOSED, exit_codes
+from golfcli.cli.exits import STDOUT_CLOSED, exit_codes, warnings_as_messages
 
 # Each name is a module here with a `command`, whose help begins with the same line.
 SECTIONS = {
@@ -88,7 +88,7 @@ class _Commands(click.Group):
             return super().make_context(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with exit_codes():
+        with exit_codes(), warnings_as_messages():
             return super().invoke(ctx)
 
 
