@@ -34,7 +34,8 @@ class Summary(NamedTuple):
     bots: list[str | None]
     totals: list[int]
     winners: list[int]
-    passes_audit: bool = True
+    passes_audit: bool | None = True
+    """`None` if the game was only skimmed."""
     daily_cards: str | None = None
     """The date whose daily cards were dealt, whichever command dealt them."""
     daily: str | None = None
@@ -54,6 +55,10 @@ def summarise_game(file: str) -> Summary:
     from golfcli.logs.reader import read_log
 
     log = read_log(file)
+    return summarise_log(log, passes_audit=not audit(log))
+
+
+def summarise_log(log: "Log", *, passes_audit: bool | None) -> Summary:
     meta = LogMeta.of(log.meta)
     return Summary(
         **_rules_fields(log.rules),
@@ -63,7 +68,7 @@ def summarise_game(file: str) -> Summary:
         bots=[player.bot for player in log.players],
         totals=log.totals,
         winners=log.winners,
-        passes_audit=not audit(log),
+        passes_audit=passes_audit,
         daily_cards=_date_of_cards(log),
         daily=daily_date(log),
         attempt=meta.attempt,
