@@ -135,6 +135,10 @@ def describe(narrator: Narrator, run: Sequence[Moment]) -> str:
         narrator.deed(event, moment.placed, held_named=picked_up)
         for event, moment in zip(events, run, strict=True)
     ]
+    if run[0].phase in ("look", "pick") and events[0].move == PASS:
+        deeds[0] = (
+            f"chose not to {'look at a card' if run[0].phase == 'look' else 'exchange cards'}"
+        )
     if run[0].phase == "opening":  # the verb is said once
         deeds[1:] = [deed.split(" ", 2)[2] for deed in deeds[1:]]
     sentence = f"{narrator.who(events[0].seat)} {listed(deeds)}."

@@ -56,7 +56,8 @@ class Replay:
         yield f"{listed(log.names)} at {log.rules.name}."
         if self._viewer == ALL_CARDS:
             brackets = "" if self.narrator.style.spoken else " Face-down ones are in (brackets)."
-            yield f"Every card is showing.{brackets}"
+            partial = any(hole.has_unknown_cards for hole in log.holes)
+            yield f"Every card{' that the log knows' * partial} is showing.{brackets}"
         elif self._viewer:
             yield f"As {log.names[self._viewer - 1]} saw it."
         else:

@@ -3,8 +3,12 @@ import re
 
 import pytest
 
+from golfcli.game.game import GameState
+from golfcli.game.presets import PRESETS
+from golfcli.logs.models import Player
+from golfcli.logs.writer import build_log
 from tests.logs.test_joint import HONEST, as_seat_2_saved_it
-from tests.support import FAULTY, V1, VALID, saved, stored
+from tests.support import FAULTY, V1, VALID, play, saved, stacked_hole, stored
 
 SIX_CARD = VALID / "six-card.json"
 
@@ -90,3 +94,17 @@ def test_a_card_that_this_machine_never_saw_is_just_a_card(run, tmp_path):
         shown = run("replay", save, viewer).stdout
         assert "drew a card" in shown
         assert "??" not in shown
+        assert "Every card is showing" not in shown
+
+
+@pytest.mark.parametrize(
+    ("card", "told"),
+    [("7S", "chose not to look at a card."), ("JS", "chose not to exchange cards.")],
+)
+def test_passing_on_a_power_says_what_was_passed_up(run, tmp_path, card, told):
+    rules = PRESETS["cambio"]
+    deck = stacked_hole(rules, "AS 2S 3S 4S", "AH 2H 3H 4H", then=card).deck
+    game = GameState(rules, 2, lambda *_: deck)
+    play(game.hole_in_play(), "peek 1, peek 2, peek 1, peek 2, draw, discard, pass")
+    log = build_log(game, [Player(name=name, bot=None) for name in ("Ann", "Bob")], None)
+    assert f"Ann {told}" in run("replay", saved(tmp_path / "game.json", log.to_json())).stdout
