@@ -12,7 +12,7 @@ MOST_HOLES_ACROSS = 9
 def score_table(
     names: Sequence[str],
     scores_by_hole: Sequence[Sequence[int | str]],
-    totals: Sequence[int],
+    totals: Sequence[int | str],
     width: int = WIDTH,
 ) -> list[str]:
     """Return the table's lines. A long game runs over several blocks, and the last has totals."""

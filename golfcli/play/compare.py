@@ -126,10 +126,15 @@ def comparison_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]
 
 def _score_lines(rows: Sequence[tuple[str, list[int]]], style: Style) -> list[str]:
     if style.spoken:
-        return [speak_scores([name], [[n] for n in own], [sum(own)])[0] for name, own in rows]
+        return [
+            speak_scores([name], [[n] for n in own], [sum(own)])[0]
+            if own
+            else f"{name} has not finished a hole."
+            for name, own in rows
+        ]
     columns: list[Sequence[int | str]] = [own for _, own in rows]
     by_hole = list(zip_longest(*columns, fillvalue="-"))
-    totals = [sum(own) for _, own in rows]
+    totals: list[int | str] = [sum(own) if own else "-" for _, own in rows]
     return score_table([name for name, _ in rows], by_hole, totals, style.width)
 
 
