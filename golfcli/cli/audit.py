@@ -1,5 +1,6 @@
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
@@ -9,6 +10,7 @@ from golfcli.game.errors import GolfError
 from golfcli.game.text import counted, listed, printable
 
 if TYPE_CHECKING:
+    from golfcli.display.style import Style
     from golfcli.logs.audit_report import GameReport
 
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 @options.rules_options("Also check that each game was played by these rules.")
 @click.option("--reveal", is_flag=True, help="Let findings name an unfinished game's hidden cards.")
 @click.option("--quiet", "-q", is_flag=True, help="List only the games that do not pass.")
+@options.spoken_option
 @options.json_option
 def command(
     paths: tuple[str, ...],
@@ -24,6 +27,7 @@ def command(
     changes: tuple[str, ...],
     reveal: bool,
     quiet: bool,
+    spoken: bool,
     as_json: bool,
 ) -> None:
     """Check that logs follow the rules and add up.
@@ -36,8 +40,10 @@ def command(
       golfcli audit last
       golfcli audit logs/ --rules six-card --quiet
     """
+    from golfcli.display.style import unwrapped_in_a_pipe
     from golfcli.logs.audit_report import audit_paths
 
+    style = unwrapped_in_a_pipe(sys.stdout, spoken=spoken)
     expected = options.chosen_rules(rules_name, changes) if rules_name or changes else None
     tally: Counter[str] = Counter()
     for report in audit_paths(paths, rules=expected, reveal=reveal):
@@ -47,21 +53,30 @@ def command(
         if as_json:
             options.echo_json(report.to_json())
         else:
-            _print(report)
+            click.echo("\n".join(style.fit(_lines(report, style))))
     if not tally:
         raise GolfError(f"no game was found in {listed(paths)}; give a log, or a folder of logs")
     if not as_json and (tally.total() > 1 or quiet):
         parts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items())
-        click.echo(f"{counted(tally.total(), 'game')}: {parts}")
+        click.echo("\n".join(style.fit([f"{counted(tally.total(), 'game')}: {parts}"])))
     if tally["unreadable"] or tally["failed"]:
         sys.exit(exits.BAD_INPUT if tally["unreadable"] else exits.CHECK_FAILED)
 
 
-def _print(report: "GameReport") -> None:
+def _lines(report: "GameReport", style: "Style") -> Iterator[str]:
+    from golfcli.display.layout import Verbatim, width_of
+    from golfcli.display.speech import speak_finding
+
     where = printable(report.file) + (f", game {report.game}" if report.game > 1 else "")
-    summary = f" ({report.summary})" if report.summary else ""
-    click.echo(f"{where}: {report.verdict}{summary}")
+    verdict = report.verdict + (f" ({report.summary})" if report.summary else "")
+    if style.spoken or width_of(f"{where}: {verdict}") <= style.width:
+        yield Verbatim(f"{where}: {verdict}")
+    else:
+        yield from (Verbatim(f"{where}:"), f"  {verdict}")
     for finding in report.findings:
-        click.echo(f"  {printable(finding.message)}")
+        message = printable(finding.message)
+        if style.spoken and report.log:
+            message = speak_finding(message, report.log.names)
+        yield f"  {message}"
     if report.differences:
-        click.echo(f"  note: it differs from its preset: {'; '.join(report.differences)}")
+        yield f"  note: it differs from its preset: {'; '.join(report.differences)}"

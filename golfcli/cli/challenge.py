@@ -1,3 +1,5 @@
+import sys
+
 import click
 
 from golfcli.cli import options
@@ -21,7 +23,7 @@ def command(path: str, reveal: bool, game: int | None, spoken: bool, as_json: bo
     Example:
       golfcli challenge last
     """
-    from golfcli.display.style import Style
+    from golfcli.display.style import style_for
     from golfcli.files.reading import source_name
     from golfcli.logs.audit import read_honest_log
     from golfcli.logs.challenge_code import write_code
@@ -38,6 +40,8 @@ def command(path: str, reveal: bool, game: int | None, spoken: bool, as_json: bo
         options.echo_json({"code": code, "to_beat": challenge.to_beat})
         return
     click.echo(code)
-    click.echo("Send that to a friend, for: golfcli play --challenge CODE", err=True)
-    if scores := listed(map(Style(spoken=spoken).number, challenge.to_beat)):
-        click.echo(f"They will be told to beat {scores}.", err=True)
+    style = style_for(sys.stderr, spoken=spoken)
+    advice = ["Send that code to a friend, who plays it with:", "  golfcli play --challenge CODE"]
+    if scores := listed(map(style.number, challenge.to_beat)):
+        advice.append(f"They will be told to beat {scores}.")
+    click.echo("\n".join(style.fit(advice)), err=True)

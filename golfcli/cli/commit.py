@@ -16,8 +16,9 @@ from golfcli.game.text import shell_command
     help="Put the seed only in this private file.",
 )
 @options.force_option
+@options.spoken_option
 @options.json_option
-def command(seed: str | None, save: str | None, force: bool, as_json: bool) -> None:
+def command(seed: str | None, save: str | None, force: bool, spoken: bool, as_json: bool) -> None:
     """Make a secret seed and a commitment to share.
 
     Send the commitment before play, ask the others for a cut, and play with both. Afterwards
@@ -27,6 +28,9 @@ def command(seed: str | None, save: str | None, force: bool, as_json: bool) -> N
     Example:
       golfcli commit --save seed.txt
     """
+    from golfcli.display.console import Console
+    from golfcli.display.layout import Verbatim
+
     deal = Deal(seed or new_seed())
     if save is not None:
         from golfcli.files.writing import refuse_to_overwrite, write_atomically
@@ -38,8 +42,12 @@ def command(seed: str | None, save: str | None, force: bool, as_json: bool) -> N
         options.echo_json({"seed": None if save else deal.seed, "commitment": deal.commitment})
         return
     how = ["--seed-file", save] if save else ["--seed", deal.seed]
-    click.echo(f"Seed:       {f'saved in {save}' if save else deal.seed}")
-    click.echo(f"Commitment: {deal.commitment}")
-    click.echo("\nKeep the seed secret. Agree on the rules and seats, send the commitment, and ask")
-    click.echo("the others for a cut: any text that they like. Then play:")
-    click.echo("  " + shell_command(["golfcli", "play", *how, "--cut", "THEIR TEXT"]))
+    label = "Seed: " if spoken else "Seed:       "
+    Console(spoken=spoken).say(
+        Verbatim(label + (f"saved in {save}" if save else deal.seed)),
+        Verbatim(f"Commitment: {deal.commitment}"),
+        "",
+        "Keep the seed secret. Agree on the rules and seats, send the commitment, and ask the "
+        "others for a cut: any text that they like. Then play:",
+        Verbatim("  " + shell_command(["golfcli", "play", *how, "--cut", "THEIR TEXT"])),
+    )

@@ -1,6 +1,7 @@
 import click
 
 from golfcli.cli import options
+from golfcli.display.console import Console
 from golfcli.display.style import SPOKEN
 from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
@@ -8,6 +9,8 @@ from golfcli.game.hole import Hole
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted, listed
+
+_CARD_WIDTH = 5
 
 
 @click.command("deal")
@@ -58,21 +61,21 @@ def command(
         )
         return
     verb = "plays" if rules.first_turn == "usual" else "opens"
-    click.echo(f"Hole {number} of {rules.name}. Seat {hole.first} {verb} first.")
-    click.echo(f"Commitment: {deal.commitment}")
+    console = Console(spoken=spoken)
+    console.say(f"Hole {number} of {rules.name}. Seat {hole.first} {verb} first.")
+    console.say_whole(f"Commitment: {deal.commitment}")
     if spoken:
         for seat, grid in enumerate(view.grids, 1):
             slots = (f"Slot {slot} is {SPOKEN.card(str(it))}." for slot, it in enumerate(grid, 1))
-            click.echo(f"Seat {seat}. {' '.join(slots)}")
-        click.echo(f"Discard: {SPOKEN.card(discard) if discard else 'none'}.")
-        click.echo(f"Stock, top first: {listed(map(SPOKEN.card, hole.stock))}.")
+            console.say(f"Seat {seat}. {' '.join(slots)}")
+        console.say(f"Discard: {SPOKEN.card(discard) if discard else 'none'}.")
+        console.say(f"Stock, top first: {listed(map(SPOKEN.card, hole.stock))}.")
         return
     for seat, grid in enumerate(view.grids, 1):
-        click.echo(f"\nSeat {seat}\n{_in_rows([str(card) for card in grid], rules.columns)}")
-    click.echo(f"\nDiscard: {discard or 'none'}")
-    click.echo(
-        f"Stock, {counted(view.stock, 'card')}, top first:\n{_in_rows(list(hole.stock), 13)}"
-    )
+        console.say("", f"Seat {seat}", *_in_rows([str(card) for card in grid], rules.columns))
+    console.say("", f"Discard: {discard or 'none'}")
+    console.say(f"Stock, {counted(view.stock, 'card')}, top first:")
+    console.say_all(_in_rows(list(hole.stock), min(13, console.style.width // _CARD_WIDTH)))
 
 
 def _first_seat(rules: Rules, players: int, number: int, first: int | None) -> int:
@@ -90,6 +93,6 @@ def _first_seat(rules: Rules, players: int, number: int, first: int | None) -> i
     return first
 
 
-def _in_rows(cards: list[str], width: int) -> str:
+def _in_rows(cards: list[str], width: int) -> list[str]:
     rows = (cards[start : start + width] for start in range(0, len(cards), width))
-    return "\n".join("".join(card.rjust(5) for card in row) for row in rows)
+    return ["".join(card.rjust(_CARD_WIDTH) for card in row) for row in rows]

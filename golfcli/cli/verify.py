@@ -1,6 +1,6 @@
 import re
 import sys
-import textwrap
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -9,6 +9,7 @@ from golfcli.cli import exits, options
 from golfcli.game.text import quoted
 
 if TYPE_CHECKING:
+    from golfcli.display.style import Style
     from golfcli.logs.verification import Verdict
 
 
@@ -36,6 +37,7 @@ def _clean_hash(typed: str) -> str:
     help="The receipt that you kept at the end.",
 )
 @options.game_option
+@options.spoken_option
 @options.json_option
 def command(
     path: str | None,
@@ -44,6 +46,7 @@ def command(
     cut: str | None,
     receipt: str | None,
     game: int | None,
+    spoken: bool,
     as_json: bool,
 ) -> None:
     """Check a seed or a log against what you kept.
@@ -55,11 +58,13 @@ def command(
       golfcli verify game.json --commitment HASH --cut 'heron 7'
       golfcli verify --seed 42 --commitment HASH
     """
+    from golfcli.display.console import Console
     from golfcli.logs.reader import read_log
     from golfcli.logs.verification import Kept, verify_log, verify_seed
 
-    if path is not None:
-        verdict = verify_log(read_log(path, game), Kept(seed, commitment, cut, receipt))
+    log = None if path is None else read_log(path, game)
+    if log is not None:
+        verdict = verify_log(log, Kept(seed, commitment, cut, receipt))
     elif seed is None or commitment is None:
         raise click.UsageError("Give a LOG, or both --seed and --commitment.")
     elif (cut, receipt, game) != (None, None, None):
@@ -72,20 +77,24 @@ def command(
             {"ok": verdict.ok, "checks": [check._asdict() for check in verdict.checks]}
         )
     else:
-        _print(verdict)
+        console = Console(spoken=spoken)
+        console.say_all(_lines(verdict, log.names if log else [], console.style))
     if not verdict.ok:
         sys.exit(exits.CHECK_FAILED)
 
 
-def _print(verdict: "Verdict") -> None:
+def _lines(verdict: "Verdict", names: Sequence[str], style: "Style") -> Iterator[str]:
+    from golfcli.display.layout import hanging
+    from golfcli.display.speech import speak_finding
+
     for check in verdict.checks:
-        click.echo(_wrapped(check.message, "ok      " if check.ok else "FAILED  "))
-    click.echo("\nVerified." if verdict.ok else "\nNot verified.")
+        if style.spoken:
+            message = (
+                speak_finding(check.message, names) if check.check == "audit" else check.message
+            )
+            yield f"{'Passed' if check.ok else 'Failed'}: {message}"
+        else:
+            yield from hanging("ok      " if check.ok else "FAILED  ", check.message, style.width)
+    yield from ("", "Verified." if verdict.ok else "Not verified.")
     for sentence in verdict.meaning:
-        click.echo(_wrapped(sentence, "- "))
-
-
-def _wrapped(text: str, lead: str) -> str:
-    return textwrap.fill(
-        text, 80, initial_indent=lead, subsequent_indent=" " * len(lead), break_long_words=False
-    )
+        yield from [sentence] if style.spoken else hanging("- ", sentence, style.width)

@@ -47,12 +47,13 @@ def wrapped(text: str, width: int = WIDTH) -> list[str]:
         return [text]
     margin = _MARGIN.match(text)
     assert margin is not None
+    return hanging(margin[0], text[margin.end() :], width)
+
+
+def hanging(lead: str, text: str, width: int) -> list[str]:
+    """Wrap the text beside a lead, such as a bullet, that only its first line has."""
     return wcwidth.wrap(
-        text[margin.end() :],
-        width,
-        initial_indent=margin[0],
-        subsequent_indent=" " * margin.end(),
-        break_on_hyphens=False,
+        text, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
     )
 
 

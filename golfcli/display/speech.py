@@ -1,5 +1,6 @@
 """Describes a view, or a finished hole, in sentences for a screen reader."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from golfcli.display.style import SPOKEN, number_words
@@ -9,6 +10,9 @@ from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import as_sentence, counted, listed
+
+_CARD_CODE = r"(?:10|[2-9AJQK])[SHDC]|JK|\?\?|-"
+_NOT_CARDS = {UNSEEN: "an unknown card", "-": "an empty slot"}
 
 
 def speak_view(view: View, names: Sequence[str], you: int) -> list[str]:
@@ -62,6 +66,17 @@ def speak_scores(
         holes = ", ".join(number_words(scores[index]) for scores in scores_by_hole)
         lines.append(f"{name}: {holes + '; ' if holes else ''}total {number_words(total)}.")
     return lines
+
+
+def speak_finding(message: str, names: Sequence[str]) -> str:
+    """Put the card codes in an audit's finding into words, leaving the players' names alone."""
+
+    def in_words(found: re.Match[str]) -> str:
+        code = found[0]
+        return code if code in names else _NOT_CARDS.get(code) or SPOKEN.card(code)
+
+    choices = [*map(re.escape, sorted(names, key=len, reverse=True)), _CARD_CODE]
+    return re.sub(rf"(?<!\S)(?:{'|'.join(choices)})(?![\w-])", in_words, message)
 
 
 def _grid(rules: Rules, cards: Layout, face_down: Sequence[int]) -> Iterator[str]:

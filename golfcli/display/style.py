@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TextIO
 
@@ -84,6 +85,12 @@ def style_for(stream: TextIO, *, spoken: bool = False) -> Style:
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
     return Style(symbols=_can_show_symbols(stream), colour=colour, width=width)
+
+
+def unwrapped_in_a_pipe(stream: TextIO, *, spoken: bool = False) -> Style:
+    """Return the stream's style, but leave a pipe's lines whole, for scripts that search them."""
+    style = style_for(stream, spoken=spoken)
+    return style if stream.isatty() else style._replace(width=sys.maxsize)
 
 
 def number_words(number: int) -> str:

@@ -10,7 +10,7 @@ from wcwidth import strip_sequences, wcswidth
 
 from golfcli.game.presets import PRESETS
 from tests.play.terminal import screen, terminal_running
-from tests.support import bot_log, typed
+from tests.support import bot_log, saved, typed
 
 NAMES = ("李小龍", "👩‍👩‍👧 family", "W" * 64, "長" * 64)
 COMMANDS = ("help", "rules", "hint", "scorecard", "discards", "last", "memory", "nonsense")
@@ -62,3 +62,16 @@ def test_the_table_follows_the_window_when_it_is_resized():
         assert "┌" in screen(terminal)
         terminal.setwinsize(24, 46)
         assert max(map(wcswidth, strip_sequences(screen(terminal, "table")).splitlines())) <= 46
+
+
+def test_the_commands_around_a_game_fit_too(tmp_path):
+    log = bot_log(replace(PRESETS["six-card"], holes=2), ["basic"] * 2).to_json()
+    path = str(saved(tmp_path / "game.json", log))
+    commands = [["audit", path, path], ["verify", path], ["challenge", path]]
+    commands += [["commit", "--seed=1"], ["deal", "--seed=1"]]
+    with terminal_running(["-c", PLAY_EACH, json.dumps(commands)], 46) as terminal:
+        shown = screen(terminal) + "".join(screen(terminal, "") for _ in commands[1:])
+    assert all(words in shown for words in ("2 passed", "Verified.", "to beat", "cut", "Stock"))
+    too_wide = [row for row in strip_sequences(shown).splitlines() if wcswidth(row) > 46]
+    copied = (path, "Commitment: ", "golf2-", "  golfcli play --seed")
+    assert [row for row in too_wide if not row.startswith(copied)] == []
