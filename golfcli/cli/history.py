@@ -8,9 +8,10 @@ LATEST = 10
 
 @click.command("history")
 @click.option("--all", "every_game", is_flag=True, help=f"List more than the latest {LATEST}.")
+@click.option("--audit", is_flag=True, help="Audit every game in the record, however many are new.")
 @options.spoken_option
 @options.json_option
-def command(every_game: bool, spoken: bool, as_json: bool) -> None:
+def command(every_game: bool, audit: bool, spoken: bool, as_json: bool) -> None:
     """List your saved games and your record.
 
     Scorecards for real cards are included. The record counts finished games, by person, rules and
@@ -23,7 +24,7 @@ def command(every_game: bool, spoken: bool, as_json: bool) -> None:
     from golfcli.display.console import Console
     from golfcli.play.history import History, history_lines
 
-    history = History.load(complain)
+    history = History.load(complain, None if audit or every_game or as_json else LATEST)
     if as_json:
         options.echo_json(history.to_json())
         return

@@ -44,11 +44,14 @@ class History(NamedTuple):
     scorecards: list[Save]
 
     @classmethod
-    def load(cls, warn: Callable[[str], None]) -> "History":
-        """Read every save, leaving out games that fail their audit."""
+    def load(cls, warn: Callable[[str], None], skim_after: int | None = None) -> "History":
+        """Read every save, leaving out games that fail their audit.
+
+        With `skim_after`, only that many of the latest games are sure to have been audited.
+        """
         games = []
-        for save in saved_games(warn):
-            if save.summary.passes_audit:
+        for save in saved_games(warn, skim_after=skim_after):
+            if save.summary.passes_audit is not False:
                 games.append(save)
             else:
                 warn(f"skipped {save.file}: it fails its audit; golfcli audit says why")
@@ -111,6 +114,13 @@ def history_lines(history: History, limit: int | None, style: Style) -> Iterator
     if older := len(saves) - len(saves[:limit]):
         yield f"and {counted(older, 'older game')}; --all lists them"
     yield from _record_lines(history, style)
+    if skimmed := sum(save.summary.passes_audit is None for save in history.games):
+        yield ""
+        yield style.words(
+            f"Not audited yet: {counted(skimmed, 'older game')}. The record takes such a game's "
+            "scores as written. To check the moves too, run this once:"
+        )
+        yield Verbatim("  golfcli history --audit")
 
 
 def _record_lines(history: History, style: Style) -> Iterator[str]:
@@ -146,7 +156,7 @@ def _result(game: Summary, style: Style) -> str:
         return f"unfinished online game, with {style.words(counted(game.holes, 'hole'))} scored"
     if game.status == "unfinished":
         hole = style.number(game.holes + 1)
-        return f"unfinished, in hole {hole}; {style.words(counted(len(game.players), 'player'))}"
+        return f"unfinished, in hole {hole} ({listed(game.players)})"
     totals = ", ".join(map("{} {}".format, game.players, map(style.number, game.totals)))
     how = "won by forfeit" if game.status == "forfeit" else "tied" if game.winners[1:] else "won"
     return f"{listed(game.players[seat - 1] for seat in game.winners)} {how} ({totals})"

@@ -16,9 +16,11 @@ from golfcli.files.writing import write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.logs.saves import GAMES, SCORECARDS, SaveFolder, home
 from golfcli.play import summaries
+from golfcli.play.skimming import skim_game
 from golfcli.play.summaries import Summary
 
-_READS_BEFORE_NOTICE = 300
+_MANY = 200
+"""About as many games as can be audited without a noticeable wait."""
 
 
 class Save(NamedTuple):
@@ -28,18 +30,21 @@ class Save(NamedTuple):
 
 
 def saved_games(
-    warn: Callable[[str], None], only: Callable[[str], bool] | None = None
+    warn: Callable[[str], None],
+    only: Callable[[str], bool] | None = None,
+    skim_after: int | None = None,
 ) -> Generator[Save, None, None]:
     """Yield the saved games, latest first, with a warning for each that cannot be read.
 
-    A file that is not in the index yet is skipped if `only` returns false for its path.
+    A file that is not in the index yet is skipped if `only` returns false for its path. If many
+    are not in it, those after the first `skim_after` sound games are skimmed, and stay out of it.
     """
-    return _saves(GAMES, summaries.summarise_game, warn, only)
+    return _saves(GAMES, summaries.summarise_game, warn, only, skim_after)
 
 
 def saved_scorecards(warn: Callable[[str], None]) -> Iterator[Save]:
     """Yield the saved scorecards, latest first, with a warning for each that cannot be read."""
-    return _saves(SCORECARDS, summaries.summarise_scorecard, warn, None)
+    return _saves(SCORECARDS, summaries.summarise_scorecard, warn)
 
 
 def index_game(path: os.PathLike[str]) -> None:
@@ -53,26 +58,34 @@ def _saves(
     folder: SaveFolder,
     summarise: Callable[[str], Summary],
     warn: Callable[[str], None],
-    only: Callable[[str], bool] | None,
+    only: Callable[[str], bool] | None = None,
+    skim_after: int | None = None,
 ) -> Generator[Save, None, None]:
     files, stored = folder.stats(), _read_index(folder)
     # The change time catches an edit that kept the size and restored the modification time.
     stamps = {file: [st.st_mtime_ns, st.st_ctime_ns, st.st_size] for file, st in files.items()}
     index = {file: entry for file, entry in stored.items() if entry[0] == stamps.get(file)}
-    reads = 0
+    if skim_after is None or len(files) - len(index) <= _MANY:
+        skim_after = len(files)
+    reads = sound = 0
     try:
         for file, stat in files.items():
             if file not in index:
                 if only and not only(file):
                     continue
-                if (reads := reads + 1) == _READS_BEFORE_NOTICE:
+                if sound >= skim_after and (skimmed := skim_game(file)):
+                    yield Save(file, stat.st_mtime, skimmed)
+                    continue
+                if (reads := reads + 1) == _MANY:
                     warn(f"indexing the saved {folder.noun}s; it will be quicker next time")
                 try:
                     index[file] = [stamps[file], summarise(file)]
                 except GolfError as error:
                     warn(f"skipped {error}")
                     continue
-            yield Save(file, stat.st_mtime, Summary(*index[file][1]))
+            summary = Summary(*index[file][1])
+            sound += bool(summary.passes_audit)
+            yield Save(file, stat.st_mtime, summary)
     finally:  # also after Ctrl-C, so that the work is not repeated
         if index != stored:
             _write_index(folder, index)
