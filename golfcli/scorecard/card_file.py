@@ -111,7 +111,7 @@ def _from_json(stored: Any) -> Scorecard:
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise GolfError(f'this is not a scorecard: it lacks "format": "{FORMAT}"')
     version = stored.get("version", 1)
-    if version not in VERSIONS:
+    if isinstance(version, int) and version not in VERSIONS:
         raise GolfError(f"scorecard version {shown(version)} is unknown; {NEWER}")
     checked = _Version1.model_validate(stored) if version == 1 else _Version2.model_validate(stored)
     if len(checked.players) > MOST_NAMES:

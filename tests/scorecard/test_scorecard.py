@@ -45,6 +45,7 @@ def test_a_mistake_changes_nothing(run, tmp_path, line):
     ("change", "words"),
     [
         ({"version": 3}, "a newer golfcli"),
+        ({"version": "1"}, "version: it should be a whole number"),
         ({"format": "golf-log"}, "not a scorecard"),
         ({"holes": [{"hands": [1, "x"], "closed_by": None}]}, "hole 1: Bob's hand"),
     ],
