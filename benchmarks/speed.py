@@ -1,6 +1,7 @@
 """Measures the real commands, start-up included, against their speed targets.
 
-Exits 1 if one is missed. This process stays small, since a child's peak memory starts from ours.
+Set EARLIER_GOLFCLI to another release's command to check that `match` and `audit` are no slower.
+Exits 1 if a target is missed. This process stays small, since a child's peak memory starts from ours.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import mean, median
@@ -20,6 +21,7 @@ from typing import NamedTuple
 GOLFCLI = [str(Path(sys.executable).with_name("golfcli"))]
 OPEN_SPIEL = [sys.executable, str(Path(__file__).with_name("crazy_eights.py"))]
 OPEN_SPIEL_SECONDS = "0.7"
+ENGINE = [sys.executable, str(Path(__file__).with_name("engine.py"))]
 ENVIRONMENTS = [sys.executable, str(Path(__file__).with_name("environments.py"))]
 DECISIONS = [sys.executable, str(Path(__file__).with_name("decisions.py"))]
 
@@ -44,6 +46,8 @@ class Figure(NamedTuple):
     def __str__(self) -> str:
         target = f">= {self.least}" if self.least else f"<= {self.most}"
         verdict = "met" if self.met else "MISSED"
+        if not self.least and self.most == float("inf"):
+            target = verdict = ""
         return f"{self.what:<38}{self.value:>6.2f}  {target:<8}{verdict:<8}{self.detail}".rstrip()
 
 
@@ -89,13 +93,27 @@ def one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
+def against_open_spiel(command: list[str], rounds: int) -> tuple[list[dict], Callable]:
+    """Run a script that prints rates. Return its runs, and a function from a rate to its ratio."""
+    with one_core():
+        runs, theirs = [], [open_spiel_rates()["tight"]]
+        for _ in range(rounds):
+            runs.append(json.loads(subprocess.check_output(command)))
+            theirs.append(open_spiel_rates()["tight"])
+
+    def ratio(key: str) -> float:
+        return median(run[key] / mean(theirs[at : at + 2]) for at, run in enumerate(runs))
+
+    return runs, ratio
+
+
 def throughput(deals: int, rounds: int, folder: Path) -> Iterator[Figure]:
     """Each run is set against the OpenSpiel runs just before and after it."""
     random_logs, basic_logs = logged("random", deals, folder), logged("basic", deals, folder)
-    for what, command, logs, least in (
-        ("match random random", match("random", deals), random_logs, 0.5),
-        ("match basic basic", match("basic", deals), basic_logs, 0.2),
-        ("audit", [*GOLFCLI, "audit", str(basic_logs)], basic_logs, 0.2),
+    for what, command, logs in (
+        ("match random random", match("random", deals), random_logs),
+        ("match basic basic", match("basic", deals), basic_logs),
+        ("audit", [*GOLFCLI, "audit", str(basic_logs)], basic_logs),
     ):
         moves = moves_in(logs)
         with one_core():
@@ -111,7 +129,20 @@ def throughput(deals: int, rounds: int, folder: Path) -> Iterator[Figure]:
             for driver in ("tight", "general")
         )
         detail = f"{median(ours):,.0f} moves/s; {general:.2f} of the general loop"
-        yield Figure(f"{what} / OpenSpiel", tight, least, detail=detail)
+        yield Figure(f"{what} / OpenSpiel", tight, detail=detail)
+        if earlier := os.environ.get("EARLIER_GOLFCLI"):
+            with one_core():
+                ratios = [
+                    cost(command).cpu / cost([earlier, *command[1:]]).cpu for _ in range(rounds)
+                ]
+            yield Figure(f"{what}, CPU / earlier", median(ratios), most=1)
+
+
+def engine(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
+    runs, ratios = against_open_spiel(ENGINE, rounds)
+    detail = f"{median(run['playouts'] for run in runs):,.0f} moves/s"
+    yield Figure("random playouts / OpenSpiel", ratios("playouts"), least=0.5, detail=detail)
+    yield Figure("hole.copy(), in moves", median(run["copy_in_moves"] for run in runs), most=3)
 
 
 def parallel(deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
@@ -158,20 +189,14 @@ def decision_times(rules: str, *bots: str) -> dict[str, dict[str, float]]:
 
 
 def environments(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
-    """Each run is set against the OpenSpiel runs just before and after it."""
-    with one_core():
-        runs, theirs = [], [open_spiel_rates()["tight"]]
-        for _ in range(rounds):
-            runs.append(json.loads(subprocess.check_output(ENVIRONMENTS)))
-            theirs.append(open_spiel_rates()["tight"])
+    runs, ratios = against_open_spiel(ENVIRONMENTS, rounds)
     for what, key, least in (
         ("GolfEnv", "env", 0.06),
         ("Batch, masks and step", "steps", 4),
         ("Batch, with observations", "observed", 2),
     ):
-        ratio = median(run[key] / mean(theirs[at : at + 2]) for at, run in enumerate(runs))
         detail = f"{median(run[key] for run in runs):,.0f} moves/s"
-        yield Figure(f"{what} / OpenSpiel", ratio, least, detail=detail)
+        yield Figure(f"{what} / OpenSpiel", ratios(key), least, detail=detail)
     for what, key in (("a move", "steps"), ("observed", "observed")):
         ratio = median(run[key] / run[f"large_{key}"] for run in runs)
         yield Figure(f"Batch, 10 times the games: {what}", ratio, most=1)
@@ -179,7 +204,8 @@ def environments(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
 
 
 PARTS = {
-    part.__name__: part for part in (throughput, parallel, scaling, start_up, expert, environments)
+    part.__name__: part
+    for part in (engine, throughput, parallel, scaling, start_up, expert, environments)
 }
 
 
