@@ -40,16 +40,20 @@ class Comparison:
         self._better, self._worse = better, worse
         self._good, self._bad = _name(better.plan), _name(worse.plan)
         self._next = "your rival" if facts.view.players == 2 else "the next player"
+        # A guess could go either way, so little can be said of the position after it.
+        self._has_a_guess = not {better.chance, worse.chance} <= {None, 1}
 
     def measured(self) -> list[Difference]:
         """List the differences whose size can be worked out. Some may favour the worse move."""
+        if self._has_a_guess:
+            return [self.points()]
         found = (self.points(), self.matches(), self.discard(), self.snap())
         return [difference for difference in found if difference]
 
     def unmeasured(self, size: float) -> list[Difference]:
         """List the differences that could explain the rest of a loss, the most telling first."""
         found = [self.closing(size), self.power(size)]
-        if {self._better.chance, self._worse.chance} <= {None, 1}:  # a guess could go either way
+        if not self._has_a_guess:
             found += [self.knowledge(size), self.pace(size)]
         return [difference for difference in found if difference]
 
