@@ -1,7 +1,7 @@
 """Measures the real commands, start-up included, against their speed targets.
 
 Set EARLIER_GOLFCLI to another release's command to check that `match` and `audit` are no slower.
-Exits 1 if a target is missed. This process stays small, since a child's peak memory starts from ours.
+Exits 1 if a target is missed. It stays small, since a child's peak memory starts from ours.
 """
 
 import argparse
