@@ -20,7 +20,7 @@ from golfcli.game.deal import digest
 from golfcli.game.errors import GolfError
 from golfcli.logs.saves import SaveFolder
 from golfcli.online.invitation import Invitation
-from golfcli.online.messages import Forfeited, Machine, Moved, Post, SeedText, Stop, Table, encode
+from golfcli.online.messages import Machine, Post, SealedShare, SeedText, Share, Table, encode
 
 JOURNALS = SaveFolder("journal", "golfcli host")
 
@@ -42,6 +42,7 @@ class Header(StrictModel):
 class Journal:
     def __init__(self, path: Path, header: Header, posts: list[Post]) -> None:
         self.path, self.header, self.posts = path, header, posts
+        self._needs_sync = False
 
     @classmethod
     def read(cls, path: Path) -> "Journal":
@@ -62,15 +63,19 @@ class Journal:
         write_atomically(self.path, text, private=True)
 
     def append(self, post: Post) -> None:
+        """Add a message. One of this machine's own first forces all choices so far onto the disk.
+
+        Otherwise a power cut could lose a move that this machine had answered with a share or its
+        seed, and a cheat who had seen those cards could send another move in its place.
+        """
+        self._needs_sync |= not isinstance(post.message, Share | SealedShare)  # no choice in those
         try:
             with open(self.path, "ab") as file:
                 file.write(encode(post) + b"\n")
-                # All else can be worked out or fetched again, but a decision could come out
-                # differently the second time.
-                decided = isinstance(post.message, Moved | Forfeited | Stop)
-                if decided and post.machine == self.header.machine:
+                if self._needs_sync and post.machine == self.header.machine:
                     file.flush()
                     os.fsync(file.fileno())
+                    self._needs_sync = False
         except OSError as error:
             raise cannot_write(self.path, error) from None
         self.posts.append(post)
