@@ -123,7 +123,7 @@ def _meaning(log: Log, kept: Kept) -> Iterator[str]:
     elif not log.single_deal:
         yield (
             "If that is the commitment that your own machine printed before the deal, and nobody "
-            "else knew its seed, nobody could choose the cards."
+            "else knew its seed, nobody could choose the cards of the game that you played."
         )
     elif kept.cut:
         yield (
@@ -135,7 +135,12 @@ def _meaning(log: Log, kept: Kept) -> Iterator[str]:
             "If you held the commitment before play, the cards were fixed by then. With no cut, "
             "the seed's holder could have tried seeds until one dealt well."
         )
-    if kept.receipt is None:
+    if kept.receipt is None and not log.single_deal:
+        yield (
+            "Anyone who has since seen your seed could make another log with it, with other cards "
+            "and moves. Only a receipt shows that this is your game; give yours with --receipt."
+        )
+    elif kept.receipt is None:
         yield "Only a receipt protects the rules, names and moves; give yours with --receipt."
     else:
         yield "No move, name, rule or score has changed since you took the receipt."

@@ -63,6 +63,14 @@ def test_each_conformance_case(name):
         assert audit(log)[0][:3] == (expected["kind"], expected["hole"], expected["move"])
 
 
+def test_verify_warns_that_a_revealed_seed_can_be_used_in_another_log(run, stored):
+    kept = ["verify", HONEST, "--commitment", stored["deal"]["shares"][1]["commitment"]]
+    warning = "could make another log with it"
+    assert warning in " ".join(run(*kept).output.split())
+    with_receipt = run(*kept, "--receipt", receipt(read_log(HONEST))).output
+    assert warning not in " ".join(with_receipt.split())
+
+
 def test_verify_takes_the_commitment_of_any_share(run, stored):
     for share in stored["deal"]["shares"]:
         shown = run("verify", HONEST, "--commitment", share["commitment"]).output
