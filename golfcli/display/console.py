@@ -1,7 +1,9 @@
 """Prints and reads lines, at a terminal or through a pipe."""
 
 import os
+import select
 import sys
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -24,7 +26,7 @@ class Console:
         self.at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         self.can_erase = self.at_terminal and not spoken and os.environ.get("TERM") != "dumb"
         self._piped = typed_lines()
-        self._typed_ahead: str | None = None
+        self._typed_ahead: deque[str] = deque()
         self._open_prompt: str | None = None
         if self.at_terminal:
             with suppress(ImportError):
@@ -49,8 +51,8 @@ class Console:
 
     def ask(self, prompt: str = "> ") -> str:
         """Return the next line typed, or raise `EOFError` if there are no more."""
-        if self._typed_ahead is not None:
-            line, self._typed_ahead = self._typed_ahead, None
+        if self._typed_ahead:
+            line = self._typed_ahead.popleft()
             print(prompt + printable(line))
             return line
         self._open_prompt = prompt
@@ -76,7 +78,24 @@ class Console:
 
     def type_ahead(self, line: str) -> None:
         """Keep a line as the answer to the next question."""
-        self._typed_ahead = line
+        self._typed_ahead.appendleft(line)
+
+    def read_ahead(self) -> bool:
+        """Keep any line typed at the terminal for a later question, and return whether one was.
+
+        It never waits, and `quit` raises `QuitError`. A pipe's lines are left for their questions.
+        """
+        if not self.at_terminal or sys.platform == "win32":  # there `select` takes only sockets
+            return False
+        if not select.select([sys.stdin], [], [], 0)[0]:
+            return False
+        typed = os.read(sys.stdin.fileno(), 4096)
+        line = typed.decode(sys.stdin.encoding, "replace").strip()
+        if not typed or line.lower() in QUITTING:
+            raise QuitError
+        if line:
+            self._typed_ahead.append(line)
+        return bool(line)
 
     def erase(self) -> None:
         if self.can_erase:

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from golfcli.bots.base import BotFaultError
+from golfcli.display.console import QuitError
 from golfcli.display.layout import Verbatim
 from golfcli.game.errors import GolfError
-from golfcli.game.text import listed
+from golfcli.game.text import listed, quoted
 from golfcli.logs.models import Player
 from golfcli.online.dealer import Dealer, join_message
 from golfcli.online.invitation import Invitation
@@ -15,7 +16,7 @@ from golfcli.online.network import GuestNetwork, HostNetwork
 from golfcli.online.notices import Notices
 from golfcli.online.session import Local, OnlineSession
 from golfcli.online.transcript import FaultError, StoppedError, Transcript
-from golfcli.play.setup import seat_names
+from golfcli.play.setup import numbered_name, seat_names
 
 SECONDS_FOR_SEEDS = 10
 SECONDS_FOR_GOODBYES = 20
@@ -42,12 +43,16 @@ class OnlineGame:
         invitations = [Invitation.parse(text) for text in self._journal.header.invitations]
         network = HostNetwork if self._me == HOST else GuestNetwork
         self._transcript.on_wait = self._notices.waiting_for
+        if self._seats_a_person():  # a host with only bots may be a background job
+            self._transcript.while_waiting = self._notices.read_keyboard
         if self._me == HOST:
             self._notices.invite()
         try:
             with network(self._transcript, invitations, self._notices.tell):
                 try:
                     self._play()
+                except QuitError:
+                    pass  # typed in a wait before or after the holes
                 except (FaultError, StoppedError) as fault:
                     raise self._stop_after(fault) from None
         finally:
@@ -56,6 +61,13 @@ class OnlineGame:
             else:
                 again = Verbatim(f"  {self._local.resume_command}")
                 self._local.console.say("The game is saved. To go on:", again)
+
+    def _seats_a_person(self) -> bool:
+        table = self._journal.header.table
+        return table is None or any(
+            machine == HOST and player.bot is None
+            for machine, player in zip(table.machines, table.players, strict=True)
+        )
 
     def _play(self) -> None:
         transcript = self._transcript
@@ -92,6 +104,7 @@ class OnlineGame:
                 raise FaultError(HOST, "set a table with no seat for you")
             for guest in range(1, table.machine_count):
                 joins[guest] = joins.get(guest) or transcript.receive(guest, Join)
+            _check_guests_names(table, joins)
         return table, [joins[machine] for machine in sorted(joins)]
 
     def _say_goodbye(self) -> None:
@@ -157,6 +170,14 @@ class OnlineGame:
         """Return the other machines that have been heard from."""
         counts = self._transcript.counts()
         return [machine for machine, count in enumerate(counts) if count and machine != self._me]
+
+
+def _check_guests_names(table: Table, joins: dict[int, Join]) -> None:
+    """Refuse a table whose log would give a guest's moves to someone else."""
+    for seat, (machine, player) in enumerate(zip(table.machines, table.players, strict=True), 1):
+        chosen = joins[machine].name
+        if machine != HOST and chosen and player.name not in (chosen, numbered_name(chosen, seat)):
+            raise FaultError(HOST, f"seated {quoted(chosen)} under the name {quoted(player.name)}")
 
 
 def _with_guests_names(table: Table, joins: dict[int, Join]) -> Table:

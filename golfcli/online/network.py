@@ -302,7 +302,7 @@ class GuestNetwork(Network):
             if hello == Signal(type="taken"):
                 raise GolfError(
                     "someone has already joined with this invitation; if that was you, join again "
-                    "from the same machine and account, or else ask the host for another"
+                    "from the same machine and account, or else ask the host for a new game"
                 )
             if not isinstance(hello, Hello) or hello.machine != HOST:
                 raise ConnectionLostError  # another guest who was given the same invitation

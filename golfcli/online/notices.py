@@ -59,6 +59,11 @@ class Notices:
             self._console.say(f"Waiting for {name or self.name(machine)}.")
         self._awaited = machine
 
+    def read_keyboard(self) -> None:
+        """Answer a line that is typed while the game waits. `quit` raises `QuitError`."""
+        if self._console.read_ahead():
+            self._console.say("That is kept for your turn. Until then, only quit works.")
+
     def stop_waiting(self) -> None:
         self._awaited = None
 

@@ -14,6 +14,7 @@ _Kind = TypeVar("_Kind", bound=Message)
 # An honest machine soon has to wait for this one, so it is never more than a few messages ahead.
 MOST_UNREAD = 200
 SECONDS_BEFORE_NOTICE = 1.0
+SECONDS_BETWEEN_CHECKS = 0.2
 
 UNSHOWN_CARD = "asked to open a card that the rules do not show, which was refused"
 
@@ -41,6 +42,7 @@ class Transcript:
             self.messages[post.machine].append(post.message)
         self.on_send: Callable[[], None] = lambda: None
         self.on_wait: Callable[[int], None] = lambda machine: None
+        self.while_waiting: Callable[[], None] = lambda: None
         self.stopped_by = next((p.machine for p in journal.posts if type(p.message) is Stop), None)
         self.journaled_moves = sum(isinstance(post.message, Moved) for post in journal.posts)
         self._journaled = self.counts()
@@ -83,7 +85,8 @@ class Transcript:
 
         if not self.wait_until(ready, SECONDS_BEFORE_NOTICE):
             self.on_wait(machine)
-            self.wait_until(ready)
+            while not self.wait_until(ready, SECONDS_BETWEEN_CHECKS):
+                self.while_waiting()
         message = self.peek(machine)
         if message is None or isinstance(message, Stop):
             raise self._error or StoppedError

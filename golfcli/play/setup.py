@@ -106,6 +106,10 @@ def seat_names(seats: Sequence[Who]) -> list[str]:
         for seat, who in enumerate(seats, 1)
     ]
     return [
-        f"{name[: LONGEST_NAME - 3]} {seat}" if names.count(name) > 1 else name
+        numbered_name(name, seat) if names.count(name) > 1 else name
         for seat, name in enumerate(names, 1)
     ]
+
+
+def numbered_name(name: str, seat: int) -> str:
+    return f"{name[: LONGEST_NAME - 3]} {seat}"

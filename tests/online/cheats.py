@@ -3,7 +3,7 @@
 import json
 
 from golfcli.game.deal import Deal, new_seed
-from golfcli.online import network, wormholes
+from golfcli.online import game, network, wormholes
 from golfcli.online.encryption import Secrets
 from golfcli.online.messages import LARGEST_FRAME, Moved, Post, Seed, Share, Signal, encode
 from golfcli.online.transcript import Transcript
@@ -84,6 +84,17 @@ def open_a_face_down_card():
 
 def open_a_card_in_place_of_a_move():
     _change_first("moved", lambda _: Share(card=(1, 0, 30), share=SOME_POINT))
+
+
+def names_swapped():
+    """Seat the guest under the host's name, so that a lost game would be logged as a win."""
+    named = game._with_guests_names
+
+    def swap(table, joins):
+        table = named(table, joins)
+        return table.model_copy(update={"players": table.players[::-1]})
+
+    game._with_guests_names = swap
 
 
 def not_json():

@@ -66,6 +66,11 @@ def test_both_honest_machines_name_the_cheat(machines, cheater, cheat, verdict):
             check_verdict(machine, verdict)
 
 
+def test_a_guest_refuses_to_play_under_another_name(machines):
+    _, bob = machines.table(*SHORTEST_GAME, patches={"Ann": cheats.names_swapped})
+    check_verdict(bob, "the host) seated 'Bob' under the name 'Ann'")
+
+
 def test_a_machine_cannot_fill_the_journal(tmp_path):
     transcript = Transcript(Journal(tmp_path / "journal", Header(machine=0, seed="0" * 32), []))
     post = Post(machine=1, message=Moved(move="pass"))

@@ -88,6 +88,12 @@ def test_a_second_game_has_new_seeds(machines):
     assert len(set(seeds)) == 4
 
 
+def test_a_guest_may_have_the_name_of_the_host(machines):
+    ann = machines.host(*SHORTEST_GAME)
+    namesake = machines.join("Bob", *ann.invitations(), "--name", "Ann")
+    assert finished_log(ann, namesake).names == ["Ann 1", "Ann 2"]
+
+
 def test_hints_work_if_the_host_allows_them(machines):
     ann = machines.host("--allow-hints", "--holes", 1)
     bob = machines.join("Bob", *ann.invitations(), typed="hint\n")
