@@ -27,7 +27,7 @@ def command(path: str, reveal: bool, game: int | None, spoken: bool, as_json: bo
     from golfcli.files.reading import source_name
     from golfcli.logs.audit import read_honest_log
     from golfcli.logs.challenge_code import write_code
-    from golfcli.play.challenge import challenge_from
+    from golfcli.play.same_cards.challenge import challenge_from
 
     log, source = read_honest_log(path, game), source_name(path)
     if log.status == "unfinished" and not reveal:

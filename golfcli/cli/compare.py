@@ -24,7 +24,7 @@ def command(paths: tuple[str, ...], spoken: bool, as_json: bool) -> None:
     from golfcli.display.console import Console
     from golfcli.files.reading import source_name
     from golfcli.logs.reader import log_files, read_logs
-    from golfcli.play.compare import compare, comparison_lines, winners
+    from golfcli.play.same_cards.compare import compare, comparison_lines, winners
 
     logs = []
     for path in log_files(paths):

@@ -50,7 +50,7 @@ def command(
     """
     from golfcli.logs.audit import read_honest_log
     from golfcli.logs.saves import GAMES
-    from golfcli.play.daily import daily_game, earlier_attempts, today
+    from golfcli.play.same_cards.daily import daily_game, earlier_attempts, today
     from golfcli.play.setup import resumed_game
 
     if as_json and not calendar:
@@ -78,8 +78,8 @@ def command(
 
 def _show_calendar(player: str, month: date, as_json: bool, spoken: bool) -> None:
     from golfcli.display.console import Console
-    from golfcli.play.daily import next_game_line, today, utc_now
-    from golfcli.play.streak import calendar_lines, days_json, days_played, streak_line
+    from golfcli.play.same_cards.daily import next_game_line, today, utc_now
+    from golfcli.play.same_cards.streak import calendar_lines, days_json, days_played, streak_line
 
     days = days_played(player)
     if as_json:

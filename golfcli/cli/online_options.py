@@ -36,7 +36,7 @@ def play_online(
     from golfcli.files.writing import SaveFile
     from golfcli.online.game import OnlineGame
     from golfcli.online.session import Local
-    from golfcli.play.save_index import index_game
+    from golfcli.play.history.save_index import index_game
     from golfcli.play.session import TableOptions
 
     local = Local(

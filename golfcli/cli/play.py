@@ -88,7 +88,7 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
 
 
 def _tutor() -> "Tutor":
-    from golfcli.play.tutor import WarningTutor
+    from golfcli.play.learning.tutor import WarningTutor
 
     return WarningTutor()
 
@@ -109,7 +109,7 @@ def _new(seats: list["Who"], given: dict[str, Any]) -> "Setup":
 
 def _challenge(seats: list["Who"], given: dict[str, Any]) -> "Setup":
     from golfcli.logs.challenge_code import read_code
-    from golfcli.play.challenge import challenge_game
+    from golfcli.play.same_cards.challenge import challenge_game
 
     refuse_options(_SETTING_UP, "A challenge")
     return challenge_game(read_code(given["challenge"]), seats or [remembered_name()], complain)
@@ -120,7 +120,7 @@ def _resumed(
 ) -> tuple["Setup", Path]:
     from golfcli.logs.audit import read_honest_log
     from golfcli.logs.saves import GAMES
-    from golfcli.play.history import latest_unfinished
+    from golfcli.play.history.listing import latest_unfinished
     from golfcli.play.setup import resumed_game
 
     source = latest_unfinished(complain) if saved is None else saved

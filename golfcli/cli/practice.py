@@ -40,7 +40,7 @@ def command(
     from golfcli.coach.puzzles import Record
     from golfcli.coach.trends import Whose
     from golfcli.display.console import Console
-    from golfcli.play.practice import practise
+    from golfcli.play.learning.practice import practise
 
     if "-" in paths:
         raise click.UsageError("Your answers come from standard input; name the log as a file.")

@@ -122,7 +122,7 @@ def sit_down(
 ) -> None:
     from golfcli.display.console import Console
     from golfcli.files.writing import SaveFile
-    from golfcli.play.save_index import index_game
+    from golfcli.play.history.save_index import index_game
     from golfcli.play.session import Session, TableOptions
 
     with ExitStack() as stack:
@@ -137,6 +137,8 @@ def sit_down(
 
 
 def _play_guided_hole(console: "Console") -> None:
-    from golfcli.play.guide import play_guided_hole  # it loads the coach, so only when asked for
+    from golfcli.play.learning.guide import (
+        play_guided_hole,  # it loads the coach, so only when asked for
+    )
 
     play_guided_hole(console, chosen_pace())

@@ -1,1 +1,1 @@
-"""Playing at the keyboard: a session, daily games, challenges and history."""
+"""A game at the keyboard. Start at `session.py`, which runs one."""

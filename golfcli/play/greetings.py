@@ -10,7 +10,7 @@ from golfcli.game.text import listed, shell_command
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
 from golfcli.logs.saves import GAMES
-from golfcli.play.same_cards import closing_lines, opening_lines
+from golfcli.play.same_cards.announcements import closing_lines, opening_lines
 from golfcli.play.screen import Screen, has_private_cards
 from golfcli.play.setup import Setup
 from golfcli.rulesets.wording import summary

@@ -24,7 +24,7 @@ from golfcli.logs.receipt import receipt
 from golfcli.online import game, messages, setup, wormholes  # noqa: F401
 from golfcli.online.invitation import Address
 from golfcli.online.journal import Header, Journal
-from golfcli.play import summaries  # noqa: F401
+from golfcli.play.history import summaries  # noqa: F401
 from golfcli.play.people import People
 
 PATIENCE = 120

@@ -11,8 +11,8 @@ import pytest
 from golfcli import read_log
 from golfcli.display.style import COLOURED, PLAIN
 from golfcli.game.rules import SIX_CARD
-from golfcli.play import daily
-from golfcli.play.streak import Day, streak
+from golfcli.play.same_cards import daily
+from golfcli.play.same_cards.streak import Day, streak
 from tests.support import bot_log, saved, typed
 
 DAY = "2026-12-25"

@@ -9,8 +9,8 @@ import pytest
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
 from golfcli.logs.writer import log_text
-from golfcli.play import save_index, summaries
-from golfcli.play.skimming import skim_game
+from golfcli.play.history import save_index, summaries
+from golfcli.play.history.skimming import skim_game
 from tests.logs.test_joint import HONEST, as_seat_2_saved_it
 from tests.support import bot_log, saved
 

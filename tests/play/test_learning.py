@@ -15,7 +15,7 @@ from golfcli.game.moves import Move
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
 from golfcli.logs.reader import read_log
-from golfcli.play import guide
+from golfcli.play.learning import guide
 from tests.coach.games import anns_game
 from tests.support import FIXTURES
 

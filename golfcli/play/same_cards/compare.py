@@ -18,8 +18,8 @@ from golfcli.logs.audit import audit, described_differences
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
-from golfcli.play.challenge import opponents
-from golfcli.play.summaries import DAILY_OPPONENT, DAILY_RULES
+from golfcli.play.history.summaries import DAILY_OPPONENT, DAILY_RULES
+from golfcli.play.same_cards.challenge import opponents
 
 
 class _Terms(NamedTuple):

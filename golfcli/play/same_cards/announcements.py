@@ -7,11 +7,11 @@ from golfcli.display.style import Style
 from golfcli.game.text import shell_command
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
-from golfcli.play import daily
-from golfcli.play.challenge import result_lines, target_lines
+from golfcli.play.history.summaries import daily_date
+from golfcli.play.same_cards import daily
+from golfcli.play.same_cards.challenge import result_lines, target_lines
+from golfcli.play.same_cards.streak import days_played, streak_line
 from golfcli.play.setup import Setup
-from golfcli.play.streak import days_played, streak_line
-from golfcli.play.summaries import daily_date
 
 
 def opening_lines(setup: Setup, style: Style) -> Iterator[str]:

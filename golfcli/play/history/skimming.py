@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from golfcli.game.errors import GolfError
-from golfcli.play.summaries import Summary, summarise_log
+from golfcli.play.history.summaries import Summary, summarise_log
 
 _SCORES = re.compile(rb'"scores": (\[[-0-9, ]*\])')
 _END = re.compile(

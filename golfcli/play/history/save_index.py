@@ -15,9 +15,9 @@ from golfcli import __version__
 from golfcli.files.writing import write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.logs.saves import GAMES, SCORECARDS, SaveFolder, home
-from golfcli.play import summaries
-from golfcli.play.skimming import skim_game
-from golfcli.play.summaries import Summary
+from golfcli.play.history import summaries
+from golfcli.play.history.skimming import skim_game
+from golfcli.play.history.summaries import Summary
 
 _MANY = 200
 """About as many games as can be audited without a noticeable wait."""

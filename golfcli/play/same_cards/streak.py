@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from golfcli.display.style import Style
 from golfcli.game.text import counted, listed
-from golfcli.play.daily import daily_saves, same_person
+from golfcli.play.same_cards.daily import daily_saves, same_person
 
 
 class Day(NamedTuple):

@@ -13,9 +13,9 @@ from golfcli.game.game import GameState
 from golfcli.game.text import counted, listed
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
-from golfcli.play.save_index import Save, saved_games
+from golfcli.play.history.save_index import Save, saved_games
+from golfcli.play.history.summaries import DAILY_OPPONENT, DAILY_RULES
 from golfcli.play.setup import Setup, Warn, bot_labelled, new_game
-from golfcli.play.summaries import DAILY_OPPONENT, DAILY_RULES
 
 PAR_BOT = "expert"
 _SHAPES = {"won": "🟢", "tied": "⬜", "lost": "🔻"}  # told apart by shape as well as by colour

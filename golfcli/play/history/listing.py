@@ -12,8 +12,8 @@ from golfcli.display.layout import Verbatim, lined_up, shortened
 from golfcli.display.style import Style
 from golfcli.game.errors import GolfError
 from golfcli.game.text import counted, listed
-from golfcli.play.save_index import Save, saved_games, saved_scorecards
-from golfcli.play.summaries import Summary
+from golfcli.play.history.save_index import Save, saved_games, saved_scorecards
+from golfcli.play.history.summaries import Summary
 
 _COLUMNS = ("Against", "Won", "Tied", "Lost", "Own", "Theirs")
 _WIDTH_OF_FIGURES = 33
