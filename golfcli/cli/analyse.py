@@ -1,3 +1,5 @@
+"""`golfcli analyse` ranks the moves in a typed or logged position."""
+
 import os
 from typing import TYPE_CHECKING, Any
 

@@ -1,3 +1,5 @@
+"""`golfcli audit` checks logs against the rules, and lists what it finds."""
+
 import sys
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""`golfcli bot serve` and `golfcli bot check`."""
+"""`golfcli bot` serves a bot over the protocol, or checks one."""
 
 import sys
 

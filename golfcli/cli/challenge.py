@@ -1,3 +1,5 @@
+"""`golfcli challenge` prints the code that deals a game's cards again."""
+
 import sys
 
 import click

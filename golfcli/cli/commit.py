@@ -1,4 +1,4 @@
-"""`golfcli commit`."""
+"""`golfcli commit` makes a secret seed and its commitment."""
 
 import click
 

@@ -1,3 +1,5 @@
+"""`golfcli compare` checks attempts at the same cards, and names the winner."""
+
 import sys
 
 import click

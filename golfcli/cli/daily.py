@@ -1,3 +1,5 @@
+"""`golfcli daily` plays a day's game, or shows the calendar of days played."""
+
 from datetime import date
 
 import click

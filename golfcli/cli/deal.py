@@ -1,3 +1,5 @@
+"""`golfcli deal` shows the cards that a seed deals."""
+
 import click
 
 from golfcli.cli import options

@@ -1,4 +1,4 @@
-"""`golfcli export`."""
+"""`golfcli export` writes logs as CSV."""
 
 import sys
 

@@ -1,3 +1,5 @@
+"""`golfcli history` lists the saved games and each person's record."""
+
 import click
 
 from golfcli.cli import options

@@ -1,3 +1,5 @@
+"""`golfcli host` starts or resumes an online game, and invites its guests."""
+
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 

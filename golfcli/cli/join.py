@@ -1,3 +1,5 @@
+"""`golfcli join` takes a seat in an online game."""
+
 from contextlib import ExitStack
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`golfcli match`."""
+"""`golfcli match` plays bots against each other, and reports the result."""
 
 import sys
 from typing import Any

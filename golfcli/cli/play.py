@@ -1,3 +1,5 @@
+"""`golfcli play` starts or resumes a game at this keyboard."""
+
 import os
 from contextlib import ExitStack
 from pathlib import Path

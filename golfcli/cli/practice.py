@@ -1,3 +1,5 @@
+"""`golfcli practice` sets a person's past mistakes as puzzles."""
+
 from typing import TYPE_CHECKING
 
 import click

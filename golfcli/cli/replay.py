@@ -1,3 +1,5 @@
+"""`golfcli replay` shows a logged game as text, step by step or as a page."""
+
 from typing import TYPE_CHECKING
 
 import click

@@ -1,4 +1,4 @@
-"""`golfcli report`."""
+"""`golfcli report` rebuilds a match's report from its logs."""
 
 import sys
 from contextlib import nullcontext

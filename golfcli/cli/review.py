@@ -1,3 +1,5 @@
+"""`golfcli review` judges the moves of one game, or the trends over many."""
+
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""`golfcli rules`."""
+"""`golfcli rules` lists the presets, or writes rules as a sheet or a template."""
 
 import sys
 from collections.abc import Callable

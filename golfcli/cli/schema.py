@@ -1,4 +1,4 @@
-"""`golfcli schema`."""
+"""`golfcli schema` prints or writes the JSON Schemas."""
 
 from pathlib import Path
 

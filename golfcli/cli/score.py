@@ -1,4 +1,4 @@
-"""`golfcli score`."""
+"""`golfcli score` scores one typed layout."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""`golfcli scorecard`."""
+"""`golfcli scorecard` starts or resumes a scorecard for real cards."""
 
 import os
 import time

@@ -1,3 +1,5 @@
+"""`golfcli settings` shows or changes the settings, which other commands take as defaults."""
+
 import sys
 from typing import Any
 

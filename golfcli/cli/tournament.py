@@ -1,4 +1,4 @@
-"""`golfcli tournament`."""
+"""`golfcli tournament` ranks many bots."""
 
 import os
 import sys

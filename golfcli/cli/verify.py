@@ -1,3 +1,5 @@
+"""`golfcli verify` checks a seed or a log against a commitment or receipt."""
+
 import re
 import sys
 from collections.abc import Iterator, Sequence
