@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import chosen_jobs, progress_bar, rollout_options
+from golfcli.cli.coach_options import progress_bar, rollout_options
 from golfcli.game.errors import GolfError
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class _Analyse(click.Command):
 @options.rules_options("A position's preset or rules file.  [default: six-card]")
 @options.holes_option
 @click.option("--hole", type=options.HOLE, metavar="N", help="The hole of a log.  [default: 1]")
-@click.option("--move", type=click.IntRange(1), metavar="N", help="The move in that hole.")
+@click.option("--move", type=options.WholeNumber(1), metavar="N", help="The move in that hole.")
 @options.game_option
 @rollout_options
 @options.spoken_option
@@ -57,7 +57,9 @@ def command(source: str, rollouts: int | None, spoken: bool, as_json: bool, **gi
         view, played, names = _logged_position(source, given)
     if rollouts:
         with progress_bar("Rollouts", rollouts, spoken=spoken) as progress:
-            check = Rollouts(rollouts, given["seed"] or "0", chosen_jobs(given["jobs"]), progress)
+            check = Rollouts(
+                rollouts, given["seed"] or "0", options.chosen_jobs(given["jobs"]), progress
+            )
             analysis, intervals = check.analyse(view)
     else:
         analysis, intervals = Analysis(view, most_cases=THOROUGH), {}

@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 
 MOST_ROLLOUTS = 100_000
 
-jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes.  [default: all cores]"
-)
+
 player_option = click.option("--player", metavar="NAME", help="Only this player's decisions.")
 
 
@@ -25,18 +23,12 @@ def rollout_options(command: Decorated) -> Decorated:
     """Add `--rollouts`, `--seed` and `--jobs`."""
     rollouts = click.option(
         "--rollouts",
-        type=click.IntRange(2, MOST_ROLLOUTS),
+        type=options.WholeNumber(2, MOST_ROLLOUTS),
         metavar="N",
         help="Check the coach by playing each move out N times.",
     )
     seed = options.seed_option("Fixes the cards that rollouts deal.  [default: 0]")
-    return rollouts(seed(jobs_option(command)))
-
-
-def chosen_jobs(jobs: int | None) -> int:
-    from golfcli.match.runner import all_cores
-
-    return jobs or all_cores()
+    return rollouts(seed(options.jobs_option(command)))
 
 
 @contextmanager

@@ -19,10 +19,17 @@ _CARD_WIDTH = 5
 @options.seed_option("The seed to deal from.", required=True)
 @options.cut_option("The other players' cut, if they gave one.")
 @options.rules_options()
-@click.option("--players", type=options.PLAYERS, default=2, metavar="N", help="[default: 2]")
-@click.option("--hole", "number", type=options.HOLE, default=1, metavar="N", help="[default: 1]")
 @click.option(
-    "--first", type=options.SEAT, metavar="SEAT", help="Who starts, where the last winner does."
+    "--players", type=options.PLAYERS, default=2, metavar="N", help="How many play.  [default: 2]"
+)
+@click.option(
+    "--hole", "number", type=options.HOLE, default=1, metavar="N", help="Which hole.  [default: 1]"
+)
+@click.option(
+    "--first",
+    type=options.SEAT,
+    metavar="SEAT",
+    help="Who starts, if by the rules the last hole's winner does.",
 )
 @options.spoken_option
 @options.json_option

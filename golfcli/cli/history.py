@@ -10,7 +10,7 @@ LATEST = 10
 
 @click.command("history")
 @click.option("--all", "every_game", is_flag=True, help=f"List more than the latest {LATEST}.")
-@click.option("--audit", is_flag=True, help="Audit every game in the record, however many are new.")
+@click.option("--audit", is_flag=True, help="Audit every saved game first, even if that is slow.")
 @options.spoken_option
 @options.json_option
 def command(every_game: bool, audit: bool, spoken: bool, as_json: bool) -> None:

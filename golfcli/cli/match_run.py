@@ -17,9 +17,11 @@ from golfcli.cli.options import (
     OUTPUT_FILE,
     Decorated,
     changed_rules,
+    chosen_jobs,
     chosen_rules,
     holes_option,
     in_process_option,
+    jobs_option,
     read_seed_file,
     rules_options,
     seed_option,
@@ -31,7 +33,7 @@ from golfcli.game.rules import Rules
 from golfcli.game.text import counted, printable, shell_command
 from golfcli.match.plan import WHOLE, Match, Shard
 from golfcli.match.report import MatchReport, Report
-from golfcli.match.runner import RunOptions, all_cores, run_match
+from golfcli.match.runner import RunOptions, run_match
 from golfcli.match.tally import Tally
 
 Options = dict[str, Any]
@@ -65,9 +67,7 @@ card_options = _all_of(
     holes_option,
 )
 run_options = _all_of(
-    click.option(
-        "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes.  [default: all cores]"
-    ),
+    jobs_option,
     click.option("--shard", type=_shard, metavar="K/N", help="Play only deals K, K + N, ..."),
     click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of a Dask scheduler."),
     click.option(
@@ -146,7 +146,7 @@ def play_and_report(
 ) -> int:
     """Play the tally's match, write its report, and return the exit code."""
     run = RunOptions(
-        jobs=1 if options["in_process"] else options["jobs"] or all_cores(),
+        jobs=1 if options["in_process"] else chosen_jobs(options["jobs"]),
         scheduler=options["scheduler"],
         timeouts=chosen_timeouts(options["start_timeout"], options["move_timeout"]),
         trace=echo_err if options["trace"] else None,

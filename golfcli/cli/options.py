@@ -13,13 +13,33 @@ from golfcli.game.deal import clean_cut, clean_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from golfcli.game.text import quoted
 from golfcli.rulesets.lookup import load_rules
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
-PLAYERS = click.IntRange(FEWEST_PLAYERS, MOST_PLAYERS)
-SEAT = click.IntRange(1, MOST_PLAYERS)
-HOLE = click.IntRange(1, 999)
+
+class WholeNumber(click.ParamType):
+    """A whole number in a range. Click's own type would describe the range as `1<=x<=9`."""
+
+    name = "number"
+
+    def __init__(self, least: int, most: int | None = None) -> None:
+        self._least, self._most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with suppress(ValueError):
+            number = int(value)
+            if self._least <= number and (self._most is None or number <= self._most):
+                return number
+        top = "up" if self._most is None else f"to {self._most}"
+        wanted = f"a whole number from {self._least} {top}"
+        self.fail(f"give {wanted}, not {quoted(str(value))}.", param, ctx)
+
+
+PLAYERS = WholeNumber(FEWEST_PLAYERS, MOST_PLAYERS)
+SEAT = WholeNumber(1, MOST_PLAYERS)
+HOLE = WholeNumber(1, 999)
 OUTPUT_FILE = click.Path(dir_okay=False, readable=False)
 
 
@@ -96,6 +116,12 @@ def changed_rules(rules: Rules, changes: Sequence[str], holes: int | None) -> Ru
     return with_holes(with_assignments(rules, [*changes, "holes=1"]), holes)
 
 
+def chosen_jobs(jobs: int | None) -> int:
+    from golfcli.match.runner import all_cores
+
+    return jobs or all_cores()
+
+
 def read_seed_file(path: str) -> str:
     """Return the seed that a `--seed-file` holds."""
     from golfcli.files.reading import UnreadableError, read_small_text
@@ -111,7 +137,13 @@ holes_option = click.option(
     "--holes", type=HOLE, metavar="N", help="How many holes.  [default: as the rules say]"
 )
 game_option = click.option(
-    "--game", type=click.IntRange(1), metavar="N", help="Which game, in a file of many."
+    "--game", type=WholeNumber(1), metavar="N", help="Which game, in a file of many."
+)
+jobs_option = click.option(
+    "--jobs",
+    type=WholeNumber(1, 1024),
+    metavar="N",
+    help="How many processes to use.  [default: one for each core]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 spoken_option = click.option(

@@ -39,10 +39,17 @@ _SETTING_UP = ("seed", "seed_file", "cut", "rules_name", "changes", "holes", "pl
 @options.holes_option
 @seat_options
 @options.seed_option("Fixes the cards.  [default: a new secret one]")
-@click.option("--seed-file", type=click.Path(), metavar="FILE", help="From golfcli commit --save.")
-@options.cut_option("The other players' cut.")
+@click.option(
+    "--seed-file",
+    type=click.Path(),
+    metavar="FILE",
+    help="Read the seed from the file that golfcli commit --save wrote.",
+)
+@options.cut_option("Text that the other players chose, which changes the shuffle.")
 @click.option("--challenge", metavar="CODE", help="Play the cards that a friend played.")
-@click.option("--tutor", is_flag=True, help="Be warned before a bad move; each counts as a hint.")
+@click.option(
+    "--tutor", is_flag=True, help="Warn before a bad move. Each warning counts as a hint."
+)
 @memory_aid_option
 @every_snap_option
 @table_options

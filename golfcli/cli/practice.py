@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import chosen_jobs, jobs_option, player_option, progress_bar
+from golfcli.cli.coach_options import player_option, progress_bar
 from golfcli.cli.exits import complain
 
 if TYPE_CHECKING:
@@ -19,13 +19,13 @@ _GAMES_AT_A_TIME = 20
 @click.argument("paths", metavar="[LOG|FOLDER]...", type=options.LOG_PATH, nargs=-1)
 @click.option(
     "--count",
-    type=click.IntRange(1, 1000),
+    type=options.WholeNumber(1, 1000),
     default=5,
     metavar="N",
     help="How many puzzles.  [default: 5]",
 )
 @player_option
-@jobs_option
+@options.jobs_option
 @options.spoken_option
 def command(
     paths: tuple[str, ...], count: int, player: str | None, jobs: int | None, spoken: bool
@@ -77,7 +77,9 @@ def _new_puzzles(
         games, files = readable_games(files[:size], paths, complain), files[size:]
         mistakes = []
         with progress_bar("Games", len(games), spoken=spoken) as progress:
-            for performances in review_games(games, whose, chosen_jobs(jobs), paths, complain):
+            for performances in review_games(
+                games, whose, options.chosen_jobs(jobs), paths, complain
+            ):
                 mistakes += [(made, game.name) for game in performances for made in game.mistakes]
                 progress(1)
         mistakes.sort(key=lambda pair: -pair[0].loss)

@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 
 @click.command("replay")
 @click.argument("path", metavar="LOG", type=options.LOG_PATH)
-@click.option("--hole", type=options.HOLE, metavar="N", help="Only this hole; or step from it.")
+@click.option(
+    "--hole",
+    type=options.HOLE,
+    metavar="N",
+    help="Show only this hole, or with --step start at it.",
+)
 @click.option("--seat", type=options.SEAT, metavar="N", help="Show only what this seat saw.")
 @click.option("--reveal", is_flag=True, help="Show every card, even of an unfinished game.")
 @click.option("--step", is_flag=True, help="Go a move at a time, forward and back.")

@@ -35,8 +35,8 @@ adjust_luck_option = click.option(
     "--adjust-luck",
     is_flag=True,
     default=None,
-    help="Also give margins without the luck of the cards, and judge by them. Worth its time "
-    "for slow bots.",
+    help="Also give margins without the luck of the cards, and judge by them. The extra work "
+    "pays off when the bots are slow.",
 )
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import chosen_jobs, player_option, progress_bar, rollout_options
+from golfcli.cli.coach_options import player_option, progress_bar, rollout_options
 from golfcli.cli.exits import complain
 from golfcli.game.errors import GolfError
 from golfcli.game.text import listed, quoted, shell_command
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 @player_option
 @click.option(
     "--worst",
-    type=click.IntRange(0),
+    type=options.WholeNumber(0),
     default=3,
     metavar="N",
     help="How many positions to show, and to check with --rollouts.  [default: 3]",
@@ -114,7 +114,9 @@ def _review_many(games: Sequence["Stored"], paths: Sequence[str], given: dict[st
 
     whose, performances = Whose(given["seat"], given["player"]), []
     with progress_bar("Games", len(games), spoken=given["spoken"]) as progress:
-        for found in review_games(games, whose, chosen_jobs(given["jobs"]), paths, complain):
+        for found in review_games(
+            games, whose, options.chosen_jobs(given["jobs"]), paths, complain
+        ):
             performances += found
             progress(1)
     if not performances:
@@ -158,7 +160,9 @@ def _checks(worst: Sequence["Decision"], given: dict[str, Any]) -> list["Interva
     if not number:
         return [None] * len(worst)
     with progress_bar("Rollouts", number * len(worst), spoken=given["spoken"]) as progress:
-        rollouts = Rollouts(number, given["seed"] or "0", chosen_jobs(given["jobs"]), progress)
+        rollouts = Rollouts(
+            number, given["seed"] or "0", options.chosen_jobs(given["jobs"]), progress
+        )
         return [rollouts.compare(made.view, made.best, made.move) for made in worst]
 
 

@@ -49,14 +49,16 @@ memory_aid_option = click.option(
     "--memory-aid", is_flag=True, help="Keep showing face-down cards that you have seen."
 )
 every_snap_option = click.option(
-    "--every-snap", is_flag=True, help="Be asked to snap even a rank you have not seen."
+    "--every-snap",
+    is_flag=True,
+    help="Ask whether to snap even if you have seen no card of that rank.",
 )
 
 
 def seat_options(command: Decorated) -> Decorated:
     """Add `--players`, `--seat` and `--against`, whose values `fill_seats` reads."""
     players = click.option(
-        "--players", type=options.PLAYERS, metavar="N", help="The table's size.  [default: 2]"
+        "--players", type=options.PLAYERS, metavar="N", help="How many play, 2 to 10.  [default: 2]"
     )
     seat = click.option(
         "--seat",

@@ -1,6 +1,7 @@
 """What holds for every command: help, exit codes, and hostile surroundings."""
 
 import os
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -27,6 +28,16 @@ def test_every_help_has_an_example_and_fits_a_terminal(run, name):
     assert f"golfcli {name} " in shown.partition("Example")[2].replace("\n", " \n")
     assert SUMMARIES.get(name, "") in shown
     assert max(map(len, shown.splitlines())) <= 80
+    assert not re.search("<=x|x>=", shown)
+
+
+@pytest.mark.parametrize(
+    ("option", "typed", "wanted"),
+    [("--hole", "0", "1 to 999"), ("--seat", "11", "1 to 10"), ("--game", "two", "1 up")],
+)
+def test_a_bad_number_is_refused_in_words(run, option, typed, wanted):
+    stderr = run("replay", LOG, option, typed, code=2).stderr
+    assert f"'{option}': give a whole number from {wanted}, not '{typed}'." in stderr
 
 
 def test_every_command_is_listed_under_a_heading_and_is_in_the_manual(run):
