@@ -10,7 +10,7 @@ from golfcli.cli import options
 from golfcli.cli.coach_options import player_option, progress_bar, rollout_options
 from golfcli.cli.exits import complain
 from golfcli.game.errors import GolfError
-from golfcli.game.text import listed, quoted, shell_command
+from golfcli.game.text import counted, listed, quoted, shell_command
 
 if TYPE_CHECKING:
     from golfcli.coach.review import Decision
@@ -99,6 +99,13 @@ def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
         options.echo_json({"players": players, "decisions": listing})
         return
     console = Console(spoken=given["spoken"])
+    if log.status == "unfinished":
+        scored = counted(len(log.scores_by_hole), "hole")
+        console.say(
+            f"The game is unfinished, with {scored} scored. Only scored holes are reviewed."
+        )
+        if not log.scores_by_hole:
+            return
     console.say_all(review_text.loss_lines(decisions, log.names, console.style))
     for made, check in zip(worst, checks, strict=True):
         explained = judge(made.view, made.move)

@@ -42,6 +42,11 @@ def test_a_stored_game_goes_on_from_its_journals(machines, tmp_path):
             assert saved in (played, played | {"card": "??"})
 
 
+def test_a_review_of_a_stored_save_says_why_it_is_empty(run):
+    shown = run("review", STORED / "guest" / "game.json").output
+    assert shown == "The game is unfinished, with 0 holes scored. Only scored holes are reviewed.\n"
+
+
 @pytest.mark.parametrize(
     "answer", [Share(card=(1, 0, 9), share=Secrets("any").public_key), Seed(seed="0" * 32)]
 )
