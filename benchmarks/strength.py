@@ -44,6 +44,7 @@ TRIALS = (
     *(Trial(("expert", "basic"), preset) for preset in PRESETS),
     Trial(("expert", "basic", "basic")),
     Trial(("expert", "basic", "basic", "basic")),
+    Trial(("master", "expert"), "cabo"),
     Trial(("master", "expert"), "cambio"),
     Trial(("basic", "random"), "cabo"),
     Trial(("basic", "random"), "cambio"),

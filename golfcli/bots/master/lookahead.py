@@ -1,7 +1,7 @@
 """Corrections to the expert's lookahead, for snapping and for cards swapped in face down.
 
 `expert` cannot have them, because stored challenges depend on its moves. The constants were tuned
-by playing Cambio against versions with other values.
+by playing Cambio and Cabo against versions with other values.
 """
 
 from functools import cached_property
@@ -12,6 +12,7 @@ from golfcli.bots.expert.forecast import Forecast
 from golfcli.bots.expert.lookahead import Lookahead
 from golfcli.bots.expert.power_values import PowerValues
 from golfcli.bots.expert.race import Outlook, Race
+from golfcli.game.adjustments import compares_hands
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.hole import View
 from golfcli.game.moves import KNOCK, Move
@@ -26,7 +27,9 @@ PAIR = 0.25
 PASSED_ON = 0.8
 """The share of a card's cost that falls on the rival who is given it."""
 KNOCK_SOONER = 0.55
-"""A bonus for knocking, in multiples of `Appraiser.spread`, since waiting is overrated."""
+"""With snapping, the lookahead knocks too late. This bonus is in units of `Appraiser.spread`."""
+KNOCK_LATER = 0.46
+"""With multiple swaps and a stake on being lowest, as in Cabo, it knocks too soon."""
 
 
 def flips_take_a_turn(rules: Rules) -> bool:
@@ -42,9 +45,16 @@ class _FlippingRace(Race):
 
 
 class FaceDownLookahead(Lookahead):
-    """Knows that a flip can cost a turn, and that a face-down swap can undo a flip."""
+    """Knows that a flip can cost a turn and a face-down swap can undo one, and times its knock."""
 
     race_type = _FlippingRace
+
+    def value(self, move: Move) -> float:
+        bonus = self._knock_bonus() if move == KNOCK else 0
+        return super().value(move) + bonus * self._forecast.appraiser.spread / POINT
+
+    def _knock_bonus(self) -> float:
+        return -KNOCK_LATER if self._rules.multi_swap and compares_hands(self._rules) else 0
 
     def _after_swap(self, slot: int) -> Outlook:
         rules = self._rules
@@ -154,6 +164,5 @@ class SnapLookahead(FaceDownLookahead):
     forecast_type, powers_type = _SnapForecast, _SnapValues
     gift_share = 0.3
 
-    def value(self, move: Move) -> float:
-        bonus = KNOCK_SOONER * self._forecast.appraiser.spread / POINT if move == KNOCK else 0
-        return super().value(move) + bonus
+    def _knock_bonus(self) -> float:
+        return KNOCK_SOONER
