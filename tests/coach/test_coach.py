@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 from scipy.stats import ttest_1samp
 
-from golfcli import Game
+from golfcli import Game, play_game
 from golfcli.bots.builtin.appraisal import appraiser_for
+from golfcli.bots.expert.bot import ExpertBot
+from golfcli.bots.master.bot import MASTER
 from golfcli.coach.advice import Analysis, analyse, mark_for
 from golfcli.coach.luck import luck_by_seat
 from golfcli.coach.review import review_game
@@ -44,8 +46,9 @@ def test_it_advises_against_going_out_behind():
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_it_finds_no_loss_in_the_masters_own_play(preset):
-    review = review_game(bot_log(replace(PRESETS[preset], holes=1), ("master", "random")))
+def test_it_finds_no_loss_in_the_play_of_master_without_its_search(preset):
+    rules = replace(PRESETS[preset], holes=1)
+    review = review_game(play_game([ExpertBot(MASTER), "random"], rules, seed="42"))
     losing = [made for made in review.decisions if made.loss > 1e-9]
     # The coach works out a last turn, where the bot may only estimate.
     assert {made.seat for made in losing if not Analysis(made.view).exact} == {2}
