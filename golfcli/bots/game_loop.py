@@ -38,7 +38,7 @@ def play_game(
     fault, forfeited = None, None
     try:
         for hole in game.holes_to_play():
-            _play_hole(hole, seats, watcher or Watcher())
+            _play_hole(hole, seats, watcher)
     except BotFaultError as error:
         fault, forfeited = error, game.holes[-1].seat
     standings = game.standings
@@ -48,12 +48,16 @@ def play_game(
     return fault
 
 
-def _play_hole(hole: Hole, seats: Sequence[Bot], watcher: Watcher) -> None:
-    watcher.start_hole(hole)
-    while hole.result is None:
-        watcher.before_move(hole)
-        view = hole.view(hole.seat)
-        watcher.make_move(hole, seats[view.seat - 1].choose(view))
+def _play_hole(hole: Hole, seats: Sequence[Bot], watcher: Watcher | None) -> None:
+    make_move = watcher.make_move if watcher else Hole.play
+    if watcher:
+        watcher.start_hole(hole)
+    while (result := hole.result) is None:
+        if watcher:
+            watcher.before_move(hole)
+        mover = hole.seat
+        make_move(hole, seats[mover - 1].choose(hole.view(mover)))
     for number, seat in enumerate(seats, 1):
-        seat.end_hole(hole.result, hole.view(number).since)
-    watcher.end_hole(hole)
+        seat.end_hole(result, hole.view(number).since)
+    if watcher:
+        watcher.end_hole(hole)

@@ -186,9 +186,11 @@ class Board:
         return self.pile.pop()
 
     def discard(self, number: int) -> Card:
-        card = self.faces[number] if self.seen_by[number] == EVERYONE else self.show(number)
+        if self.has_unknown_cards:
+            self.show(number)
+        self.seen_by[number] = EVERYONE
         self.pile.append(number)
-        self.discards += (card,)
+        self.discards += (card := self.faces[number],)
         return card
 
     def release_held(self) -> int:
@@ -203,15 +205,18 @@ class Board:
         assert number is not None
         return number
 
-    def put_face_up(self, seat: int, slot: int, number: int | None) -> None:
+    def put_face_up(self, seat: int, slot: int, number: int) -> None:
         """Put a card in a slot in place of the one that is there."""
+        if self.has_unknown_cards:
+            self.show(number)
+        self.seen_by[number] = EVERYONE
         index = seat - 1
         self.grids[index][slot - 1] = number
         shown = [*self.shown[index]]
-        shown[slot - 1] = None if number is None else self.show(number)
+        shown[slot - 1] = self.faces[number]
         self.shown[index] = tuple(shown)
-        if slot in self.face_down[index]:
-            self.face_down[index] = _without(self.face_down[index], slot)
+        if slot in (face_down := self.face_down[index]):
+            self.face_down[index] = _without(face_down, slot)
             if self.known:
                 self.known = _known_with(self.known, (seat, slot), 0)
 
@@ -226,19 +231,27 @@ class Board:
             self.face_down[index] = _with(self.face_down[index], slot)
         self.known = _known_with(self.known, (seat, slot), seats)
 
-    def put_held(self, seat: int, slot: int) -> None:
-        number, self.held = self.held, None
+    def swap(self, seat: int, slot: int) -> Card:
+        """Put the held card in a slot, and discard the card that was there."""
+        leaving, number = self.grids[seat - 1][slot - 1], self.held
+        assert leaving is not None
         assert number is not None
+        card, self.held = self.discard(leaving), None
         if self.rules.swapped_in == "up":
             self.put_face_up(seat, slot, number)
         else:
             self.put_face_down(seat, slot, number)
+        return card
 
     def lift(self, seat: int, slot: int) -> tuple[int, bool]:
         """Take a card out of a grid. Return it, and whether it lay face down."""
-        card = self.card_at(seat, slot), slot in self.face_down[seat - 1]
-        self.put_face_up(seat, slot, None)
-        self.filled[seat - 1] = _without(self.filled[seat - 1], slot)
+        index, shown = seat - 1, self.shown[seat - 1]
+        card = self.card_at(seat, slot), slot in self.face_down[index]
+        self.grids[index][slot - 1] = None
+        self.shown[index] = (*shown[: slot - 1], None, *shown[slot:])
+        self.filled[index] = _without(self.filled[index], slot)
+        self.face_down[index] = _without(self.face_down[index], slot)
+        self.known = _known_with(self.known, (seat, slot), 0)
         return card
 
     def lay(self, seat: int, slot: int, number: int, face_down: bool) -> None:

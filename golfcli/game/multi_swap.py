@@ -33,8 +33,7 @@ def replace(board: Board, move: Move) -> None:
     if matched(cards):
         for slot in slots[:-1]:
             board.discard(board.lift(seat, slot)[0])
-        board.discard(board.card_at(seat, slots[-1]))
-        board.put_held(seat, slots[-1])
+        board.swap(seat, slots[-1])
         board.note(Note("claim-right", seat, slots, cards))
     else:
         board.discard(board.release_held())

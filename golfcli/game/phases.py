@@ -125,11 +125,13 @@ def _place(board: Board, move: Move) -> None:
         if not ask(board, seat, "flip"):
             _go_on_with_power(board)
     elif move.kind == "swap":
-        board.record(move, board.discard(board.card_at(seat, slot)))
-        board.put_held(seat, slot)
+        board.record(move, board.swap(seat, slot))
         if rules.matched_column == "remove":
             _remove_matches(board, slot)
-        _start_snapping(board)
+        if rules.snapping:
+            _start_snapping(board)
+        else:
+            _end_turn(board)
     else:
         _claim(board, move)
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from golfcli.game.cards import UNSEEN, Card, card_name
-from golfcli.game.errors import IllegalMoveError
+from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.hole import Hole
 from golfcli.game.moves import PRIVATE_KINDS, Event, Move
 from golfcli.game.objections import duty, objection
@@ -53,13 +53,20 @@ class HoleReplay:
         self._deal = log.deal.to_deal() if log.deal and log.is_seeded else None
         self._secret = log.status == "unfinished" and not reveal
         self._move_number: int | None = None
-        self._whole_stock = (
-            whole_stock and bool(self.logged.result) and self.logged.has_unknown_cards
-        )
+        self._has_unknown_cards = self.logged.has_unknown_cards
+        self._whole_stock = whole_stock and bool(self.logged.result) and self._has_unknown_cards
 
     def __iter__(self) -> Iterator[tuple[Hole, Move | None]]:
+        return self._walk(stopping=True)
+
+    def run(self) -> None:
+        """Play every move, for the sake of `findings` and `replayed`."""
+        next(self._walk(stopping=False), None)
+
+    def _walk(self, stopping: bool) -> Iterator[tuple[Hole, Move | None]]:
+        """Without `stopping`, only the last position is yielded, which makes an audit faster."""
         before, first = self.before, self.logged.first
-        checks_shown_cards = self.logged.has_unknown_cards and not self._whole_stock
+        checks_shown_cards = self._has_unknown_cards and not self._whole_stock
         try:
             self._check_first()
             hole = Hole(
@@ -71,10 +78,11 @@ class HoleReplay:
                 self._check_shown if checks_shown_cards else None,
                 before.carryover,
             )
-            yield from self._play_moves(hole)
+            yield from self._play_moves(hole, stopping)
         except _CannotGoOnError:
             pass
         else:
+            hole.deal_with(_no_more_cards)  # a reference cycle would slow a long audit
             self.replayed = hole
             if unused := len(self.logged.reshuffles) - len(hole.reshuffles):
                 sentence = f"the log has {counted(unused, 'reshuffle')} that no draw needed"
@@ -82,11 +90,6 @@ class HoleReplay:
             for sentence in self._result_faults(hole):
                 self._report("score", sentence)
             yield hole, None
-
-    def run(self) -> None:
-        """Play every move, for the sake of `findings` and `replayed`."""
-        for _ in self:
-            pass
 
     @property
     def after(self) -> Standings:
@@ -111,9 +114,10 @@ class HoleReplay:
 
     def _check_first(self) -> None:
         first, before = self.logged.first, self.before
-        expected = before._replace(holes_played=self.number - 1).next_first
+        in_step = before.holes_played == self.number - 1
+        expected = (before if in_step else before._replace(holes_played=self.number - 1)).next_first
         # If an earlier hole lacks its result, nobody can say who won it.
-        knowable = before.holes_played == self.number - 1 or before.rules.first_player == "rotate"
+        knowable = in_step or before.rules.first_player == "rotate"
         if knowable and first != expected:
             sentence = (
                 f"{self._name(first)} is recorded as first, but {self._name(expected)} starts"
@@ -160,17 +164,20 @@ class HoleReplay:
             raise self._fatal("card", f"{where} is shown, so it cannot be recorded as {UNSEEN}")
         return card
 
-    def _play_moves(self, hole: Hole) -> Iterator[tuple[Hole, Move]]:
+    def _play_moves(self, hole: Hole, stopping: bool) -> Iterator[tuple[Hole, Move]]:
         events = hole.events
         for number, logged in enumerate(self.logged.moves, 1):
             self._move_number = number
             move = Move.from_json(logged)
-            yield hole, move
-            if logged["seat"] != hole.seat or hole.result:
+            if stopping:
+                yield hole, move
+            if logged["seat"] != hole.seat:
                 raise self._fatal("illegal", self._out_of_turn(hole, logged["seat"], move))
             try:
                 hole.play(move)
             except IllegalMoveError:
+                if hole.result:
+                    raise self._fatal("illegal", self._out_of_turn(hole, hole.seat, move)) from None
                 why = objection(hole.view(hole.seat), move, self._name(hole.seat))
                 raise self._fatal("illegal", f"{why} (the log has '{move}')") from None
             if logged.get("card") != events[-1].card and not self._is_rivals_secret(logged):
@@ -258,6 +265,10 @@ def filled_in(recorded: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
 
 def _shuffle_name(round_: int) -> str:
     return f"reshuffle {round_}" if round_ else "the deck"
+
+
+def _no_more_cards(hole: int, round_: int, cards: Sequence[Card]) -> Sequence[Card]:
+    raise GolfError(f"the log has no reshuffle {round_} for hole {hole}")
 
 
 def _spelt(value: object) -> str:

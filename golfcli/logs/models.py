@@ -102,7 +102,7 @@ class LoggedHole(StrictModel):
 
     @property
     def has_unknown_cards(self) -> bool:
-        return any(UNSEEN in cards for cards in (self.deck, *self.reshuffles))
+        return UNSEEN in self.deck or any(UNSEEN in cards for cards in self.reshuffles)
 
     def cards_named(self) -> set[Any]:
         layouts = self.result["layouts"] if self.result else []
