@@ -59,13 +59,15 @@ def score_hand(rules: Rules, layout: Cards) -> Hand:
 
 def best_hand(rules: Rules, layout: Cards) -> Hand:
     """Score a layout with each card in one match at most, chosen to give the lowest score."""
-    if rules.matches == ("pairs",):
-        return _hand_with(rules, layout, _pairs(rules, layout))
-    gone = leaving_lines(rules, layout) if rules.rows_leave else []
-    rest = _without(layout, gone)
-    found = [line for line in lines(rules, rest) if match_rank(rules, _cards(rest, line))]
-    hands = (_hand_with(rules, layout, gone + choice) for choice in _full_choices(found))
+    hands = (_hand_with(rules, layout, choice) for choice in _ways_to_match(rules, layout))
     return min(hands, key=lambda hand: hand.score)
+
+
+def cancelled_lines(rules: Rules, layout: Cards) -> list[Line]:
+    """The matches that make up `Hand.cancelled`. Lines that leave the grid come first, in order."""
+    best = min(_ways_to_match(rules, layout), key=lambda way: _hand_with(rules, layout, way).score)
+    cancelled = score_hand(rules, layout).cancelled
+    return [line for line in best if cancelled.issuperset(line)]
 
 
 def matched(cards: Cards) -> bool:
@@ -161,6 +163,16 @@ def _cards(layout: Cards, line: Line) -> Cards:
 def _without(layout: Cards, gone: list[Line]) -> Cards:
     slots = {slot for line in gone for slot in line}
     return [None if slot in slots else card for slot, card in enumerate(layout, 1)]
+
+
+def _ways_to_match(rules: Rules, layout: Cards) -> list[list[Line]]:
+    """Each choice of matches that the rules allow."""
+    if rules.matches == ("pairs",):
+        return [_pairs(rules, layout)]
+    gone = leaving_lines(rules, layout) if rules.rows_leave else []
+    rest = _without(layout, gone)
+    found = [line for line in lines(rules, rest) if match_rank(rules, _cards(rest, line))]
+    return [gone + choice for choice in _full_choices(found)]
 
 
 def _full_choices(found: list[Line]) -> Iterator[list[Line]]:
