@@ -10,7 +10,7 @@ from golfcli.game.cards import read_card
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import TOTALS
 from golfcli.game.text import counted, listed, plain_minus, quoted
-from golfcli.scorecard.layout import possible_layouts, spaced_layout
+from golfcli.scorecard.layout import example_layout, possible_layouts, spaced_layout
 from golfcli.scorecard.names import leading_name, read_seat, seats_starting
 from golfcli.scorecard.scorecard import Entry, Scorecard
 
@@ -19,6 +19,7 @@ _SUM = re.compile(r"[-+]?[0-9]+(?: ?[-+] ?-?[0-9]+)*")
 _TERM = re.compile(r"([-+]*)([0-9]+)")
 _MOST_WORDS = 300
 _CARD_LETTERS = set("AJQKTX")
+_VERBS = ("got", "gets", "has", "had", "scored", "scores")
 
 
 class Reading(NamedTuple):
@@ -73,6 +74,11 @@ def read_hand(card: Scorecard, seat: int, typed: str) -> list[Reading]:
         if not (is_number and layout == spaced):  # a lone number is a score, not a last card
             readings.append(Reading("cards", {seat: layout}, layout == spaced))
     if problem and not readings:
+        if word := next(filter(_is_word, text.split()), None):
+            raise GolfError(
+                f"{quoted(word)} is not a score or a card; type the points, such as 14, "
+                f"or the cards, such as {example_layout(card.rules)}"
+            )
         raise problem
     return readings
 
@@ -94,6 +100,13 @@ def _plain(typed: str) -> str:
     text = " ".join(plain_minus(unicodedata.normalize("NFKC", typed)).lower().split())
     text = text.removesuffix(" points").removesuffix(" point")
     return text.replace("minus ", "-").replace("plus ", "+").strip(" ,")
+
+
+def _is_word(text: str) -> bool:
+    """Return whether this is a word, and not a card or a run of cards such as `AKQ` or `KSQH`."""
+    letters = set(text.upper())
+    is_cards = letters <= _CARD_LETTERS | set("SHDC") and text[0].upper() in _CARD_LETTERS
+    return text.isalpha() and len(text) > 1 and not is_cards and not read_card(text)
 
 
 def _scores(typed: str) -> list[int]:
@@ -144,6 +157,11 @@ def _split_at_names(names: Sequence[str], words: list[str]) -> list[tuple[int, s
     between: list[list[str]] = [[]]
     while words:
         word = words[0].rstrip(",:")
+        # The extra words in "Dad got 14 and Mum 9". Elsewhere, "and" may be short for Andy.
+        is_verb = seats and not between[0] and not between[-1] and word.lower() in _VERBS
+        if is_verb or (word.lower() == "and" and between[-1] and leading_name(names, words[1:])):
+            words = words[1:]
+            continue
         # Inside a hand, K is a king even if someone is called K or Kim.
         is_card = read_card(word) is not None or not any(map(str.isalpha, word))
         found = None if is_card and (seats or between[0]) else leading_name(names, words)

@@ -49,7 +49,7 @@ _COMMANDS = {
     "rematch": "start a new card for the same table",
     "quit": "stop; every entry is already saved",
 }
-_ASIDES = ("help", "?", "rules", "scorecard", "scores")
+_ASIDES = ("help", "?", "rules", "scorecard", "scores", "totals")
 """The commands that change nothing, so that a question stays open."""
 
 
@@ -151,7 +151,7 @@ class Keeper:
             case "rules":
                 sheet = sheet_lines(self.card.rules, self.style.spoken, self.style.width)
                 return list(map(self.style.words, sheet))
-            case "scorecard" | "scores":
+            case "scorecard" | "scores" | "totals":
                 return self._state()
             case "undo":
                 return self._undo()
@@ -227,14 +227,27 @@ class Keeper:
     def _fix(self, rest: str) -> Reply:
         card = self.card
         hole, rest = self._split_hole(rest)
+        if rest.lower().startswith("closer ") and not seats_starting(card.names, "closer"):
+            return self._fix_closer(f"{hole or ''}{rest[len('closer') :]}".strip())
         if len(rest.split()) < 2:
             name = self._name(1)
             raise GolfError(f"write fix {name} 12, or to name the hole, fix 1 {name} 12")
         seat, typed = split_player(card.names, rest)
+        if not hole and self._starts_with_a_hole(seat, typed):
+            hole, typed = self._split_hole(typed)
         entered = [n for n in range(1, len(card.lines) + 1) if card.hand(n, seat) is not None]
         if not entered or (hole and hole not in entered):
             raise GolfError(f"{self._name(seat)} has no hand in hole {hole or card.hole}")
         return self._choose(hole or entered[-1], read_hand(card, seat, typed), is_fix=True)
+
+    def _starts_with_a_hole(self, seat: int, typed: str) -> bool:
+        """Return whether the text after `fix NAME` is like `hole 3 12`, or `3 12` and no hand."""
+        if not re.fullmatch(r"[0-9]+ -?[0-9]+", typed):
+            return typed.lower().startswith("hole ")
+        try:
+            return not read_hand(self.card, seat, typed)
+        except GolfError:
+            return True
 
     def _choose(self, hole: int, readings: list[Reading], is_fix: bool) -> Reply:
         """Enter a line that has one meaning, and ask about one that has more."""
@@ -498,5 +511,5 @@ class Keeper:
         if card.over:
             reply.append("Type page for a result to print or send, or rematch, fix, undo or quit.")
         elif so_far:
-            reply.append(f"So far it has {self._describe(so_far)}.")
+            reply.append(f"Hole {card.hole} so far: {self._describe(so_far)}.")
         return reply

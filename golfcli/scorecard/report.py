@@ -21,7 +21,7 @@ def report(card: Scorecard, style: Style) -> Iterator[str]:
     yield from comings_and_goings(card)
     yield ""
     if not card.over:
-        who = card.names[card.starter - 1] if card.starter else "The highest opening"
+        who = card.names[card.starter - 1] if card.starter else "Whoever turns up the most points"
         yield f"{who} starts hole {card.hole}."
         return
     if not style.spoken:

@@ -205,3 +205,25 @@ def test_it_fits_the_terminal(columns):
             shown += screen(terminal, line) + "> "
     assert "Ann wins" in shown
     assert [row for row in strip_sequences(shown).splitlines() if wcswidth(row) > columns] == []
+
+
+def test_scores_may_be_typed_as_they_are_said(keep):
+    card, shown = keep("Ann Andy Cy", "Ann got 6 and Cy has 7AK/Q35; totals; and 4; Cy twelve")
+    assert card.totals == [6, 4, 26]
+    assert "Hole 1 so far: Ann 6, Cy 7 A K / Q 3 5 (26 points)." in shown
+    assert "'twelve' is not a score or a card; type the points" in shown
+
+
+@pytest.mark.parametrize("fix", ["fix Bob 1 12", "fix bob hole 1 12", "fix 1 Bob 12"])
+def test_a_correction_may_name_the_hole_after_the_player(keep, fix):
+    assert keep("Ann Bob", f"1 2; 3 4; {fix}")[0].totals == [4, 16]
+
+
+def test_a_correction_that_can_be_cards_names_no_hole(keep):
+    card, _ = keep("Ann Bob --rules cabo", "5; 6; Ann; 5; 6; Ann; fix Bob 1 12")
+    assert (card.hand(1, 2), card.hand(2, 2)) == (6, ("1", "12", None, None))
+
+
+@pytest.mark.parametrize("fix", ["fix closer 1 Bob", "fix hole 1 closer Bob"])
+def test_fix_corrects_the_closer_too(keep, fix):
+    assert keep("Ann Bob --rules skyjo", f"17 8; Ann; {fix}")[0].totals == [17, 8]
