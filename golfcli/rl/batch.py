@@ -24,7 +24,8 @@ from golfcli.rl.array_rules import (
     ArrayGames,
     check_settings,
 )
-from golfcli.rl.environment import agents_at, checked_players
+from golfcli.rl.encoding import checked_players
+from golfcli.rl.environment import agents_at
 from golfcli.rl.features import FACE_DOWN, PHASES, Features, scaled_lead
 from golfcli.rulesets.lookup import RulesSource, load_rules
 

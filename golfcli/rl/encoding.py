@@ -2,19 +2,22 @@
 
 import operator
 from collections.abc import Iterator
+from numbers import Integral
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from golfcli.game.errors import IllegalMoveError
+from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
+from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
-from golfcli.game.text import listed
+from golfcli.game.text import listed, quoted
 from golfcli.rl.actions import all_actions, legal_actions
 from golfcli.rl.features import Features
+from golfcli.rulesets.lookup import RulesSource, load_rules
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -22,7 +25,9 @@ Observation: TypeAlias = dict[str, NDArray[Any]]
 class Encoding:
     """The observations and actions of one rule set at one size of table. It sees only views."""
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: RulesSource = "six-card", players: int = 2) -> None:
+        rules = load_rules(rules)
+        players = checked_players(rules, players)
         self._features = Features(rules, players)
         self._numbers = {action: n for n, action in enumerate(all_actions(rules, players))}
 
@@ -44,8 +49,9 @@ class Encoding:
             return moves[operator.index(action)]
         except (KeyError, TypeError):
             allowed = listed((f"{number} ({move})" for number, move in moves.items()), "or")
+            why = "" if isinstance(action, Integral) else ", which is one whole number"
             raise IllegalMoveError(
-                f"{action!r} is not a legal action; action_mask allows {allowed or 'none'}"
+                f"{action!r} is not a legal action{why}; action_mask allows {allowed or 'none'}"
             ) from None
 
     def action(self, view: View, move: Move) -> int:
@@ -66,3 +72,11 @@ class Encoding:
 
     def _legal_numbers(self, view: View) -> Iterator[int]:
         return map(self._numbers.__getitem__, legal_actions(view))
+
+
+def checked_players(rules: Rules, players: object) -> int:
+    """Return the number of players, or raise `GolfError` if these rules cannot seat them."""
+    if not isinstance(players, Integral):
+        raise GolfError(f"players is {quoted(repr(players))}; give a whole number, such as 2")
+    check_table(rules, int(players))
+    return int(players)

@@ -1,7 +1,6 @@
 """The PettingZoo environment. An episode is a whole game, and a step is one move."""
 
 import os
-from numbers import Integral
 from typing import Any, SupportsIndex
 
 from gymnasium import spaces
@@ -12,14 +11,12 @@ from golfcli.game.deal import Deal, clean_seed, match_deal, new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
-from golfcli.game.playable import check_table
-from golfcli.game.rules import Rules
 from golfcli.game.stacking import StackedDeal
 from golfcli.game.standings import margins
-from golfcli.game.text import listed, quoted
+from golfcli.game.text import listed
 from golfcli.logs.models import Log, Player
 from golfcli.logs.writer import build_log, write_log
-from golfcli.rl.encoding import Encoding, Observation
+from golfcli.rl.encoding import Encoding, Observation, checked_players
 from golfcli.rulesets.lookup import RulesSource, load_rules
 
 _NAME = "golf_v0"
@@ -147,14 +144,6 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection: str = self.agents[hole.seat - 1 if hole else 0]
         if self.render_mode == "human":
             self.render()
-
-
-def checked_players(rules: Rules, players: object) -> int:
-    """Return the number of players, or raise `GolfError` if these rules cannot seat them."""
-    if not isinstance(players, Integral):
-        raise GolfError(f"players is {quoted(repr(players))}; give a whole number, such as 2")
-    check_table(rules, int(players))
-    return int(players)
 
 
 def agents_at(players: int) -> list[Player]:
