@@ -2,18 +2,12 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
 
 from golfcli.cli import exits, options
 from golfcli.game.errors import GolfError
-from golfcli.game.text import counted, listed, printable
-
-if TYPE_CHECKING:
-    from golfcli.display.style import Style
-    from golfcli.logs.audit_report import GameReport
+from golfcli.game.text import counted, listed
 
 
 @click.command("audit")
@@ -43,6 +37,7 @@ def command(
       golfcli audit logs/ --rules six-card --quiet
     """
     from golfcli.display.style import unwrapped_in_a_pipe
+    from golfcli.display.verdicts import audit_lines
     from golfcli.logs.audit_report import audit_paths
 
     style = unwrapped_in_a_pipe(sys.stdout, spoken=spoken)
@@ -55,7 +50,7 @@ def command(
         if as_json:
             options.echo_json(report.to_json())
         else:
-            click.echo("\n".join(style.fit(_lines(report, style))))
+            click.echo("\n".join(style.fit(audit_lines(report, style))))
     if not tally:
         raise GolfError(f"no game was found in {listed(paths)}; give a log, or a folder of logs")
     if not as_json and (tally.total() > 1 or quiet):
@@ -63,22 +58,3 @@ def command(
         click.echo("\n".join(style.fit([f"{counted(tally.total(), 'game')}: {parts}"])))
     if tally["unreadable"] or tally["failed"]:
         sys.exit(exits.BAD_INPUT if tally["unreadable"] else exits.CHECK_FAILED)
-
-
-def _lines(report: "GameReport", style: "Style") -> Iterator[str]:
-    from golfcli.display.layout import Verbatim, width_of
-    from golfcli.display.speech import speak_finding
-
-    where = printable(report.file) + (f", game {report.game}" if report.game > 1 else "")
-    verdict = report.verdict + (f" ({report.summary})" if report.summary else "")
-    if style.spoken or width_of(f"{where}: {verdict}") <= style.width:
-        yield Verbatim(f"{where}: {verdict}")
-    else:
-        yield from (Verbatim(f"{where}:"), f"  {verdict}")
-    for finding in report.findings:
-        message = printable(finding.message)
-        if style.spoken and report.log:
-            message = speak_finding(message, report.log.names)
-        yield f"  {message}"
-    if report.differences:
-        yield f"  note: it differs from its preset: {'; '.join(report.differences)}"

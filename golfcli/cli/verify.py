@@ -2,17 +2,11 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import click
 
 from golfcli.cli import exits, options
 from golfcli.game.text import quoted
-
-if TYPE_CHECKING:
-    from golfcli.display.style import Style
-    from golfcli.logs.verification import Verdict
 
 
 def _clean_hash(typed: str) -> str:
@@ -61,6 +55,7 @@ def command(
       golfcli verify --seed 42 --commitment HASH
     """
     from golfcli.display.console import Console
+    from golfcli.display.verdicts import verification_lines
     from golfcli.logs.reader import read_log
     from golfcli.logs.verification import Kept, verify_log, verify_seed
 
@@ -80,23 +75,6 @@ def command(
         )
     else:
         console = Console(spoken=spoken)
-        console.say_all(_lines(verdict, log.names if log else [], console.style))
+        console.say_all(verification_lines(verdict, log.names if log else [], console.style))
     if not verdict.ok:
         sys.exit(exits.CHECK_FAILED)
-
-
-def _lines(verdict: "Verdict", names: Sequence[str], style: "Style") -> Iterator[str]:
-    from golfcli.display.layout import hanging
-    from golfcli.display.speech import speak_finding
-
-    for check in verdict.checks:
-        if style.spoken:
-            message = (
-                speak_finding(check.message, names) if check.check == "audit" else check.message
-            )
-            yield f"{'Passed' if check.ok else 'Failed'}: {message}"
-        else:
-            yield from hanging("ok      " if check.ok else "FAILED  ", check.message, style.width)
-    yield from ("", "Verified." if verdict.ok else "Not verified.")
-    for sentence in verdict.meaning:
-        yield from [sentence] if style.spoken else hanging("- ", sentence, style.width)

@@ -1,0 +1,42 @@
+"""Words what an audit or a verification found."""
+
+from collections.abc import Iterator, Sequence
+
+from golfcli.display.layout import Verbatim, hanging, width_of
+from golfcli.display.speech import speak_finding
+from golfcli.display.style import Style
+from golfcli.game.text import printable
+from golfcli.logs.audit_report import GameReport
+from golfcli.logs.verification import Verdict
+
+
+def audit_lines(report: GameReport, style: Style) -> Iterator[str]:
+    """Yield one game's verdict, and its findings below it."""
+    where = printable(report.file) + (f", game {report.game}" if report.game > 1 else "")
+    verdict = report.verdict + (f" ({report.summary})" if report.summary else "")
+    if style.spoken or width_of(f"{where}: {verdict}") <= style.width:
+        yield Verbatim(f"{where}: {verdict}")
+    else:
+        yield from (Verbatim(f"{where}:"), f"  {verdict}")
+    for finding in report.findings:
+        message = printable(finding.message)
+        if style.spoken and report.log:
+            message = speak_finding(message, report.log.names)
+        yield f"  {message}"
+    if report.differences:
+        yield f"  note: it differs from its preset: {'; '.join(report.differences)}"
+
+
+def verification_lines(verdict: Verdict, names: Sequence[str], style: Style) -> Iterator[str]:
+    """Yield each check, the verdict, and what it proves."""
+    for check in verdict.checks:
+        if style.spoken:
+            message = (
+                speak_finding(check.message, names) if check.check == "audit" else check.message
+            )
+            yield f"{'Passed' if check.ok else 'Failed'}: {message}"
+        else:
+            yield from hanging("ok      " if check.ok else "FAILED  ", check.message, style.width)
+    yield from ("", "Verified." if verdict.ok else "Not verified.")
+    for sentence in verdict.meaning:
+        yield from [sentence] if style.spoken else hanging("- ", sentence, style.width)
