@@ -72,7 +72,7 @@ def command(
         return
     for other in attempts.others_unfinished if name is None else ():
         resume = shell_command(["golfcli", "daily", "--date", day, "--seat", other])
-        complain(f"{other} has an unfinished attempt; to resume that one: {resume}")
+        complain(f"{other} has an unfinished attempt; to resume that one:\n  {resume}")
     setup.meta["attempt"] = attempts.number + 1
     with GAMES.new(log, force=force) as path:
         sit_down(setup, path, spoken=spoken)

@@ -1,7 +1,9 @@
 """The exit codes that scripts rely on, and the code for each kind of failure."""
 
 import errno
+import io
 import os
+import shutil
 import sys
 import warnings
 from collections.abc import Iterator
@@ -28,8 +30,12 @@ def exit_codes() -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()
-    except (click.ClickException, click.exceptions.Exit):
+    except click.exceptions.Exit:
         raise
+    except click.ClickException as error:
+        error.show(shown := io.StringIO())
+        _print_error(shown.getvalue().removesuffix("\n"))
+        sys.exit(error.exit_code)
     except (KeyboardInterrupt, click.Abort):
         sys.exit(INTERRUPTED)
     except Exception as error:
@@ -55,10 +61,20 @@ def warnings_as_messages() -> Iterator[None]:
 
 
 def complain(message: str) -> None:
+    """Print an error or a warning on standard error."""
     from golfcli.game.text import printable
 
     lines = map(printable, message.split("\n"))
-    click.echo("golfcli: " + "\n".join(lines), err=True)
+    _print_error("golfcli: " + "\n".join(lines))
+
+
+def _print_error(text: str) -> None:
+    """Print on standard error, wrapped if that is a terminal. A script gets whole lines."""
+    if sys.stderr is not None and sys.stderr.isatty():
+        from golfcli.display.layout import wrapped_message
+
+        text = wrapped_message(text, shutil.get_terminal_size().columns)
+    click.echo(text, err=True)
 
 
 def _is_closed_pipe(error: Exception) -> bool:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import shutil
 import sys
 from importlib import import_module
 from typing import Any
@@ -53,7 +54,27 @@ SECTIONS = {
 SUMMARIES = {name: line for section in SECTIONS.values() for name, line in section.items()}
 
 
+_NARROW = 64
+
+
+class _HelpFormatter(click.HelpFormatter):
+    """Fits help to a narrow window, where a long option gets a line to itself."""
+
+    def write_dl(self, rows: Any, col_max: int = 30, col_spacing: int = 2) -> None:
+        super().write_dl(rows, 10 if self.width < _NARROW else col_max, col_spacing)
+
+
+class _Context(click.Context):
+    def make_formatter(self) -> click.HelpFormatter:
+        formatter = _HelpFormatter(width=self.terminal_width)
+        # Left to itself, Click never goes below 50 columns.
+        formatter.width = min(formatter.width, max(shutil.get_terminal_size().columns, 30))
+        return formatter
+
+
 class _Commands(click.Group):
+    context_class = _Context
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUMMARIES)
 
@@ -61,6 +82,8 @@ class _Commands(click.Group):
         if cmd_name not in SUMMARIES:
             return None
         command: click.Command = import_module(f"golfcli.cli.{cmd_name}").command
+        for each in (command, *getattr(command, "commands", {}).values()):
+            each.context_class = _Context
         return windows.with_expanded_paths(command) if sys.platform == "win32" else command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:

@@ -57,6 +57,17 @@ def hanging(lead: str, text: str, width: int) -> list[str]:
     )
 
 
+def wrapped_message(text: str, width: int) -> str:
+    """Wrap an error message. What people copy stays whole: a long word, or an indented line."""
+    lines = []
+    for line in text.split("\n"):
+        if line.startswith(" ") or width_of(line) <= width:
+            lines.append(line)
+        else:
+            lines += wcwidth.wrap(line, width, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(lines)
+
+
 def fit_across(blocks: Sequence[Sequence[str]], width: int) -> int:
     """Return how many of these blocks of lines fit side by side."""
     return max(1, (width + GAP) // (_widest(blocks) + GAP))

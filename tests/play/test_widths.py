@@ -8,8 +8,9 @@ from dataclasses import replace
 import pytest
 from wcwidth import strip_sequences, wcswidth
 
+from golfcli.cli.main import SUMMARIES
 from golfcli.game.presets import PRESETS
-from tests.play.terminal import screen, terminal_running
+from tests.play.terminal import exit_code, screen, terminal_running
 from tests.support import bot_log, saved, typed
 
 NAMES = ("李小龍", "👩‍👩‍👧 family", "W" * 64, "長" * 64)
@@ -75,3 +76,26 @@ def test_the_commands_around_a_game_fit_too(tmp_path):
     too_wide = [row for row in strip_sequences(shown).splitlines() if wcswidth(row) > 46]
     copied = (path, "Commitment: ", "golf2-", "  golfcli play --seed")
     assert [row for row in too_wide if not row.startswith(copied)] == []
+
+
+@pytest.mark.parametrize("name", ["", *SUMMARIES, "bot serve", "bot check"])
+def test_help_fits_a_narrow_window_apart_from_its_examples(run, monkeypatch, name):
+    monkeypatch.setenv("COLUMNS", "46")
+    rows = run(*name.split(), "--help").stdout.splitlines()
+    assert [row for row in rows if len(row) > 46 and not row.startswith("    golfcli ")] == []
+
+
+@pytest.mark.parametrize("args", [["audit", "--rules", "nope", "x"], ["replay", "x", "--coach"]])
+def test_an_error_is_wrapped_on_a_terminal_and_whole_in_a_pipe(run, args):
+    piped = run(*args, code=2).stderr
+    with terminal_running(["-m", "golfcli", *args], 46) as terminal:
+        assert exit_code(terminal) == 2
+    assert terminal.before.split() == piped.split()
+    assert max(map(len, terminal.before.splitlines())) <= 46 < max(map(len, piped.splitlines()))
+
+
+def test_an_error_keeps_a_long_path_whole():
+    path = "no-such-folder/" * 5 + "game.json"
+    with terminal_running(["-m", "golfcli", "replay", path], 46) as terminal:
+        assert exit_code(terminal) == 2
+    assert path in terminal.before
