@@ -75,6 +75,16 @@ def test_scorecards_are_listed_and_counted_apart(run):
     )
 
 
+def test_a_late_arrival_is_averaged_over_the_holes_that_they_played(run):
+    run("scorecard", "Ann", "Bob", "--holes", 3, stdin="2 4\n2 4\nadd Cy\n50\n2 4 9\n")
+    for _ in ("without the index", "with it"):
+        averages = {
+            row["name"]: (row["points_a_hole"], row["rivals_points_a_hole"])
+            for row in history(run)["records_by_opponent"]
+        }
+        assert averages == {"Ann": (2, 21 / 4), "Bob": (4, 15 / 4), "Cy": (9, 3)}
+
+
 def test_a_log_is_read_once_and_again_only_when_it_changes(run, save, files_read):
     (path, log), (other, _) = save("a"), save("b")
     first = history(run)

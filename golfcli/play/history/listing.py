@@ -214,9 +214,14 @@ def _records(seats: Iterable[tuple[Any, Summary, int]]) -> dict[Any, Record]:
 def _record(seats: Sequence[tuple[Summary, int]]) -> Record:
     won = sum(game.winners == [seat] for game, seat in seats)
     lost = sum(seat not in game.winners for game, seat in seats)
-    holes = sum(game.holes for game, _ in seats)
-    own = sum(game.totals[seat - 1] for game, seat in seats)
-    rivals = sum(
-        (sum(game.totals) - game.totals[seat - 1]) / (len(game.totals) - 1) for game, seat in seats
-    )
-    return Record(len(seats), won, len(seats) - won - lost, lost, own / holes, rivals / holes)
+    points = holes = 0
+    rival_points = rival_holes = 0.0
+    for game, seat in seats:
+        rivals = list(game.points_and_holes())
+        own_points, own_holes = rivals.pop(seat - 1)
+        points, holes = points + own_points, holes + own_holes
+        # Averaged, so that a big table counts no more than a small one.
+        rival_points += sum(points for points, _ in rivals) / len(rivals)
+        rival_holes += sum(holes for _, holes in rivals) / len(rivals)
+    tied = len(seats) - won - lost
+    return Record(len(seats), won, tied, lost, points / holes, rival_points / rival_holes)

@@ -44,10 +44,16 @@ class Summary(NamedTuple):
     started: str = ""
     awaits_seeds: bool = False
     """Whether it is an online game that only `host` or `join` can resume."""
+    played: list[tuple[int, int]] | None = None
+    """For a scorecard, each seat's points and holes, which omit what a late arrival missed."""
 
     @property
     def people(self) -> list[int]:
         return [seat for seat, bot in enumerate(self.bots, 1) if bot is None]
+
+    def points_and_holes(self) -> list[tuple[int, int]]:
+        """Return, by seat, the points scored and the number of holes that they were scored in."""
+        return self.played or [(total, self.holes) for total in self.totals]
 
 
 def summarise_game(file: str) -> Summary:
@@ -82,6 +88,9 @@ def summarise_scorecard(file: str) -> Summary:
 
     card = read_card_file(file)
     seats = card.seats(card.hole)  # someone who left early neither won nor lost
+    scores = [
+        [s for hole in card.scored if (s := hole.scores[seat - 1]) is not None] for seat in seats
+    ]
     return Summary(
         **_rules_fields(card.rules),
         status="finished" if card.over else "unfinished",
@@ -90,6 +99,7 @@ def summarise_scorecard(file: str) -> Summary:
         bots=[None] * len(seats),
         totals=[card.totals[seat - 1] for seat in seats],
         winners=[seats.index(seat) + 1 for seat in card.winners],
+        played=[(sum(own), len(own)) for own in scores],
     )
 
 
