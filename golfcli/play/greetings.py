@@ -11,6 +11,7 @@ from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
 from golfcli.logs.saves import GAMES
 from golfcli.play.same_cards.announcements import closing_lines, opening_lines
+from golfcli.play.same_cards.challenge import can_be_a_challenge
 from golfcli.play.screen import Screen, has_private_cards
 from golfcli.play.setup import Setup
 from golfcli.rulesets.wording import summary
@@ -64,5 +65,6 @@ def farewell(log: Log, path: Path, style: Style) -> Iterator[str]:
     yield Verbatim(f"Receipt: {receipt(log)}")
     yield Verbatim(f"Log: {path}")
     if log.people:
-        yield "Next, try golfcli review last, or golfcli challenge last."
+        challenge = ", or golfcli challenge last" if can_be_a_challenge(log) else ""
+        yield f"Next, try golfcli review last{challenge}."
     yield from closing_lines(log, style)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from dataclasses import replace
 from itertools import permutations
 
@@ -9,7 +10,8 @@ import pytest
 
 from golfcli import read_log
 from golfcli.game.rules import SIX_CARD
-from tests.support import V1, VALID, bot_log, saved, typed
+from tests.play.games import scripted
+from tests.support import GOLFCLI, V1, VALID, bot_log, saved, typed
 
 DAY = "2026-12-25"
 SHORT = replace(SIX_CARD, holes=2)
@@ -158,3 +160,11 @@ def test_a_code_without_a_score_names_none(run):
     for code in (unfinished, (V1 / "challenge.txt").read_text()):
         assert code.startswith("golf1-")
         assert "to beat" not in run("play", "--challenge", code).stdout
+
+
+def test_a_challenge_is_suggested_only_if_a_code_can_name_the_bots(run):
+    options, lines, _ = scripted(holes=1)
+    assert "golfcli challenge last" in run("play", *options, stdin="".join(lines)).stdout
+    options[-1] = f"bot:exec:{shlex.join([*GOLFCLI, 'bot', 'serve', 'basic'])}"
+    shown = run("play", *options, stdin="".join(lines)).stdout
+    assert "Next, try golfcli review last." in shown

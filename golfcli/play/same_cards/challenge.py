@@ -21,6 +21,14 @@ def opponents(log: Log, stand_in: int = 1) -> list[str | None]:
     return [None if seat in people else player.bot for seat, player in enumerate(log.players, 1)]
 
 
+def can_be_a_challenge(log: Log) -> bool:
+    try:
+        challenge_from(log, "the game")
+    except GolfError:
+        return False
+    return True
+
+
 def challenge_from(log: Log, source: str) -> Challenge:
     if log.deal is None:
         raise GolfError(f"{source} has no seed, so its cards cannot be dealt again")
