@@ -32,6 +32,8 @@ def command(seed: str | None, save: str | None, force: bool, spoken: bool, as_js
     from golfcli.display.layout import Verbatim
 
     deal = Deal(seed or new_seed())
+    if save == "-":
+        save = "./-"  # `--seed-file -` would read standard input, and not this file
     if save is not None:
         from golfcli.files.writing import refuse_to_overwrite, write_atomically
 

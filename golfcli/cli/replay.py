@@ -72,7 +72,10 @@ def command(
     require_honest(log, source)  # a page shows the findings, so it is written either way
     if html is None:
         if (hole or step) and (hole or 1) > len(log.holes):
-            raise GolfError(f"{source} has no hole {hole or 1}; leave out --hole and --step")
+            fix = (
+                f"give --hole 1 to {len(log.holes)}" if log.holes else "leave out --hole and --step"
+            )
+            raise GolfError(f"{source} has no hole {hole or 1}; {fix}")
         hidden = log.status == "unfinished" and not reveal
         _print_replay(log, seat or (ONLOOKER if hidden else ALL_CARDS), hole, step, spoken)
 
