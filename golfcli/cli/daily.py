@@ -6,7 +6,7 @@ import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
-from golfcli.cli.table_options import sit_down, table_options
+from golfcli.cli.table_options import run_session, table_options
 from golfcli.game.text import clean_name, plain_minus, quoted, shell_command
 
 
@@ -68,14 +68,14 @@ def command(
     attempts = earlier_attempts(day, player)
     if attempts.unfinished and log is None:
         with GAMES.existing(attempts.unfinished) as path:
-            sit_down(resumed_game(read_honest_log(path), [], complain), path, spoken=spoken)
+            run_session(resumed_game(read_honest_log(path), [], complain), path, spoken=spoken)
         return
     for other in attempts.others_unfinished if name is None else ():
         resume = shell_command(["golfcli", "daily", "--date", day, "--seat", other])
         complain(f"{other} has an unfinished attempt; to resume that one:\n  {resume}")
     setup.meta["attempt"] = attempts.number + 1
     with GAMES.new(log, force=force) as path:
-        sit_down(setup, path, spoken=spoken)
+        run_session(setup, path, spoken=spoken)
 
 
 def _show_calendar(player: str, month: date, as_json: bool, spoken: bool) -> None:

@@ -17,8 +17,8 @@ from golfcli.cli.table_options import (
     memory_aid_option,
     refuse_options,
     remembered_name,
+    run_session,
     seat_options,
-    sit_down,
     table_options,
     was_typed,
 )
@@ -85,7 +85,7 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
         if given["in_process"]:
             marked = with_first_in_process(list(setup.bots.values()))
             setup.bots.update(zip(list(setup.bots), marked, strict=True))
-        sit_down(
+        run_session(
             setup,
             path,
             spoken=given["spoken"],

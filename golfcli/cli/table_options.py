@@ -103,6 +103,7 @@ def refuse_options(names: tuple[str, ...], what: str) -> None:
 
 
 def table_options(command: Decorated) -> Decorated:
+    """Add `--log`, `--force`, `--spoken` and `--pace`."""
     log_option = click.option(
         "--log",
         type=options.OUTPUT_FILE,
@@ -112,7 +113,7 @@ def table_options(command: Decorated) -> Decorated:
     return log_option(options.force_option(options.spoken_option(pace_option(command))))
 
 
-def sit_down(
+def run_session(
     setup: "Setup",
     path: Path,
     *,
@@ -122,6 +123,7 @@ def sit_down(
     timeouts: Timeouts = DEFAULT_TIMEOUTS,
     trace: Callable[[str], None] | None = None,
 ) -> None:
+    """Start the bots and play the game at this keyboard, saving it to `path`."""
     from golfcli.display.console import Console
     from golfcli.files.writing import SaveFile
     from golfcli.play.history.save_index import index_game

@@ -10,8 +10,8 @@ from golfcli.game.text import listed, shell_command
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
 from golfcli.logs.saves import GAMES
-from golfcli.play.same_cards.announcements import closing_lines, opening_lines
-from golfcli.play.same_cards.challenge import can_be_a_challenge
+from golfcli.play.same_cards.challenge import can_be_a_challenge, target_lines
+from golfcli.play.same_cards.ending import closing_lines
 from golfcli.play.screen import Screen, has_private_cards
 from golfcli.play.setup import Setup
 from golfcli.rulesets.wording import summary
@@ -27,7 +27,7 @@ def welcome(
     yield style.ink(f"{title}: {names}.", "bold") + (" Resumed." if resumed else "")
     if meta.attempt > 1:
         yield f"This is attempt {meta.attempt} at these cards, and is marked as that."
-    yield from opening_lines(setup, style)
+    yield from target_lines(setup.players, setup.meta, style)
     if setup.deal:
         yield Verbatim(f"Commitment: {setup.deal.commitment}")
         yield Verbatim(f"Cut: {setup.deal.cut or '(none)'}")

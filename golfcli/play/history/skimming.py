@@ -26,7 +26,7 @@ def skim_game(file: str) -> Summary | None:
     """
     try:
         text = Path(file).read_bytes()
-        table = _table(text[: text.index(b'\n  "deal": ')])
+        table = _rules_and_players(text[: text.index(b'\n  "deal": ')])
         end = _END.match(text, text.rindex(b'\n  "status": '))
         if end is None:
             return None
@@ -42,7 +42,7 @@ def skim_game(file: str) -> Summary | None:
 
 
 @lru_cache
-def _table(opening: bytes) -> Summary:
+def _rules_and_players(opening: bytes) -> Summary:
     """Check and summarise the rules and players that a log opens with. Many games share them."""
     from golfcli.files.strict_json import parse_json
     from golfcli.logs.reader import log_from_json

@@ -245,18 +245,18 @@ def _most_agreed(all_terms: Sequence[_Terms]) -> list[_Terms]:
     return [group[0] for group in groups if weight(group) == heaviest]
 
 
-def _differences(own: _Terms, due: _Terms) -> Iterator[str]:
-    if own.deal != due.deal:
-        yield f"its seed or cut is not that of {due.source}"
-    if differences := described_differences(own.rules, due.rules):
-        yield f"its rules are not those of {due.source}: {'; '.join(differences)}"
-    if len(own.bots) != len(due.bots):
-        yield f"it has {len(own.bots)} players, and {due.source} has {len(due.bots)}"
+def _differences(own: _Terms, expected: _Terms) -> Iterator[str]:
+    if own.deal != expected.deal:
+        yield f"its seed or cut is not that of {expected.source}"
+    if differences := described_differences(own.rules, expected.rules):
+        yield f"its rules are not those of {expected.source}: {'; '.join(differences)}"
+    if len(own.bots) != len(expected.bots):
+        yield f"it has {len(own.bots)} players, and {expected.source} has {len(expected.bots)}"
         return
-    for seat, bots in enumerate(zip(own.bots, due.bots, strict=True), 1):
+    for seat, bots in enumerate(zip(own.bots, expected.bots, strict=True), 1):
         if bots[0] != bots[1]:
             here, there = (bot or "a person" for bot in bots)
-            yield f"seat {seat} is {here}, and in {due.source} it is {there}"
+            yield f"seat {seat} is {here}, and in {expected.source} it is {there}"
 
 
 def _bot_problems(log: Log, terms: _Terms) -> list[str]:

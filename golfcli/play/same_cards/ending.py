@@ -1,4 +1,4 @@
-"""What the table says before and after a daily game or a challenge."""
+"""What the table says after a daily game or a challenge."""
 
 from collections.abc import Iterator
 
@@ -9,14 +9,8 @@ from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.play.history.summaries import daily_date
 from golfcli.play.same_cards import daily
-from golfcli.play.same_cards.challenge import result_lines, target_lines
+from golfcli.play.same_cards.challenge import result_lines
 from golfcli.play.same_cards.streak import days_played, streak_line
-from golfcli.play.setup import Setup
-
-
-def opening_lines(setup: Setup, style: Style) -> Iterator[str]:
-    """Yield a challenge's score to beat. Any other game has no such line."""
-    return target_lines(setup.players, setup.meta, style)
 
 
 def closing_lines(log: Log, style: Style) -> Iterator[str]:
