@@ -1,6 +1,7 @@
 """Fitting text that may hold colour and wide characters to the width of a terminal."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -61,10 +62,10 @@ def wrapped_message(text: str, width: int) -> str:
     """Wrap an error message. What people copy stays whole: a long word, or an indented line."""
     lines = []
     for line in text.split("\n"):
-        if line.startswith(" ") or width_of(line) <= width:
+        if line.startswith(" ") or len(line) <= width:
             lines.append(line)
-        else:
-            lines += wcwidth.wrap(line, width, break_long_words=False, break_on_hyphens=False)
+        else:  # unlike wcwidth's, this wrap never breaks a path at a slash
+            lines += textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
     return "\n".join(lines)
 
 
