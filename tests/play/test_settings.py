@@ -69,7 +69,7 @@ def test_a_bad_line_is_named_and_the_rest_still_apply(home):
     (home / "settings.yaml").write_text("spoken: yes\nagainst: exprt\n")
     with terminal_running(["-m", "golfcli", "play"]) as terminal:
         shown = screen(terminal)
-    assert "settings.yaml: line 2: 'exprt' is not a bot" in shown
+    assert "settings.yaml: line 2: 'exprt' is not a bot" in " ".join(shown.split())
     assert "basic's cards" in shown
 
 
