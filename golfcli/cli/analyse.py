@@ -28,7 +28,7 @@ class _Analyse(click.Command):
 @options.rules_options("A position's preset or rules file.  [default: six-card]")
 @options.holes_option
 @click.option("--hole", type=options.HOLE, metavar="N", help="The hole of a log.  [default: 1]")
-@click.option("--move", type=options.WholeNumber(1), metavar="N", help="The move in that hole.")
+@click.option("--move", type=options.whole_number(1), metavar="N", help="The move in that hole.")
 @options.game_option
 @rollout_options
 @options.spoken_option

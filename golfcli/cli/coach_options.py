@@ -23,7 +23,7 @@ def rollout_options(command: Decorated) -> Decorated:
     """Add `--rollouts`, `--seed` and `--jobs`."""
     rollouts = click.option(
         "--rollouts",
-        type=options.WholeNumber(2, MOST_ROLLOUTS),
+        type=options.whole_number(2, MOST_ROLLOUTS),
         metavar="N",
         help="Check the coach by playing each move out N times.",
     )

@@ -48,7 +48,7 @@ def _refuse_fixed_cards(
 @seat_options
 @click.option(
     "--guests",
-    type=options.WholeNumber(1, MOST_PLAYERS - 1),
+    type=options.whole_number(1, MOST_PLAYERS - 1),
     metavar="N",
     help="How many to invite. They sit after the seats that you give.  [default: 1]",
 )

@@ -7,7 +7,7 @@ import click
 
 from golfcli.bots.spec import parse_bot
 from golfcli.cli import match_run
-from golfcli.cli.options import WholeNumber
+from golfcli.cli.options import whole_number
 from golfcli.cli.report_output import adjust_luck_option, gate_option, output_options
 from golfcli.match.plan import MOST_DEALS, WHOLE
 from golfcli.match.runner import match_between
@@ -21,7 +21,7 @@ SEQUENTIAL_DEALS = 20_000
 @click.argument("named", metavar="BOT BOT... | FILE", nargs=-1, required=True)
 @click.option(
     "--deals",
-    type=WholeNumber(1, MOST_DEALS),
+    type=whole_number(1, MOST_DEALS),
     metavar="N",
     help="How many deals, each played from every seat.  "
     f"[default: {DEALS}; with --sequential, up to {SEQUENTIAL_DEALS}]",

@@ -19,27 +19,22 @@ from golfcli.rulesets.lookup import load_rules
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 
-class WholeNumber(click.ParamType):
-    """A whole number in a range. Click's own type would describe the range as `1<=x<=9`."""
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    """Return an option's type. Click's `IntRange` would describe the range as `1<=x<=9`."""
 
-    name = "number"
-
-    def __init__(self, least: int, most: int | None = None) -> None:
-        self._least, self._most = least, most
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+    def parse(typed: str) -> int:
         with suppress(ValueError):
-            number = int(value)
-            if self._least <= number and (self._most is None or number <= self._most):
+            if least <= (number := int(typed)) and (most is None or number <= most):
                 return number
-        top = "up" if self._most is None else f"to {self._most}"
-        wanted = f"a whole number from {self._least} {top}"
-        self.fail(f"give {wanted}, not {quoted(str(value))}.", param, ctx)
+        top = "up" if most is None else f"to {most}"
+        raise click.BadParameter(f"give a whole number from {least} {top}, not {quoted(typed)}.")
+
+    return parse
 
 
-PLAYERS = WholeNumber(FEWEST_PLAYERS, MOST_PLAYERS)
-SEAT = WholeNumber(1, MOST_PLAYERS)
-HOLE = WholeNumber(1, 999)
+PLAYERS = whole_number(FEWEST_PLAYERS, MOST_PLAYERS)
+SEAT = whole_number(1, MOST_PLAYERS)
+HOLE = whole_number(1, 999)
 OUTPUT_FILE = click.Path(dir_okay=False, readable=False)
 
 
@@ -137,11 +132,11 @@ holes_option = click.option(
     "--holes", type=HOLE, metavar="N", help="How many holes.  [default: as the rules say]"
 )
 game_option = click.option(
-    "--game", type=WholeNumber(1), metavar="N", help="Which game, in a file of many."
+    "--game", type=whole_number(1), metavar="N", help="Which game, in a file of many."
 )
 jobs_option = click.option(
     "--jobs",
-    type=WholeNumber(1, 1024),
+    type=whole_number(1, 1024),
     metavar="N",
     help="How many processes to use.  [default: one for each core]",
 )

@@ -19,7 +19,7 @@ _GAMES_AT_A_TIME = 20
 @click.argument("paths", metavar="[LOG|FOLDER]...", type=options.LOG_PATH, nargs=-1)
 @click.option(
     "--count",
-    type=options.WholeNumber(1, 1000),
+    type=options.whole_number(1, 1000),
     default=5,
     metavar="N",
     help="How many puzzles.  [default: 5]",

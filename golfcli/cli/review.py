@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 @player_option
 @click.option(
     "--worst",
-    type=options.WholeNumber(0),
+    type=options.whole_number(0),
     default=3,
     metavar="N",
     help="How many positions to show, and to check with --rollouts.  [default: 3]",

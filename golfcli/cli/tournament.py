@@ -10,7 +10,7 @@ from golfcli.bots.registry import BUILTINS
 from golfcli.bots.spec import BotSpec, parse_bot
 from golfcli.cli import match_run
 from golfcli.cli.exits import complain
-from golfcli.cli.options import PLAYERS, WholeNumber
+from golfcli.cli.options import PLAYERS, whole_number
 from golfcli.cli.report_output import adjust_luck_option, output_options
 from golfcli.match.bot_folder import bots_in_folder
 from golfcli.match.plan import MOST_TOURNAMENT_DEALS, WHOLE, Pairing
@@ -24,7 +24,7 @@ DEALS = 100
 @click.argument("named", metavar="BOT BOT... | FOLDER | FILE", nargs=-1, required=True)
 @click.option(
     "--deals",
-    type=WholeNumber(1, MOST_TOURNAMENT_DEALS),
+    type=whole_number(1, MOST_TOURNAMENT_DEALS),
     metavar="N",
     help=f"How many deals each table plays, from every seat.  [default: {DEALS}]",
 )
