@@ -33,6 +33,12 @@ def test_two_ways_to_be_rid_of_a_king_differ_by_the_cards_that_are_left():
     assert values[move("swap 2")] > values[move("swap 4")]
 
 
+def test_far_ahead_it_closes_and_does_not_wait_for_the_rival_to_be_doubled():
+    grids = "4 -1 5 3 / 4 0 0 2 / -2 -1 -2 ? | 9 6 12 ? / 11 11 11 7 / ? 11 ? 8"
+    values = move_values(View.parse(f"{grids}; pile 5; taken 1", "skyjo"))
+    assert max(values, key=values.get) == move("swap 12")
+
+
 def test_far_ahead_it_spends_its_turn_on_the_last_flip():
     assert (
         choice("master", "K K A / K 2 (2) | (Q) (J) (9) / (8) (10) (7); pile 9", FLIP_TURN)

@@ -37,7 +37,13 @@ def flips_take_a_turn(rules: Rules) -> bool:
     return (rules.ending, rules.swapped_in, rules.after_discard) == ("all-up", "down", "nothing")
 
 
-class _FlippingRace(Race):
+class _Race(Race):
+    def closing_effect(self, own_score: float, closer: int) -> float:
+        effect = super().closing_effect(own_score, closer)
+        if closer != self._view.seat and self._view.rules.closer_doubles:
+            return min(effect, 0)  # a rival who is behind will not close just to be doubled
+        return effect
+
     def _cost_of_closing(self, face_down: int) -> tuple[int, int]:
         if flips_take_a_turn(self._view.rules):
             return face_down - 1, face_down
@@ -47,7 +53,7 @@ class _FlippingRace(Race):
 class FaceDownLookahead(Lookahead):
     """Knows that a flip can cost a turn and a face-down swap can undo one, and times its knock."""
 
-    race_type = _FlippingRace
+    race_type = _Race
 
     def value(self, move: Move) -> float:
         bonus = self._knock_bonus() if move == KNOCK else 0
