@@ -15,6 +15,7 @@ from golfcli.game.moves import Phase, Spot
 from golfcli.game.playable import check_table
 from golfcli.game.position import EVERYONE, IN_HAND, ONLOOKER, Details, Known, Position, Reshuffle
 from golfcli.game.possible import check_possible
+from golfcli.game.powers import POWER_PHASES
 from golfcli.game.result import Carryover, End
 from golfcli.game.rules import TOTALS, Power, Rules
 from golfcli.game.sampling import sample_board
@@ -33,7 +34,6 @@ _OTHER_WORDS = {
     **dict.fromkeys(("knock", "knocked"), "closed"),
 }
 _REPEATED_PARTS = ("knows", "reshuffled")
-_POWER_PHASES = ("flip", "look", "pick", "exchange")
 
 _T = TypeVar("_T")
 
@@ -102,7 +102,7 @@ def _usual_first(hole: int, players: int) -> int:
 
 
 def _usual_power(rules: Rules, phase: Phase, pile: Sequence[Card]) -> Power | None:
-    return rules.power_of(pile[-1]) if phase in _POWER_PHASES and pile else None
+    return rules.power_of(pile[-1]) if phase in POWER_PHASES and pile else None
 
 
 def read_position(text: str, rules: Rules) -> Position:

@@ -75,8 +75,7 @@ def _turn_problems(rules: Rules) -> _Problems:
         )
     if rules.first_turn == "highest" and not (rules.opening == "flip" and rules.opening_cards):
         yield "first_turn", "first_turn: highest compares face-up cards; use opening: flip"
-    turns_cards_up = rules.swapped_in == "up" or rules.after_discard != "nothing" or rules.flip_turn
-    if rules.ending == "all-up" and not turns_cards_up:
+    if rules.ending == "all-up" and not rules.turns_cards_up:
         yield (
             "ending",
             "with swapped_in: down and after_discard: nothing no card is ever turned up, "

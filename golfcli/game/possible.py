@@ -1,4 +1,4 @@
-"""Whether play can lead to a position that someone has typed. Sampling counts its cards."""
+"""Refuses a typed position that play cannot lead to. `sampling.py` checks it against the deck."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,9 @@ from golfcli.game.cards import UNSEEN
 from golfcli.game.errors import GolfError
 from golfcli.game.multi_swap import MOST_CARDS
 from golfcli.game.position import IN_HAND, Position
-from golfcli.game.powers import STEPS
+from golfcli.game.powers import POWER_PHASES, STEPS
 from golfcli.game.scoring import column_slots, leaving_lines
+from golfcli.game.text import counted
 
 _CHOSEN = {
     "claim": f"the 1 to {MOST_CARDS - 1} cards claimed so far, as in 'chosen 1.2 1.3'",
@@ -18,7 +19,16 @@ _CHOSEN = {
 
 def check_possible(view: Position) -> None:
     """Raise `GolfError` with the first reason why the position cannot arise."""
-    for check in (_phase_faults, _chosen_faults, _grid_faults, _closing_faults, _memory_faults):
+    checks = (
+        _phase_faults,
+        _chosen_faults,
+        _grid_faults,
+        _face_up_faults,
+        _closing_faults,
+        _memory_faults,
+        _earlier_hole_faults,
+    )
+    for check in checks:
         for fault in check(view):
             raise GolfError(f"that position cannot arise: {fault}")
 
@@ -33,13 +43,15 @@ def _phase_faults(view: Position) -> Iterator[str]:
         yield "it has more cards than the deck"
     if UNSEEN in view.discards:
         yield "everyone has seen the cards in the pile; name them, or leave them out"
-    if phase in ("flip", "look", "pick", "exchange", "snap", "give") and not view.discards:
+    if phase in (*POWER_PHASES, "snap", "give") and not view.discards:
         yield f"the phase '{phase}' follows a discard, but the pile is empty"
     needs = {"claim": rules.multi_swap, "snap": rules.snapping, "give": rules.snapping}
     if not needs.get(phase, True) or (details.power and details.power not in rules.powers.values()):
         yield f"these rules have no {details.power or phase}"
-    if details.power and phase not in ("flip", "look", "pick", "exchange"):
+    if details.power and phase not in POWER_PHASES:
         yield f"no power is in use in the phase '{phase}'"
+    if details.looked and not details.power:
+        yield "'looked' is for a power that is in use"
     if phase == "exchange" and not (details.power and STEPS[details.power].exchange):
         yield "the card on the pile has no power to exchange"
     if details.discarder and phase not in ("snap", "give"):
@@ -78,6 +90,21 @@ def _grid_faults(view: Position) -> Iterator[str]:
             yield f"grid {_grid(view, owner)} has a match that would have left; write - for it"
 
 
+def _face_up_faults(view: Position) -> Iterator[str]:
+    """Check that no more cards are face up than the rules can have turned."""
+    rules = view.rules
+    if rules.turns_cards_up:
+        return
+    in_grids = sum(card is not None for grid in view.grids for card in grid)
+    face_up = in_grids - sum(map(len, view.face_down))
+    fix = "write a face-down card that the mover has seen in brackets, like (7)"
+    flips = rules.opening_cards if rules.opening == "flip" else 0
+    if face_up and not flips:
+        yield f"no card lies face up in these rules; {fix}"
+    if face_up > flips * view.players:
+        yield f"each player turns up only {counted(flips, 'card')} in these rules; {fix}"
+
+
 def _closing_faults(view: Position) -> Iterator[str]:
     rules, closer = view.rules, view.closed_by
     if (view.details.last_seat or view.details.end) and not closer:
@@ -111,6 +138,16 @@ def _memory_faults(view: Position) -> Iterator[str]:
         hidden = view.held if (owner, slot) == IN_HAND else slot in view.face_down[owner - 1]
         if not hidden or spots.count((owner, slot)) > 1:
             yield "each place after 'at' must hold a different hidden card"
+
+
+def _earlier_hole_faults(view: Position) -> Iterator[str]:
+    rules, carryover = view.rules, view.details.carryover
+    if rules.target is not None and max(view.totals) >= rules.target:
+        yield f"the game ends once a total reaches {rules.target}; give the totals before this hole"
+    if carryover.already_reset and not rules.reset_once:
+        yield "'reset' is only for rules with reset_once; leave it out"
+    if carryover.last_closer and rules.first_turn != "closer":
+        yield "'last-closer' is only for rules with first_turn: closer; leave it out"
 
 
 def _grid(view: Position, seat: int) -> int:

@@ -6,8 +6,13 @@ from golfcli.game.board import Board
 from golfcli.game.moves import PASS, Move, moves_on, slot_of, spot_of
 from golfcli.game.rules import Power
 
+POWER_PHASES = ("flip", "look", "pick", "exchange")
+"""The phases in which the card just thrown away may still have its power."""
+
 
 class Steps(NamedTuple):
+    """What a power allows: some looks at face-down cards, and then perhaps an exchange."""
+
     looks: int = 0
     at: Literal["own", "other", "any"] = "any"
     exchange: bool = False

@@ -183,6 +183,11 @@ class Rules:
         """Whether a column can be a match. A column of one card cannot."""
         return self.matched_column != "count" and "columns" in self.matches and self.rows > 1
 
+    @property
+    def turns_cards_up(self) -> bool:
+        """Whether a turn can leave another card face up in a grid."""
+        return self.swapped_in == "up" or self.after_discard != "nothing" or self.flip_turn
+
     def is_wild(self, card: Card) -> bool:
         """Whether this card matches any other."""
         return card in self.wild or rank_of(card) in self.wild

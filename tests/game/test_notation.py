@@ -5,7 +5,7 @@ import random
 import pytest
 from hypothesis import given
 
-from golfcli import GolfError, View
+from golfcli import GolfError, View, load_rules
 from tests.game.test_sampling import played_out, some_positions
 from tests.strategies import seeds, tables
 from tests.support import move
@@ -34,9 +34,13 @@ def test_the_parts_mean_what_the_manual_says():
     assert view.to_text() == text
 
 
+def test_a_total_just_short_of_the_target_is_possible():
+    assert View.parse(f"{FOUR}; hole 5; totals 20 100", "cabo").totals == (20, 100)
+
+
 def test_grids_and_totals_count_from_the_mover():
     view = View.parse(
-        "A ? / ? ? | 2 ? / ? ? | 3 ? / ? ?; totals 1 2 3; closed 2; seat 3", "four-card"
+        "(A) ? / ? ? | (2) ? / ? ? | (3) ? / ? ?; totals 1 2 3; closed 2; seat 3", "four-card"
     )
     assert [grid[0] for grid in view.grids] == ["2", "3", "A"]
     assert (view.totals, view.closed_by, view.seat) == ((2, 3, 1), 1, 3)
@@ -84,6 +88,13 @@ def test_it_reads_a_line_as_people_type_it(typed):
         (f"{FOUR}; discard 2", "cabo", "did you mean 'pile'"),
         (f"{FOUR}; pile 2; phase look", "cabo", "no move in the phase 'look'"),
         (f"{FOUR}; knows 1 2.1", "cabo", "write that card in brackets"),
+        ("3 5 / ? ? | ? ? / ? ?", "cabo", "no card lies face up.* in brackets"),
+        ("(3) ? / ? ? | ? ? / ? 5", "four-card", "no card lies face up"),
+        ("3 5 / 4 ? | 2 7 / ? ?", load_rules("four-card", ["opening=flip"]), "only 2 cards"),
+        (f"{FOUR}; hole 5; totals 20 101", "cabo", "ends once a total reaches 101"),
+        (f"{FOUR}; hole 5; reset 1", "cabo", "only for rules with reset_once"),
+        (f"{GRIDS}; hole 5; last-closer 1", "six-card", "only for rules with first_turn"),
+        (f"{FOUR}; looked 1.3", "cabo", "a power that is in use"),
         (None, "six-card", "a line of at most"),
     ],
 )
