@@ -10,7 +10,7 @@ from golfcli.game.errors import GolfError
 from golfcli.game.hole import Hole
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
-from golfcli.game.standings import Standings
+from golfcli.game.standings import first_by_rotation
 from golfcli.game.text import counted, listed
 
 _CARD_WIDTH = 5
@@ -94,7 +94,7 @@ def _first_seat(rules: Rules, players: int, number: int, first: int | None) -> i
             f"{rules.name} has {counted(rules.holes, 'hole')}; add --set holes={number}"
         )
     if rules.first_player == "rotate" or number == 1:
-        due = Standings(rules, (0,) * players, holes_played=number - 1).next_first
+        due = first_by_rotation(number, players)
         if first not in (None, due):
             raise GolfError(f"by these rules seat {due} starts hole {number}; leave out --first")
         return due

@@ -19,6 +19,7 @@ from golfcli.game.powers import POWER_PHASES
 from golfcli.game.result import Carryover, End
 from golfcli.game.rules import TOTALS, Power, Rules
 from golfcli.game.sampling import sample_board
+from golfcli.game.standings import first_by_rotation
 from golfcli.game.text import counted, listed, nearest, plain_minus, quoted
 
 LONGEST_POSITION = 20_000
@@ -83,7 +84,8 @@ def _parts(view: Position, seats: list[int]) -> Iterator[tuple[str, Sequence[obj
     yield "last-closer", grids(details.carryover.last_closer)
     yield "reset", grids(*details.carryover.already_reset)
     yield "seat", unless(view.to_move, 1)
-    yield "first", grids(view.first) if view.first != _usual_first(view.hole, view.players) else ()
+    usual_first = first_by_rotation(view.hole, view.players)
+    yield "first", grids(view.first) if view.first != usual_first else ()
     yield "turn", unless(rules.turn_limit * view.players - view.turns_left + 1, 1)
     if view.seat != view.to_move:
         yield "viewer", grids(view.seat) or ["none"]
@@ -95,10 +97,6 @@ def _parts(view: Position, seats: list[int]) -> Iterator[tuple[str, Sequence[obj
             yield "knows", [*grids(seat), *places(spots)]
     for cards, drawn in details.reshuffles:
         yield "reshuffled", [*cards, *(["at", *places(drawn)] if drawn else ())]
-
-
-def _usual_first(hole: int, players: int) -> int:
-    return (hole - 1) % players + 1
 
 
 def _usual_power(rules: Rules, phase: Phase, pile: Sequence[Card]) -> Power | None:
@@ -147,7 +145,7 @@ class _Reader:
             rules=rules,
             hole=hole,
             seat=viewer,
-            first=self._seat("first") or _usual_first(hole, players),
+            first=self._seat("first") or first_by_rotation(hole, players),
             to_move=self.mover,
             phase=phase,
             legal=(),

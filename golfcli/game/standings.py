@@ -45,7 +45,7 @@ class Standings(NamedTuple):
     def next_first(self) -> int:
         """The seat that is dealt to first, and opens first, in the next hole."""
         if self.rules.first_player == "rotate" or self.last is None:
-            return self.holes_played % len(self.totals) + 1
+            return first_by_rotation(self.holes_played + 1, len(self.totals))
         return min(hole_winners(self.rules, self.last), key=lambda seat: self.totals[seat - 1])
 
     def winners(self, forfeited: int | None = None) -> list[int]:
@@ -57,6 +57,11 @@ class Standings(NamedTuple):
         if self.rules.game_tie == "closer-loses" and self.last is not None and len(seats) > 1:
             return [seat for seat in seats if seat != self.last.closed_by]
         return seats
+
+
+def first_by_rotation(hole: int, players: int) -> int:
+    """Return the seat that starts this hole, where each seat starts in turn."""
+    return (hole - 1) % players + 1
 
 
 def first_turn(rules: Rules, first: int, showing: Sequence[Layout], last_closer: int | None) -> int:
