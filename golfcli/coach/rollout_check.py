@@ -12,7 +12,7 @@ from golfcli.coach.last_turn import exact_values
 from golfcli.coach.parallel import Progress, map_on_cores
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
-from golfcli.game.student_t import t_critical
+from golfcli.student_t import t_critical
 
 _BATCH = 20
 """Rollouts are faster in batches, which are still small enough to share among the cores."""

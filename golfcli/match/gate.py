@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import hand_range
-from golfcli.game.student_t import CONFIDENCE
 from golfcli.match.statistics import Sample
+from golfcli.student_t import CONFIDENCE
 
 Verdict: TypeAlias = Literal["pass", "fail", "undecided"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from golfcli.game.student_t import CONFIDENCE, t_critical
+from golfcli.student_t import CONFIDENCE, t_critical
 
 
 class Estimate(NamedTuple):

@@ -6,10 +6,10 @@ from math import factorial
 import pytest
 from scipy import stats
 
-from golfcli.game.student_t import t_critical
 from golfcli.match.gate import SequentialTest
 from golfcli.match.plan import distinct_names, seating
 from golfcli.match.statistics import Sample
+from golfcli.student_t import t_critical
 from tests.match import simulation
 
 
