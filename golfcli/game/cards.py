@@ -19,6 +19,7 @@ NUMBERS = tuple(str(number) for number in range(-99, 100))
 ALL_RANKS = frozenset((*RANKS, JOKER, *NUMBERS))
 CARDS_AND_RANKS = ALL_RANKS | frozenset(PACK)
 
+_RANK_OF = {card: card[:-1] for card in PACK} | {rank: rank for rank in (*ALL_RANKS, UNSEEN)}
 _RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker"}
 _SUIT_WORDS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _SUIT_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
@@ -28,15 +29,15 @@ _SPELLINGS = {word.upper(): rank for rank, word in _RANK_WORDS.items()} | {
 
 
 def rank_of(card: Card) -> str:
-    """Return the card without its suit. A bare rank, a joker and a number are their own rank.
+    """Return the card without its suit. A rank, a joker, a number and `"??"` are returned as given.
 
-    >>> rank_of("10H"), rank_of("JK"), rank_of("-2")
-    ('10', 'JK', '-2')
+    >>> rank_of("10H"), rank_of("JK"), rank_of("-2"), rank_of("??")
+    ('10', 'JK', '-2', '??')
     """
     try:
-        return card[:-1] if card[-1] in _SUIT_WORDS else card
-    except (TypeError, LookupError):
-        raise GolfError(f"{quoted(repr(card))} is not a card; give text such as 'QH'") from None
+        return _RANK_OF[card]
+    except (TypeError, KeyError):
+        raise GolfError(f"{quoted(str(card))} is not a card; give text such as 'QH'") from None
 
 
 def suit_of(card: Card) -> str | None:
