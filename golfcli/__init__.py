@@ -11,7 +11,7 @@ _HOMES = {
     "Bot": "bots.base",
     "Event": "game.moves",
     "Finding": "logs.findings",
-    "Game": "api",
+    "Game": "api.games",
     "GolfError": "game.errors",
     "Hole": "game.hole",
     "Log": "logs.models",
@@ -23,13 +23,13 @@ _HOMES = {
     "audit": "logs.audit",
     "builtin_bot": "bots.registry",
     "load_rules": "rulesets.lookup",
-    "play_game": "api",
+    "play_game": "api.games",
     "rank_of": "game.cards",
     "read_log": "logs.reader",
     "read_logs": "logs.reader",
     "receipt": "logs.receipt",
-    "render": "api",
-    "score_hand": "game.checked_scoring",
+    "render": "api.games",
+    "score_hand": "api.scoring",
     "serve": "bots.protocol.server",
 }
 __all__ = [
@@ -60,13 +60,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from golfcli.api import Game, play_game, render
+    from golfcli.api.games import Game, play_game, render
+    from golfcli.api.scoring import score_hand
     from golfcli.bots.base import Bot
     from golfcli.bots.protocol.server import serve
     from golfcli.bots.registry import builtin_bot
     from golfcli.coach.advice import Advice, analyse
     from golfcli.game.cards import rank_of
-    from golfcli.game.checked_scoring import score_hand
     from golfcli.game.errors import GolfError
     from golfcli.game.hole import Hole, View
     from golfcli.game.moves import Event, Move

@@ -25,7 +25,9 @@ from golfcli import (
     read_log,
     receipt,
     render,
+    score_hand,
 )
+from golfcli.game.cards import RANKS
 from golfcli.game.presets import PRESETS
 from tests.strategies import random_move, seeds, tables
 from tests.support import FAULTY, ROOT, V1, VALID, bot_log
@@ -135,6 +137,13 @@ def test_a_bad_move_changes_nothing(move):
         (lambda: Game(Rules(holes=1.5)), "holes"),
         (lambda: Game(Rules(values=None)), "values"),
         (lambda: Game(Rules(powers={"7": "peek"})), "look-own"),
+        (lambda: score_hand(Rules(rows="2"), ["A"] * 6), "rows"),
+        (lambda: score_hand(Rules(columns=3.0), ["A"] * 6), "columns"),
+        (lambda: score_hand(Rules(columns=None), []), "columns"),
+        (lambda: score_hand(Rules(values=None), ["A"] * 6), "values"),
+        (lambda: score_hand(Rules(values={"A": 1}), ["A"] * 6), "no points for 2"),
+        (lambda: score_hand(Rules(values=dict.fromkeys(RANKS, "1")), RANKS[:6]), "values"),
+        (lambda: score_hand(Rules(match_values=[1]), ["A"] * 6), "match_values"),
         (lambda: load_rules("cabo", "holes=2"), "list of KEY=VALUE"),
         (lambda: load_rules("cabo", [2]), "list of KEY=VALUE"),
         (lambda: receipt(Game()), "takes a Log"),

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golfcli import GolfError, load_rules
+from golfcli.api.scoring import score_hand
 from golfcli.game.adjustments import adjust
-from golfcli.game.checked_scoring import score_hand
 from golfcli.game.presets import PRESETS
 from golfcli.game.result import Carryover, Result, score_hole
 from golfcli.game.scoring import hand_range, leaving_lines

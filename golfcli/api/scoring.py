@@ -1,13 +1,13 @@
 """The public `score_hand`, which checks its input. The bots use the unchecked one for speed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from golfcli.game import scoring
 from golfcli.game.cards import UNSEEN, Card
 from golfcli.game.errors import GolfError
-from golfcli.game.playable import check_rules
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted, quoted
+from golfcli.rulesets.lookup import load_rules
 
 
 def score_hand(rules: Rules, layout: Iterable[Card | None]) -> scoring.Hand:
@@ -24,12 +24,19 @@ def score_hand(rules: Rules, layout: Iterable[Card | None]) -> scoring.Hand:
     if not isinstance(rules, Rules):
         raise GolfError("score_hand needs a Rules first; get one from load_rules")
     try:
-        cards, points = tuple(layout), rules.points
+        cards = tuple(layout)
     except TypeError:
         raise GolfError("the layout must be a list of cards, row by row") from None
-    except KeyError:  # rules made by hand, with a rank that has no value
-        check_rules(rules)
+    try:
+        _check_layout(rules, cards)
+        return scoring.score_hand(rules, cards)
+    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+        load_rules(rules)  # names the faulty setting, but is too slow to run on every call
         raise
+
+
+def _check_layout(rules: Rules, cards: Sequence[object]) -> None:
+    points = rules.points
     if len(cards) < rules.slots or (len(cards) > rules.slots and not rules.snapping):
         raise GolfError(
             f"the layout has {counted(len(cards), 'slot')}, but a {rules.name} grid has "
@@ -41,4 +48,3 @@ def score_hand(rules: Rules, layout: Iterable[Card | None]) -> scoring.Hand:
                 f"slot {slot}: {quoted(str(card))} is not a card of the {rules.name} deck; "
                 f"write cards as text, such as '{rules.pack[0]}'"
             )
-    return scoring.score_hand(rules, cards)

@@ -1,0 +1,1 @@
+"""The public names that join several packages together, and check what a program gives them."""
