@@ -19,7 +19,7 @@ from golfcli.game.moves import Move
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.stacking import StackedDeal
-from golfcli.game.text import clean_name, printable, quoted
+from golfcli.game.text import clean_name, printable
 from golfcli.logs.audit import require_honest
 from golfcli.logs.models import Forfeit, Log, Player
 from golfcli.logs.replay import restore_game
@@ -151,8 +151,6 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the log to a file, which `golfcli replay`, `audit` and `play --resume` read."""
-        if not isinstance(path, str | os.PathLike) or not _can_name_a_file(path):
-            raise GolfError(f"save needs the path of a file, not {quoted(repr(path))}")
         write_log(path, self.log())
 
 
@@ -200,13 +198,6 @@ def render(view: View, names: Sequence[str] | None = None) -> str:
     if len(players) != view.players:
         raise GolfError(f"give {view.players} names, one for each seat")
     return "\n".join(draw_view(view, [player.name for player in players]))
-
-
-def _can_name_a_file(path: str | os.PathLike[str]) -> bool:
-    try:
-        return b"\0" not in os.fsencode(path)
-    except UnicodeError:
-        return False
 
 
 def _people(rules: Rules, players: int | Sequence[str]) -> list[Player]:

@@ -13,11 +13,15 @@ from pathlib import Path
 
 from golfcli.files.reading import STDIN, AnyPath, logs_in_folder, reason, source_name
 from golfcli.game.errors import GolfError
+from golfcli.game.text import quoted
 
 
 def write_atomically(path: AnyPath, text: str, *, private: bool = False) -> None:
     """Replace a file in one step, or raise `GolfError` and leave it as it was."""
-    target = Path(os.path.realpath(path))
+    try:
+        target = Path(os.path.realpath(path))
+    except (TypeError, ValueError):  # not text, or a character that no file name can have
+        raise GolfError(f"{quoted(repr(path))} is not the path of a file") from None
     draft = None
     try:
         if is_device(path):

@@ -1,6 +1,7 @@
 """The PettingZoo environment. An episode is a whole game, and a step is one move."""
 
 import os
+from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 from gymnasium import spaces
@@ -64,6 +65,8 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
 
         `options={"decks": ...}` stacks this game's cards instead, as `golfcli.Game` does.
         """
+        if not isinstance(options, Mapping | None):
+            raise GolfError('options must be a dict, such as {"decks": [["KS", "4H"]]}')
         players, decks = len(self.possible_agents), (options or {}).get("decks")
         stacked = None if decks is None else StackedDeal.of(self.rules, players, decks)
         if seed is not None:
@@ -116,7 +119,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
 
     def save(self, path: AnyPath, *, force: bool = False) -> None:
         """Write the episode's log, for `golfcli audit` and `golfcli replay`."""
-        if os.path.isfile(path) and not force:
+        if isinstance(path, str | os.PathLike) and os.path.isfile(path) and not force:
             raise GolfError(f"{path} already exists; choose another name, or pass force=True")
         write_log(path, self.log())
 

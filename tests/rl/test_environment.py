@@ -133,6 +133,19 @@ def test_misuse_is_explained():
         env.step(None)
 
 
+@pytest.mark.parametrize("path", [None, "a\0b", "\ud800"])
+def test_saving_to_what_cannot_be_a_path_is_explained(path):
+    env = GolfEnv()
+    env.reset()
+    with pytest.raises(GolfError, match="not the path of a file"):
+        env.save(path)
+
+
+def test_options_that_are_not_a_dict_are_explained():
+    with pytest.raises(GolfError, match="options must be a dict"):
+        GolfEnv().reset(options=[["KS"]])
+
+
 def test_rendering_shows_what_an_onlooker_sees(capsys):
     env = GolfEnv("four-card", render_mode="ansi")
     env.reset(seed=1)
