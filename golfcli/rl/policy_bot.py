@@ -1,13 +1,16 @@
 """Lets a trained policy play as a bot."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import SupportsIndex
 
 from golfcli.bots.base import Bot
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
-from golfcli.game.rules import FEATURES, Rules
+from golfcli.game.rules import FEATURES
 from golfcli.rl.encoding import Encoding, Observation
+
+_encoding = lru_cache(maxsize=16)(Encoding)
 
 
 class PolicyBot(Bot):
@@ -18,8 +21,6 @@ class PolicyBot(Bot):
     def __init__(self, policy: Callable[[Observation], SupportsIndex]) -> None:
         self._policy = policy
 
-    def start_game(self, rules: Rules, players: int, seat: int, seed: str) -> None:
-        self._encoding = Encoding(rules, players)
-
     def choose(self, view: View) -> Move:
-        return self._encoding.move(view, self._policy(self._encoding.observe(view)))
+        encoding = _encoding(view.rules, view.players)
+        return encoding.move(view, self._policy(encoding.observe(view)))

@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given, settings
 from pettingzoo.test import api_test, seed_test
 
-from golfcli import Game, GolfError, Move, audit, load_rules, read_log
+from golfcli import Game, GolfError, Move, View, audit, load_rules, read_log
 from golfcli.game.presets import PRESETS
-from golfcli.rl import GolfEnv
+from golfcli.rl import GolfEnv, PolicyBot
 from tests.strategies import seeds, tables
 from tests.support import ROOT
 
@@ -144,6 +144,11 @@ def test_saving_to_what_cannot_be_a_path_is_explained(path):
 def test_options_that_are_not_a_dict_are_explained():
     with pytest.raises(GolfError, match="options must be a dict"):
         GolfEnv().reset(options=[["KS"]])
+
+
+def test_a_policy_can_be_asked_about_a_position_outside_any_game():
+    first_legal = PolicyBot(lambda observation: observation["action_mask"].argmax())
+    assert first_legal.choose(View.parse("A 8 ? / ? ? ? | 8 J ? / ? ? ?; pile 6")) == Move("draw")
 
 
 def test_rendering_shows_what_an_onlooker_sees(capsys):
