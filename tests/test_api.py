@@ -8,6 +8,7 @@ import random
 import runpy
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -166,6 +167,14 @@ def test_a_bad_move_changes_nothing(move):
 def test_bad_input_raises_golf_error(call, reason):
     with pytest.raises(GolfError, match=reason):
         call()
+
+
+def test_an_onlooker_is_not_given_a_players_grid_as_their_own():
+    assert Game().view(0).grid == ()
+
+
+def test_the_number_of_players_may_come_from_numpy():
+    assert Game(players=np.int64(3)).totals == (0, 0, 0)
 
 
 def test_play_game_plays_the_game_that_the_same_seed_gives_anywhere():

@@ -201,9 +201,9 @@ def render(view: View, names: Sequence[str] | None = None) -> str:
 
 
 def _people(rules: Rules, players: int | Sequence[str]) -> list[Player]:
-    if isinstance(players, int):
-        check_table(rules, players)
-        players = [f"Player {seat}" for seat in range(1, players + 1)]
+    if isinstance(players, int | Integral):
+        check_table(rules, int(players))
+        players = [f"Player {seat}" for seat in range(1, int(players) + 1)]
     if not isinstance(players, list | tuple) or not all(isinstance(n, str) for n in players):
         raise GolfError('players must be a number, or a list of names such as ["Ann", "Bob"]')
     return [Player(name=clean_name(name), bot=None) for name in players]

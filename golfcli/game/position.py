@@ -117,8 +117,8 @@ class Position(NamedTuple):
 
     @property
     def grid(self) -> Layout:
-        """This seat's own grid."""
-        return self.grids[self.seat - 1]
+        """This seat's own grid. An onlooker's is empty."""
+        return self.grids[self.seat - 1] if self.seat else ()
 
     @property
     def rivals(self) -> tuple[int, ...]:
