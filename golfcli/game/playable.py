@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from golfcli.game.cards import JOKER, rank_of
 from golfcli.game.errors import RulesError
+from golfcli.game.powers import STEPS
 from golfcli.game.rules import FEWEST_PLAYERS, Rules
 from golfcli.game.text import listed
 
@@ -154,7 +155,7 @@ def _scoring_problems(rules: Rules) -> _Problems:
 def _power_problems(rules: Rules) -> _Problems:
     if absent := [card for card in rules.powers if card not in rules.points]:
         yield "powers", _not_in_the_deck("powers", absent)
-    exchanges = any("exchange" in power for power in rules.powers.values())
+    exchanges = any(STEPS[power].exchange for power in rules.powers.values())
     if rules.matched_column == "remove" and (exchanges or rules.multi_swap or rules.snapping):
         yield (
             "matched_column",

@@ -11,13 +11,14 @@ from golfcli.display.story import Moment, Story, changed_spots, describe, ends_s
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import DISCARD, DRAW, TAKE, Phase
 from golfcli.game.position import ONLOOKER
+from golfcli.game.powers import STEPS
 from golfcli.game.rules import Rules
 from golfcli.logs.meta import LogMeta
 
 
 def has_private_cards(rules: Rules) -> bool:
     """Return whether a player can know a card that the others do not, beyond one turn."""
-    looks = any("look" in power for power in rules.powers.values())
+    looks = any(STEPS[power].looks for power in rules.powers.values())
     peeks = rules.opening != "flip" and rules.opening_cards > 0
     return looks or peeks or rules.swapped_in == "down"
 
