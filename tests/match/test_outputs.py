@@ -62,6 +62,7 @@ def test_a_full_disk_leaves_the_old_log_whole(run, command):
     Path("old.jsonl").write_text("precious")
     done = subprocess.run(
         [*GOLFCLI, *command, "--logs", "old.jsonl", "--force"],
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # the limit would cut .pyc files short
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
         capture_output=True,
     )
