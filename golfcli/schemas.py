@@ -39,7 +39,9 @@ def write_schema(name: str, folder: Path) -> Path:
     """Write a schema into a folder. It replaces only an earlier copy of that schema."""
     path = folder / f"{name}.schema.json"
     if path.is_file() and _mark(name).encode() not in path.read_bytes():
-        raise GolfError(f"{path} already exists and was not written by golfcli; choose another folder")
+        raise GolfError(
+            f"{path} already exists and was not written by golfcli; choose another folder"
+        )
     folder.mkdir(parents=True, exist_ok=True)
     write_atomically(path, schema_text(name))
     return path

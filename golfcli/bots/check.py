@@ -32,7 +32,7 @@ class Step(NamedTuple):
 
 
 class _WarningError(Exception):
-    pass
+    """Ends a step with the outcome `warn`."""
 
 
 class _CheckedBot(RemoteBot):

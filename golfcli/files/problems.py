@@ -48,6 +48,7 @@ def first_problem(error: ValidationError, *, from_golfcli: bool = False) -> Prob
 
 
 def shown(value: Any) -> str:
+    """Return a short description of a JSON value, for an error message."""
     if isinstance(value, dict | list):
         return "a list" if isinstance(value, list) else "a map"
     return quoted(value) if isinstance(value, str) else json.dumps(value, default=str)[:40]

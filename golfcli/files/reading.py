@@ -139,6 +139,7 @@ def read_small_text(path: AnyPath) -> str:
 
 
 def reason(error: OSError) -> str:
+    """Return the system's words for an error, such as `permission denied`."""
     return (error.strerror or str(error)).lower()
 
 

@@ -33,19 +33,19 @@ class Adjustment(NamedTuple):
 
 
 def is_kamikaze(rules: Rules, layout: Sequence[Card | None]) -> bool:
-    """Whether these cards are exactly the rules' kamikaze hand."""
+    """Return whether these cards are exactly the rules' kamikaze hand."""
     if not rules.kamikaze_hand:
         return False
     return sorted(rank_of(card) for card in layout if card) == sorted(rules.kamikaze_hand)
 
 
 def compares_hands(rules: Rules) -> bool:
-    """Whether a hand's score can depend on its being the lowest."""
+    """Return whether a hand's score can depend on its being the lowest."""
     return _pays_the_closer(rules) or rules.scores_zero != "nobody"
 
 
 def closer_matters(rules: Rules) -> bool:
-    """Whether a hole's scores can depend on who closed it."""
+    """Return whether a hole's scores can depend on who closed it."""
     breaks_ties = rules.scores_zero == "anyone" and rules.closer_tie != "safe"
     return _pays_the_closer(rules) or breaks_ties or rules.scores_zero == "closer"
 
@@ -55,7 +55,7 @@ def _pays_the_closer(rules: Rules) -> bool:
 
 
 def lowest_seats(rules: Rules, hands: Sequence[int], closed_by: int | None) -> list[int]:
-    """The seats that count as having the lowest hand, once a tie with the closer is settled."""
+    """Return the seats that count as lowest, once a tie with the closer is settled."""
     least = min(hands)
     seats = [seat for seat, hand in enumerate(hands, 1) if hand == least]
     if closed_by is None or closed_by not in seats or len(seats) == 1 or rules.closer_tie == "safe":

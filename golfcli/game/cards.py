@@ -41,12 +41,12 @@ def rank_of(card: Card) -> str:
 
 
 def suit_of(card: Card) -> str | None:
-    """The card's suit letter, or `None` if it has no suit."""
+    """Return the card's suit letter, or `None` if it has no suit."""
     return card[-1] if card[-1] in _SUIT_WORDS else None
 
 
 def card_name(card: Card) -> str:
-    """The card in words, such as `9 of hearts`, `queen` or `joker`."""
+    """Return the card in words, such as `9 of hearts`, `queen` or `joker`."""
     rank, suit = rank_of(card), suit_of(card)
     word = _RANK_WORDS.get(rank, rank)
     return f"{word} of {_SUIT_WORDS[suit]}" if suit else word

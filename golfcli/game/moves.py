@@ -155,7 +155,7 @@ def moves_on(kind: Kind, slots: tuple[int, ...], owner: int | None = None) -> tu
 
 
 def flips_after_discard(rules: Rules, face_down: tuple[int, ...]) -> tuple[Move, ...]:
-    """The moves that follow throwing a stock card away. They end with `pass` if it is allowed."""
+    """Return the flips that follow throwing a stock card away, and `pass` if it is allowed."""
     rule = rules.after_discard
     if rule == "nothing" or not face_down:
         return ()
@@ -165,12 +165,12 @@ def flips_after_discard(rules: Rules, face_down: tuple[int, ...]) -> tuple[Move,
 
 
 def slot_of(move: Move) -> int:
-    """The slot of a move that is known to have one."""
+    """Return the slot of a move that is known to have one."""
     assert move.slot is not None
     return move.slot
 
 
 def spot_of(move: Move) -> Spot:
-    """The owner and slot of a move that is known to reach into a grid."""
+    """Return the owner and slot of a move that is known to reach into a grid."""
     assert move.owner is not None
     return move.owner, slot_of(move)

@@ -49,7 +49,7 @@ def check_table(rules: Rules, players: int) -> None:
 
 
 def table_sizes(rules: Rules) -> list[int]:
-    """Each number of players that can be dealt in."""
+    """Return each number of players that can be dealt in."""
     sizes = range(FEWEST_PLAYERS, rules.max_players + 1)
     return [size for size in sizes if len(rules.deck(size)) >= _cards_needed(rules, size)]
 

@@ -149,6 +149,6 @@ ALIASES = {
 
 
 def find_preset(typed: str) -> Rules | None:
-    """The preset with this name or alias, however it is spaced and capitalised."""
+    """Return the preset with this name or alias, however it is spaced and capitalised."""
     name = re.sub(r"[\s_]+", "-", typed.strip().lower())
     return PRESETS.get(ALIASES.get(name, name))

@@ -167,7 +167,7 @@ class Rules:
         return (numbered or PACK) + (JOKER,) * self.jokers
 
     def deck(self, players: int) -> tuple[Card, ...]:
-        """Every card in play at a table of this size, unshuffled."""
+        """Return every card in play at a table of this size, unshuffled."""
         extra = self.extra_deck_from is not None and players >= self.extra_deck_from
         return self.pack * (self.decks + extra)
 
@@ -189,11 +189,11 @@ class Rules:
         return self.swapped_in == "up" or self.after_discard != "nothing" or self.flip_turn
 
     def is_wild(self, card: Card) -> bool:
-        """Whether this card matches any other."""
+        """Return whether this card matches any other."""
         return card in self.wild or rank_of(card) in self.wild
 
     def power_of(self, card: Card) -> Power | None:
-        """The power that this card has when it is drawn and discarded, if any."""
+        """Return the power that this card has when it is drawn and discarded, if any."""
         return self.powers.get(card) or self.powers.get(rank_of(card))
 
     @cached_property
@@ -208,7 +208,7 @@ class Rules:
         return tuple(feature for feature in FEATURES if getattr(self, feature))
 
     def to_json(self) -> dict[str, Any]:
-        """The settings as they are written in logs and sent to bots."""
+        """Return the settings as they are written in logs and sent to bots."""
         return {
             setting.name: _plain(getattr(self, setting.name))
             for setting in fields(self)

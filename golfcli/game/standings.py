@@ -24,7 +24,7 @@ class Standings(NamedTuple):
         return cls(rules, (0,) * players)
 
     def after(self, result: Result) -> "Standings":
-        """The standings once this hole's result is added."""
+        """Return the standings once this hole's result is added."""
         rules, carryover = self.rules, self.carryover
         if rules.first_turn == "closer":
             carryover = carryover._replace(last_closer=result.closed_by)
@@ -49,7 +49,7 @@ class Standings(NamedTuple):
         return min(hole_winners(self.rules, self.last), key=lambda seat: self.totals[seat - 1])
 
     def winners(self, forfeited: int | None = None) -> list[int]:
-        """The seats with the lowest total. It is empty until the game ends or a seat forfeits."""
+        """Return the seats with the lowest total, or none until the game ends or is forfeited."""
         if forfeited is None and not self.over:
             return []
         totals = {seat: total for seat, total in enumerate(self.totals, 1) if seat != forfeited}
@@ -65,7 +65,7 @@ def first_by_rotation(hole: int, players: int) -> int:
 
 
 def first_turn(rules: Rules, first: int, showing: Sequence[Layout], last_closer: int | None) -> int:
-    """The seat that takes the first turn, once everyone has opened.
+    """Return the seat that takes the first turn, once everyone has opened.
 
     `showing` has each seat's layout, with its face-down cards unseen. A tie for the highest cards
     goes to whoever opened earlier, counting from the seat `first`.
@@ -81,23 +81,23 @@ def first_turn(rules: Rules, first: int, showing: Sequence[Layout], last_closer:
 
 
 def lead(scores: Sequence[int], seat: int) -> int:
-    """The points by which this seat beats each opponent, added up."""
+    """Return the points by which this seat beats each opponent, added up."""
     return sum(scores) - len(scores) * scores[seat - 1]
 
 
 def margins(scores: Sequence[float]) -> list[float]:
-    """For each seat, the opponents' average score minus its own."""
+    """Return, for each seat, the opponents' average score minus its own."""
     total, opponents = sum(scores), len(scores) - 1
     return [(total - score) / opponents - score for score in scores]
 
 
 def hole_winners(rules: Rules, result: Result) -> Sequence[int]:
-    """The seats that scored lowest in this hole, not counting any reset of a total."""
+    """Return the seats that scored lowest in this hole, not counting any reset of a total."""
     resets = _resets(result)
     scores = [score - resets.get(seat, 0) for seat, score in enumerate(result.scores, 1)]
     return lowest_seats(rules, scores, result.closed_by)
 
 
 def _resets(result: Result) -> dict[int, int]:
-    """By seat, the points that a reset took off the total in this hole."""
+    """Return, by seat, the points that a reset took off the total in this hole."""
     return {step.seat: step.points for step in result.adjustments if step.reason == "total-reset"}

@@ -1,4 +1,4 @@
-"""What the table notes in a log's `meta`."""
+"""What `play` and `daily` record in a log's `meta`: the start time, and any help that was used."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
@@ -17,7 +17,7 @@ class LogMeta:
 
     @classmethod
     def of(cls, meta: Mapping[str, Any]) -> "LogMeta":
-        """Anyone may write anything in `meta`, so what is not of the right type is passed over."""
+        """Read a log's `meta`, ignoring values of the wrong type, since anyone may write it."""
         known = {field.name: field.type for field in fields(cls)}
         return cls(**{key: meta[key] for key in known if type(meta.get(key)) is known[key]})
 
@@ -26,7 +26,7 @@ class LogMeta:
 
     @property
     def advantages(self) -> list[str]:
-        """What someone comparing scores should know."""
+        """The help and extra attempts that someone comparing scores should know about."""
         return [
             *([f"attempt {self.attempt}"] if self.attempt > 1 else []),
             *([counted(self.hints, "hint")] if self.hints else []),

@@ -34,7 +34,7 @@ def positions(log: "Log") -> Iterator[tuple[Hole, Move | None]]:
     cannot be played raises `GolfError`.
     """
     for replay in hole_replays(log, whole_stock=True):
-        yield from _followed(replay)
+        yield from _steps_or_error(replay)
 
 
 def restore_game(log: "Log", shuffle: Shuffle | None = None) -> GameState:
@@ -50,7 +50,7 @@ def restore_game(log: "Log", shuffle: Shuffle | None = None) -> GameState:
     if shuffle is None:
         shuffle = (log.deal.to_deal() if log.deal else Deal(new_seed())).shuffle
     replays = list(hole_replays(log))
-    holes = [hole for replay in replays for hole, move in _followed(replay) if move is None]
+    holes = [hole for replay in replays for hole, move in _steps_or_error(replay) if move is None]
     reveal = None
     if replays and replays[-1].logged.has_unknown_cards:
         reveal = _UnknownCards(replays[-1], shuffle)
@@ -60,7 +60,8 @@ def restore_game(log: "Log", shuffle: Shuffle | None = None) -> GameState:
     return game
 
 
-def _followed(replay: HoleReplay) -> Iterator[tuple[Hole, Move | None]]:
+def _steps_or_error(replay: HoleReplay) -> Iterator[tuple[Hole, Move | None]]:
+    """Yield a replay's legal steps, and raise `GolfError` if it stops early."""
     for hole, move in replay:
         if move is None or move in hole.legal:
             yield hole, move

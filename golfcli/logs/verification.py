@@ -26,6 +26,8 @@ class Check(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    """The checks that were made, and sentences that say what they prove."""
+
     checks: list[Check]
     meaning: list[str]
 

@@ -28,8 +28,8 @@ HOUSE_SETTINGS = (
 """The settings that are played here, besides those that every rule set has."""
 
 OPENING, TURN, PLACE, FLIP = map(get_args(Phase).index, ("opening", "turn", "place", "flip"))
-# How a card lies. The last three are face down, and differ in who has seen the card.
-LYING = FACE_UP, SEEN_BY_ALL, SEEN_BY_OWNER, SEEN_BY_NOBODY = range(4)
+# Who can see a card in a grid. The last three are face down, and differ in who has seen the card.
+VISIBILITIES = FACE_UP, SEEN_BY_ALL, SEEN_BY_OWNER, SEEN_BY_NOBODY = range(4)
 NO_CARD = 0
 NOBODY = -1
 
@@ -82,7 +82,7 @@ class ArrayGames:
 
         self.all_games, seats = np.arange(size), np.arange(players)
         self._playing_order = (seats + seats[:, None]) % players
-        self.cards, self.lying = np.zeros((2, rules.slots, size * players), np.uint8)
+        self.cards, self.visibility = np.zeros((2, rules.slots, size * players), np.uint8)
         """By slot, then by hand."""
         self._stock, self._pile = np.zeros((2, size, len(deck)), np.uint8)
         """By game. The stock is the end of its row, top first; the pile is the start, top last."""
@@ -105,7 +105,7 @@ class ArrayGames:
         self.seat[games] = self.first[games] = first = self.holes_played[games] % players
         hands = self.hands_from(first, games)
         self.cards[:, hands] = decks.T[:dealt].reshape(rules.slots, players, -1)
-        self.lying[:, hands] = SEEN_BY_NOBODY
+        self.visibility[:, hands] = SEEN_BY_NOBODY
         self.stock_size[games] = len(self._deck) - dealt - 1
         self._start_pile(games, decks[:, dealt])
         self.phase[games], self._left_to_open[games] = OPENING, rules.opening_cards
@@ -128,8 +128,8 @@ class ArrayGames:
     def legal(self) -> Array:
         """Return whether each action is legal, by action and then by game."""
         rules, hands = self.rules, self.all_games * self.players + self.seat
-        lying = self.lying.take(hands, axis=1)
-        face_down = lying != FACE_UP
+        visibility = self.visibility.take(hands, axis=1)
+        face_down = visibility != FACE_UP
         opening, turn, place, flip = (self.phase == code for code in (OPENING, TURN, PLACE, FLIP))
         # The deck has two cards to spare, so a turn can always start with a draw or a take.
         legal = np.zeros((len(self._move_of), len(hands)), bool)
@@ -144,7 +144,7 @@ class ArrayGames:
         rows["flip"][:] = face_down & (flip | opening if rules.opening == "flip" else flip)
         if rules.opening != "flip":
             near = -rules.columns if rules.opening == "peek-near" else 0
-            rows["peek"][near:] = opening & (lying[near:] == SEEN_BY_NOBODY)
+            rows["peek"][near:] = opening & (visibility[near:] == SEEN_BY_NOBODY)
         if rules.after_discard == "may-flip":
             rows["pass"][:] = flip
         elif rules.after_discard == "flip-unless-last":
@@ -164,7 +164,7 @@ class ArrayGames:
         if rules.matched_column == "remove" and rules.columns_match:
             self._remove_matches(chose["swap"] | chose["flip"], hands, slots)
 
-        has_face_down = self.lying.max(axis=0).take(hands) != FACE_UP
+        has_face_down = self.visibility.max(axis=0).take(hands) != FACE_UP
         opening, placing = self.phase == OPENING, chose["draw"] | chose["take"]
         flipping = chose["discard"] & has_face_down & (rules.after_discard != "nothing")
         turn_over = ~(opening | placing | flipping)
@@ -191,7 +191,7 @@ class ArrayGames:
         if self.rules.first_turn == "usual":
             return
         hands = self.hands_from(self.first[games], games)
-        showing = self._points[self.cards[:, hands]] * (self.lying[:, hands] == FACE_UP)
+        showing = self._points[self.cards[:, hands]] * (self.visibility[:, hands] == FACE_UP)
         seats = (self.first[games] + showing.sum(axis=0).argmax(axis=0)) % self.players
         if self.rules.first_turn == "closer":
             seats = np.where(self._last_closer[games] == NOBODY, seats, self._last_closer[games])
@@ -214,22 +214,25 @@ class ArrayGames:
         self._put_on_pile(_choose((swap, old), (discard, self.held)))
 
     def _turn_over(self, swap: Array, flip: Array, peek: Array, spots: Array) -> None:
-        """Set how the card in each spot now lies."""
+        """Set who can now see the card in each spot."""
         swapped_in: Array | int = FACE_UP
         if self.rules.swapped_in == "down":
             swapped_in = _choose((self._taken, SEEN_BY_ALL), (~self._taken, SEEN_BY_OWNER))
-        self.lying.ravel()[spots] = _choose(
+        self.visibility.ravel()[spots] = _choose(
             (swap, swapped_in),
             (flip, FACE_UP),
             (peek, SEEN_BY_OWNER),
-            (~(swap | flip | peek), self.lying.take(spots)),
+            (~(swap | flip | peek), self.visibility.take(spots)),
         )
 
     def _remove_matches(self, changed: Array, hands: Array, slots: Array) -> None:
         width = self.rules.columns
         column = slots % width + np.arange(0, self.rules.slots, width)[:, None]
         spots = column * self.cards.shape[1] + hands
-        cards, face_up = self.cards.take(spots), (self.lying.take(spots) == FACE_UP).all(axis=0)
+        cards, face_up = (
+            self.cards.take(spots),
+            (self.visibility.take(spots) == FACE_UP).all(axis=0),
+        )
         leaves = changed & face_up & self._match(cards) & self._cancels.take(cards[0])
         if leaves.any():
             for row in cards:

@@ -17,9 +17,9 @@ from golfcli.logs.writer import build_log
 from golfcli.rl.actions import all_actions
 from golfcli.rl.array_rules import (
     FACE_UP,
-    LYING,
     SEEN_BY_ALL,
     SEEN_BY_OWNER,
+    VISIBILITIES,
     Array,
     ArrayGames,
     check_settings,
@@ -165,22 +165,23 @@ class Batch:
         return numbers
 
     def _rows_seen(self, most_hidden: int) -> Array:
-        """Return the row of the features' table for each card, by how it lies.
+        """Return the row of the features' table for each card, by its visibility.
 
         The viewer sees the cards that are no more hidden than `most_hidden`.
         """
         row_of = self._features.row_of
         rows = [
-            row_of[card if lying <= most_hidden else UNSEEN] + FACE_DOWN * (lying != FACE_UP)
+            row_of[card if visibility <= most_hidden else UNSEEN]
+            + FACE_DOWN * (visibility != FACE_UP)
             for card in self._games.card_names
-            for lying in LYING
+            for visibility in VISIBILITIES
         ]
-        return np.array(rows, np.uint16).reshape(-1, len(LYING))
+        return np.array(rows, np.uint16).reshape(-1, len(VISIBILITIES))
 
     def _card_rows(self) -> Array:
         """Return the table's row for each place of each grid, the held card and the top discard."""
         games, rows = self._games, []
-        places = games.cards * np.uint16(len(LYING)) + games.lying
+        places = games.cards * np.uint16(len(VISIBILITIES)) + games.visibility
         for ahead, hands in enumerate(games.hands_from(games.seat, games.all_games)):
             seen = self._rival_rows if ahead else self._own_rows
             rows.append(seen.take(places.take(hands, axis=1)))
@@ -188,7 +189,7 @@ class Batch:
         return np.vstack([*rows, face_up.take(games.held), face_up.take(games.top_discards())])
 
     def _other_numbers(self) -> Array:
-        """Return the rest of the vector, in the order of `Features.of`, with a column a game."""
+        """Return the rest of the vector, in the order of `Features.of`, as one column per game."""
         games, features, rules = self._games, self._features, self.rules
         parts = [games.discarded / np.array(features.copies, np.float32)[:, None]]
         order = games.seats_from(games.seat)

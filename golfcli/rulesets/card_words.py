@@ -53,7 +53,7 @@ def value_table(rules: Rules) -> list[tuple[str, str]]:
 
 
 def _points(rules: Rules) -> tuple[dict[Card, str], dict[Card, str]]:
-    """The points of each rank, and of each card that differs from its rank, as text."""
+    """Return the points of each rank, and of each card that differs from its rank, as text."""
     ranks = dict.fromkeys(map(rank_of, rules.pack))
     by_rank = {
         rank: _FACE if rank == str(rules.points[rank]) else str(rules.points[rank])
@@ -92,5 +92,5 @@ def _worth(by_card: Mapping[Card, str]) -> str:
 
 
 def _run_key(position: int, card: Card) -> int | Card:
-    """A key that consecutive numbers share, so that they group into a run."""
+    """Return a key that consecutive numbers share, so that they group into a run."""
     return int(card) - position if card.lstrip("-").isdigit() else card

@@ -94,7 +94,7 @@ def _default_of(name: str) -> Any:
 
 class Settings(StrictModel):
     def to_rules(self) -> Rules:
-        """The engine's rules, or `RulesError` if they cannot be played."""
+        """Return the engine's rules, or raise `RulesError` if they cannot be played."""
         return _checked_rules(self.model_dump_json(exclude_unset=True))
 
 
@@ -119,7 +119,7 @@ else:
 
 @cache
 def rules_file_model() -> type[StrictModel]:
-    """The model of a rules file, in which every setting is optional."""
+    """Return the model of a rules file, in which every setting is optional."""
     extends = Field(
         default="six-card",
         description="The preset that the other keys change.",
@@ -135,7 +135,7 @@ def rules_file_model() -> type[StrictModel]:
 
 
 def rules_from_json(settings: Any) -> Rules:
-    """Rules from the `rules` of a log or a message. Raises `ValidationError` or `RulesError`."""
+    """Read the `rules` of a log or a message, or raise `ValidationError` or `RulesError`."""
     return LoggedRules.model_validate(settings).to_rules()
 
 

@@ -85,7 +85,7 @@ def _first_turn(rules: Rules) -> Iterator[str]:
 
 
 def choices(rules: Rules) -> Iterator[str]:
-    """The things that a player may do with a turn."""
+    """Yield the things that a player may do with a turn."""
     yield "Take the top discard and swap it for one of your cards."
     yield f"Or draw from the stock: swap that card in, or {_AFTER_DISCARD[rules.after_discard]}."
     if rules.flip_turn:
@@ -133,7 +133,7 @@ def snapping(rules: Rules) -> Iterator[str]:
 
 
 def closing(rules: Rules) -> str:
-    """How a hole is closed, and what follows."""
+    """Say how a hole is closed, and what follows."""
     can_empty = rules.snapping or rules.matched_column == "remove"
     if rules.ending == "all-up":
         how = "ending a turn with no face-down card"

@@ -18,7 +18,7 @@ def aliases_of(name: str) -> list[str]:
 
 
 def preset_list(width: int = WIDTH) -> list[str]:
-    """Each preset's name, and beside it what sets the preset apart."""
+    """Return each preset's name, and beside it what sets the preset apart."""
     margin = max(map(len, PRESETS)) + 2
     lines = []
     for name, rules in PRESETS.items():
@@ -33,7 +33,7 @@ def preset_list(width: int = WIDTH) -> list[str]:
 
 
 def spoken_preset_list() -> list[str]:
-    """The same list as a sentence for each preset."""
+    """Return the same list as a sentence for each preset."""
     return [f"{name}: {_described(rules)}." for name, rules in PRESETS.items()]
 
 

@@ -67,7 +67,7 @@ def with_holes(rules: Rules, holes: int) -> Rules:
 
 
 def _entries(rules: Rules, changes: Mapping[str, Any], key: str) -> dict[str, Any]:
-    """The entries of a map so far. `values` starts empty, because it is merged later."""
+    """Return the entries of a map so far. `values` starts empty, because it is merged later."""
     current = changes.get(key, {} if key == "values" else getattr(rules, key, None))
     return dict(current) if isinstance(current, Mapping) else {}
 
@@ -137,7 +137,7 @@ def _warn_of_overridden_ranks(file: YamlMap, rules: Rules, written: Mapping[str,
 
 
 def _starting_values(base: Rules, numbered: Mapping[str, int] | None) -> dict[str, int]:
-    """The values before a file's own. Numbers that are new to the deck count their face."""
+    """Return the values before a file's own. Numbers that are new to the deck count their face."""
     if not numbered:
         return dict(base.values)
     kept = {rank: base.values[rank] for rank in (*base.numbered, JOKER) if rank in base.values}

@@ -17,7 +17,7 @@ _TIES = {
 
 
 def kinds_of_match(rules: Rules) -> list[str]:
-    """The ways in which cards can match, such as `column` and `row`."""
+    """Return the ways in which cards can match, such as `column` and `row`."""
     if rules.matched_column == "count":
         return []
     kinds = [kind.removesuffix("s") for kind in rules.matches]

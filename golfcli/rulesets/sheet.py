@@ -17,7 +17,7 @@ _PUNCTUATION = re.compile(r"[!-,./:-@\[-`{-~]")  # all ASCII punctuation except 
 
 
 def sheet_lines(rules: Rules, spoken: bool = False, width: int = WIDTH) -> list[str]:
-    """The rules alone, for use during a game. Spoken, each heading gets one unwrapped line."""
+    """Return the rules alone, for use during a game. If spoken, each section is one line."""
     if spoken:
         return [f"{part.title}. {' '.join(part.sentences)}" for part in sections(rules)]
     blocks = [(part.title, [" ".join(part.sentences)]) for part in sections(rules)]
@@ -25,7 +25,7 @@ def sheet_lines(rules: Rules, spoken: bool = False, width: int = WIDTH) -> list[
 
 
 def full_sheet_lines(rules: Rules, width: int = WIDTH) -> list[str]:
-    """The rules, the card values, a worked score, tips and a blank scorecard."""
+    """Return the rules, the card values, a worked score, tips and a blank scorecard."""
     example = worked_example(rules)
     blocks = [
         *((part.title, [" ".join(part.sentences)]) for part in sections(rules, with_values=False)),
@@ -37,7 +37,7 @@ def full_sheet_lines(rules: Rules, width: int = WIDTH) -> list[str]:
 
 
 def spoken_sheet_lines(rules: Rules) -> list[str]:
-    """The rules, a worked score and tips, in whole sentences with no picture or table."""
+    """Return the rules, a worked score and tips, in whole sentences with no picture or table."""
     example = worked_example(rules)
     rows = " ".join(
         f"Row {number}: {', '.join(card_name(example.cards[slot - 1]) for slot in row)}."
@@ -54,7 +54,7 @@ def spoken_sheet_lines(rules: Rules) -> list[str]:
 
 
 def sheet_markdown(rules: Rules) -> str:
-    """The same as `full_sheet_lines`, in Markdown."""
+    """Return the same as `full_sheet_lines`, in Markdown."""
     name = _PUNCTUATION.sub(r"\\\g<0>", rules.name)
     example, card = worked_example(rules), blank_card(rules)
     values = [f"| {cards} | {points} |" for cards, points in value_table(rules)]

@@ -62,7 +62,7 @@ def _items(value: Any) -> Any:
 
 
 def _pairs(value: Any) -> list[tuple[str, Any]] | None:
-    """The entries of `{K: 1}`, of `{K:1}` and `K=1, Q=2`, and of a list of any of those."""
+    """Return the entries of `{K: 1}`, of `{K:1}` and `K=1, Q=2`, and of a list of any of those."""
     if isinstance(value, dict):
         return [
             pair

@@ -39,7 +39,7 @@ def worked_example(rules: Rules) -> Example:
 
 
 def tips(rules: Rules) -> list[str]:
-    """Two or three pieces of advice for a beginner."""
+    """Return two or three pieces of advice for a beginner."""
     return [*islice(_card_tips(rules), MOST_TIPS - 1), _closing_tip(rules)]
 
 
@@ -55,7 +55,7 @@ def _labelled_deck(rules: Rules) -> Counter[Card]:
 
 
 def _example_match(rules: Rules) -> tuple[Line, Card] | None:
-    """A line, and the highest card with which the deck can fill it so that it cancels."""
+    """Return a line, and the highest card with which the deck can fill it so that it cancels."""
     if not kinds_of_match(rules):
         return None
     full_grid = rules.pack[:1] * rules.slots

@@ -40,7 +40,7 @@ def rules_template(rules: Rules) -> str:
 
 
 def _nearest_preset(rules: Rules) -> Rules:
-    """The preset that needs the fewest changes, among those with no rank that these rules lack."""
+    """Return the preset that needs the fewest changes and has no rank that these rules lack."""
     usable = [
         preset
         for preset in PRESETS.values()

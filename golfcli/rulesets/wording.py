@@ -22,7 +22,7 @@ class BlankCard(NamedTuple):
 
 
 def summary(rules: Rules) -> list[str]:
-    """A few short paragraphs that are enough for a new player to start."""
+    """Return a few short paragraphs that are enough for a new player to start."""
     take, *other_choices = play_words.choices(rules)
     sentences = [
         f"You have {play_words.grid(rules)}, and want them to score low. {score_words.goal(rules)}",
@@ -41,7 +41,7 @@ def summary(rules: Rules) -> list[str]:
 
 
 def sections(rules: Rules, *, with_values: bool = True) -> list[Section]:
-    """All of the rules, in the order of play. A sheet leaves out the values, which it tabulates."""
+    """Return all of the rules, in the order of play. A sheet puts the values in a table instead."""
     parts = {
         "The game": [
             "Get your cards to score as low as you can. Each deal is called a hole.",
@@ -71,7 +71,7 @@ def title(name: str) -> str:
 
 
 def blank_card(rules: Rules) -> BlankCard:
-    """The scorecard for these rules. A long game gets unnumbered rows, to go on several sheets."""
+    """Return the scorecard for these rules. A long game's rows have no numbers."""
     if rules.holes <= MOST_SCORECARD_ROWS:
         rows = [str(hole) for hole in range(1, rules.holes + 1)]
     else:

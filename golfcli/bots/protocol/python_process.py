@@ -89,7 +89,7 @@ def _event(plain: tuple[Any, ...]) -> Event:
 
 
 def main(target: str) -> None:
-    """The bot's end: play until the runner closes standard input."""
+    """Run the bot, in its own process, until the runner closes standard input."""
     sys.breakpointhook = _refuse_breakpoint
     try:
         with _request_stream() as requests, answer_stream() as answers, authors_code():
