@@ -134,7 +134,7 @@ def test_a_breakpoint_stops_in_the_bot_and_quitting_ends_the_run(tmp_path, monke
 
 def test_a_bot_in_this_process_needs_the_features_too(tmp_path):
     (tmp_path / "mybot.py").write_text(FIRST)
-    with pytest.raises(BotStartError, match="powers"):
+    with pytest.raises(BotStartError, match=r"features = \['powers', 'multi_swap'\]"):
         opened("py:mybot:choose", True, replace(PRESETS["cabo"], holes=1)).__enter__()
 
 

@@ -21,8 +21,9 @@ def check_features(name: str, features: Sequence[str], rules: Rules) -> None:
     if missing := [feature for feature in rules.features if feature not in features]:
         raise BotStartError(
             "illegal",
-            f"{name} cannot play {rules.name}: it did not name {listed(missing)} among "
-            "the features in its answer to hello; add what it knows, or choose other rules",
+            f"{name} cannot play {rules.name}: its features do not include {listed(missing)}; "
+            f"give a Python bot the attribute features = {list(rules.features)}, have any other "
+            "bot list them in its answer to hello, or choose other rules",
         )
 
 
