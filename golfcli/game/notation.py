@@ -115,6 +115,8 @@ def read_position(text: str, rules: Rules) -> Position:
 
 
 class _Reader:
+    """Builds a position from the grids and the named parts of its text."""
+
     def __init__(self, rules: Rules, grids: list[str], parts: list[str]) -> None:
         if len(grids) < 2:
             raise GolfError("a position needs each player's grid, with | between them")
@@ -201,7 +203,7 @@ class _Reader:
                 f"grid {number}, {quoted(text.strip())}, is not {counted(rules.rows, 'row')} of "
                 f"{rules.columns}; put / between rows, ? for an unseen card and - for an empty slot"
             )
-        index = self._seat_of(str(number)) - 1
+        index = self._seat_at(number) - 1
         self.grids[index] = tuple(None if w == "-" else self._card(w.strip("()")) for w in words)
         self.face_down[index] = tuple(at for at, word in enumerate(words, 1) if word[0] in "(?")
 
@@ -265,10 +267,14 @@ class _Reader:
 
     def _seat(self, name: str) -> int | None:
         grid = self._number(name, 1, self.players)
-        return self._seat_of(str(grid)) if grid else None
+        return self._seat_at(grid) if grid else None
 
     def _seat_of(self, grid: str) -> int:
-        return (self.mover + _whole_number("a grid", grid, 1, self.players) - 2) % self.players + 1
+        return self._seat_at(_whole_number("a grid", grid, 1, self.players))
+
+    def _seat_at(self, grid: int) -> int:
+        """Return the seat that owns a grid, where the mover's is grid 1."""
+        return (self.mover + grid - 2) % self.players + 1
 
 
 def _whole_number(what: str, word: str, least: int, most: int) -> int:

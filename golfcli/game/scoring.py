@@ -33,7 +33,7 @@ class Hand(NamedTuple):
         return sum(self.columns) + self.bonus
 
     def bonuses(self, seat: int) -> list[Adjustment]:
-        """The parts of `bonus`, as adjustments for this seat."""
+        """Return the parts of `bonus`, as adjustments for this seat."""
         parts = (
             Adjustment(seat, "match-value", self.match_points),
             Adjustment(seat, "set-bonus", self.bonus - self.match_points),
@@ -64,14 +64,14 @@ def best_hand(rules: Rules, layout: Cards) -> Hand:
 
 
 def cancelled_lines(rules: Rules, layout: Cards) -> list[Line]:
-    """The matches that make up `Hand.cancelled`. Lines that leave the grid come first, in order."""
+    """Return the matches behind `Hand.cancelled`, starting with those that leave, in order."""
     best = min(_ways_to_match(rules, layout), key=lambda way: _hand_with(rules, layout, way).score)
     cancelled = score_hand(rules, layout).cancelled
     return [line for line in best if cancelled.issuperset(line)]
 
 
 def matched(cards: Cards) -> bool:
-    """Whether these are all of one rank, with none missing or unseen. No card is wild here."""
+    """Return whether these are all of one rank, with none missing or unseen. Ignore wild cards."""
     rank = _RANKS.get(cards[0])
     for card in cards:
         if _RANKS.get(card) != rank:
@@ -80,7 +80,7 @@ def matched(cards: Cards) -> bool:
 
 
 def match_rank(rules: Rules, cards: Cards) -> str | None:
-    """The rank in which these cards match, or `None` if they do not. A lone card never matches.
+    """Return the rank in which these cards match, or `None`. A lone card never matches.
 
     A wild card takes the others' rank. If all are wild, the match has the first card's rank.
     """
@@ -92,18 +92,18 @@ def match_rank(rules: Rules, cards: Cards) -> str | None:
 
 
 def cancels(rules: Rules, cards: Cards) -> bool:
-    """Whether these cards are a match that scores 0."""
+    """Return whether these cards are a match that scores 0."""
     rank = match_rank(rules, cards)
     return rank is not None and rank not in rules.never_cancel and rank not in rules.match_values
 
 
 def column_slots(rules: Rules, slot: int) -> Line:
-    """The slots of the column that this slot is in, first row first."""
+    """Return the slots of the column that this slot is in, first row first."""
     return tuple(range((slot - 1) % rules.columns + 1, rules.slots + 1, rules.columns))
 
 
 def lines(rules: Rules, layout: Cards) -> list[Line]:
-    """The lines that can match: the columns, then the rows, then the diagonals.
+    """Return the lines that can match: the columns, then the rows, then the diagonals.
 
     Where rows leave, a line is the cards that remain in it. Otherwise it keeps its empty slots,
     and so cannot match once it has one.
@@ -122,7 +122,7 @@ def lines(rules: Rules, layout: Cards) -> list[Line]:
 
 
 def leaving_lines(rules: Rules, showing: Cards, changed_slot: int = 1) -> list[Line]:
-    """The lines that leave a grid after a flip or swap in `changed_slot`, in the order they go.
+    """Return the lines that leave a grid after a flip or swap in `changed_slot`, in order.
 
     `showing` has the face-down cards unseen. Where rows leave too, the whole grid is checked
     again after each line, since its going may complete another.
@@ -139,7 +139,7 @@ def leaving_lines(rules: Rules, showing: Cards, changed_slot: int = 1) -> list[L
 
 
 def set_points_for(rules: Rules, columns: int) -> int:
-    """The bonus for this many matched columns of one rank."""
+    """Return the bonus for this many matched columns of one rank."""
     for size in range(columns, 1, -1):
         if str(size) in rules.set_points:
             return rules.set_points[str(size)]
@@ -147,7 +147,7 @@ def set_points_for(rules: Rules, columns: int) -> int:
 
 
 def hand_range(rules: Rules) -> tuple[int, int]:
-    """Bounds on the score of a hand without penalty cards. They need not be reachable."""
+    """Return bounds on the score of a hand without penalty cards. They need not be reachable."""
     cards, matches = (0, *rules.points.values()), (0, *rules.match_values.values())
     best_set = min(rules.set_bonus, 0, *rules.set_points.values())
     most_matches = rules.slots // 2
@@ -166,7 +166,7 @@ def _without(layout: Cards, gone: list[Line]) -> Cards:
 
 
 def _ways_to_match(rules: Rules, layout: Cards) -> list[list[Line]]:
-    """Each choice of matches that the rules allow."""
+    """Return each choice of matches that the rules allow."""
     if rules.matches == ("pairs",):
         return [_pairs(rules, layout)]
     gone = leaving_lines(rules, layout) if rules.rows_leave else []
@@ -176,7 +176,7 @@ def _ways_to_match(rules: Rules, layout: Cards) -> list[list[Line]]:
 
 
 def _full_choices(found: list[Line]) -> Iterator[list[Line]]:
-    """Each choice of lines that share no card and leave no room for another.
+    """Return each choice of lines that share no card and leave no room for another.
 
     Matches are compulsory: two twos cancel even though that costs points.
     """
