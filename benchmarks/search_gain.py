@@ -25,7 +25,7 @@ from golfcli.game.presets import PRESETS
 
 CLOSE = 2.0
 MOST_MOVES = 3
-SIZES = {"six-card": (300, 200), "four-card": (400, 200), "cambio": (100, 100)}
+SIZES = {"six-card": (240, 200), "four-card": (800, 200), "cambio": (50, 100)}
 """For each preset, the number of positions, and of rollouts of each move in each set."""
 
 
