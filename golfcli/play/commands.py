@@ -27,6 +27,8 @@ ABOUT = {
     "memory": "keep showing face-down cards you have seen; the log notes it",
     "quit": "stop; every move is already saved",
 }
+"""Each command with its line of help. `Commands` has a method for each, such as `_help`."""
+
 _OTHER_WORDS = {"?": "help", "h": "help", "scores": "scorecard"} | dict.fromkeys(QUITTING, "quit")
 
 
@@ -36,6 +38,8 @@ def command_named(typed: str) -> str | None:
 
 
 class Commands:
+    """Runs the commands in `ABOUT` for whoever is to move."""
+
     def __init__(
         self,
         screen: Screen,
