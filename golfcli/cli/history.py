@@ -24,7 +24,8 @@ def command(every_game: bool, audit: bool, spoken: bool, as_json: bool) -> None:
       golfcli history
     """
     from golfcli.display.console import Console
-    from golfcli.play.history.listing import History, history_lines
+    from golfcli.play.history.listing import history_lines
+    from golfcli.play.history.record import History
 
     history = History.load(complain, None if audit or every_game or as_json else LATEST)
     if as_json:

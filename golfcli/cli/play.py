@@ -129,7 +129,7 @@ def _resumed(
 ) -> tuple["Setup", Path]:
     from golfcli.logs.audit import read_honest_log
     from golfcli.logs.saves import GAMES
-    from golfcli.play.history.listing import latest_unfinished
+    from golfcli.play.history.save_index import latest_unfinished
     from golfcli.play.setup import resumed_game
 
     source = latest_unfinished(complain) if saved is None else saved

@@ -1,101 +1,18 @@
-"""The list of saved games and scorecards, and each person's record in them."""
+"""Lays out the latest saves and the record, as `history` prints them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
-from pathlib import Path
-from typing import Any, NamedTuple
 
 from golfcli.display.layout import Verbatim, lined_up, shortened
 from golfcli.display.style import Style
-from golfcli.game.errors import GolfError
 from golfcli.game.text import counted, listed
-from golfcli.play.history.save_index import Save, saved_games, saved_scorecards
+from golfcli.play.history.record import History, Record
 from golfcli.play.history.summaries import Summary
 
 _COLUMNS = ("Against", "Won", "Tied", "Lost", "Own", "Theirs")
 _WIDTH_OF_FIGURES = 33
-
-
-class Record(NamedTuple):
-    """One person's results in some finished games."""
-
-    games: int
-    won: int
-    tied: int
-    lost: int
-    points_a_hole: float
-    rivals_points_a_hole: float
-
-
-class Matchup(NamedTuple):
-    """The games that one line of the record counts."""
-
-    name: str
-    rules: str
-    real_cards: bool
-    opponents: tuple[str, ...]
-
-
-class History(NamedTuple):
-    games: list[Save]
-    scorecards: list[Save]
-
-    @classmethod
-    def load(cls, warn: Callable[[str], None], skim_after: int | None = None) -> "History":
-        """Read every save, leaving out games that fail their audit.
-
-        With `skim_after`, only that many of the latest games are sure to have been audited.
-        """
-        games = []
-        for save in saved_games(warn, skim_after=skim_after):
-            if save.summary.passes_audit is not False:
-                games.append(save)
-            else:
-                warn(f"skipped {save.file}: it fails its audit; golfcli audit says why")
-        return cls(games, list(saved_scorecards(warn)))
-
-    def records_by_matchup(self) -> dict[Matchup, Record]:
-        labels = _rules_labels(self.games + self.scorecards)
-        return _records(
-            (
-                Matchup(
-                    game.players[seat - 1], labels[_rules_key(game)], real, _rivals(game, seat)
-                ),
-                game,
-                seat,
-            )
-            for real, saves in ((False, self.games), (True, self.scorecards))
-            for game, seat in _finished_seats(saves)
-        )
-
-    def to_json(self) -> dict[str, Any]:
-        by_rules = _records(
-            ((game.players[seat - 1], game.rules), game, seat)
-            for game, seat in _finished_seats(self.games)
-        )
-        return {
-            "games": [_save_json(save) for save in self.games],
-            "scorecards": [_save_json(save) for save in self.scorecards],
-            "records": [
-                {"name": name, "rules": rules, **record._asdict()}
-                for (name, rules), record in by_rules.items()
-            ],
-            "records_by_opponent": [
-                matchup._asdict() | record._asdict()
-                for matchup, record in self.records_by_matchup().items()
-            ],
-        }
-
-
-def latest_unfinished(warn: Callable[[str], None]) -> Path:
-    with closing(saved_games(warn)) as saves:
-        for save in saves:
-            if save.summary.status == "unfinished" and not save.summary.awaits_seeds:
-                return Path(save.file)
-    raise GolfError("there is no unfinished game to resume; start one with golfcli play")
 
 
 def history_lines(history: History, limit: int | None, style: Style) -> Iterator[str]:
@@ -162,66 +79,6 @@ def _result(game: Summary, style: Style) -> str:
     return f"{listed(game.players[seat - 1] for seat in game.winners)} {how} ({totals})"
 
 
-def _save_json(save: Save) -> dict[str, Any]:
-    fields = ("rules", "daily", "status", "holes", "players", "people", "totals", "winners")
-    saved = datetime.fromtimestamp(save.modified).astimezone().isoformat(timespec="seconds")
-    return {"file": save.file, "saved": saved} | {key: getattr(save.summary, key) for key in fields}
-
-
-def _finished_seats(saves: Iterable[Save]) -> Iterator[tuple[Summary, int]]:
-    """Yield each finished game once for every person who played in it."""
-    for _, _, game in saves:
-        if game.status == "finished":
-            yield from ((game, seat) for seat in game.people)
-
-
-def _rivals(game: Summary, seat: int) -> tuple[str, ...]:
-    """Return a seat's opponents: a person by name, and a bot by its label whatever its name."""
-    everyone = [bot or name for name, bot in zip(game.players, game.bots, strict=True)]
-    return tuple(sorted(everyone[: seat - 1] + everyone[seat:]))
-
-
 def _describe_opponents(opponents: Sequence[str]) -> str:
     counts = Counter(name.removesuffix("@1") for name in opponents)
     return listed(name if count == 1 else f"{count} {name}" for name, count in counts.items())
-
-
-def _rules_key(game: Summary) -> tuple[str, str]:
-    return game.rules, game.rules_hash
-
-
-def _rules_labels(saves: Iterable[Save]) -> dict[tuple[str, str], str]:
-    """Give each distinct rule set a label, numbering from the oldest those that would share one."""
-    labels: dict[tuple[str, str], str] = {}
-    used: Counter[str] = Counter()
-    for _, _, game in sorted(saves, key=lambda save: save.modified):
-        if _rules_key(game) not in labels:
-            changed = listed(game.changed_settings)
-            label = f"{game.rules} with {changed} changed" if changed else game.rules
-            used[label] += 1
-            labels[_rules_key(game)] = label + (f" ({used[label]})" if used[label] > 1 else "")
-    return labels
-
-
-def _records(seats: Iterable[tuple[Any, Summary, int]]) -> dict[Any, Record]:
-    """Group (key, game, seat) by key, and return each group's record in the order of the keys."""
-    groups = defaultdict(list)
-    for key, game, seat in seats:
-        groups[key].append((game, seat))
-    return {key: _record(groups[key]) for key in sorted(groups)}
-
-
-def _record(seats: Sequence[tuple[Summary, int]]) -> Record:
-    won = sum(game.winners == [seat] for game, seat in seats)
-    lost = sum(seat not in game.winners for game, seat in seats)
-    points = holes = 0
-    rival_points = rival_holes = 0.0
-    for game, seat in seats:
-        rivals = list(game.points_and_holes())
-        own_points, own_holes = rivals.pop(seat - 1)
-        points, holes = points + own_points, holes + own_holes
-        # Averaged, so that a big table counts no more than a small one.
-        rival_points += sum(points for points, _ in rivals) / len(rivals)
-        rival_holes += sum(holes for _, holes in rivals) / len(rivals)
-    tied = len(seats) - won - lost
-    return Record(len(seats), won, tied, lost, points / holes, rival_points / rival_holes)

@@ -7,8 +7,9 @@ missing, damaged or from another release is rebuilt. It holds no seed and no car
 import json
 import os
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from hashlib import sha256
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from golfcli import __version__
@@ -45,6 +46,15 @@ def saved_games(
 def saved_scorecards(warn: Callable[[str], None]) -> Iterator[Save]:
     """Yield the saved scorecards, latest first, with a warning for each that cannot be read."""
     return _saves(SCORECARDS, summaries.summarise_scorecard, warn)
+
+
+def latest_unfinished(warn: Callable[[str], None]) -> Path:
+    """Return the game that `play --resume` goes on with when no file is named."""
+    with closing(saved_games(warn)) as saves:
+        for save in saves:
+            if save.summary.status == "unfinished" and not save.summary.awaits_seeds:
+                return Path(save.file)
+    raise GolfError("there is no unfinished game to resume; start one with golfcli play")
 
 
 def index_game(path: os.PathLike[str]) -> None:
