@@ -198,10 +198,13 @@ class _Reader:
         rows = [re.findall(r"\([^)]*\)|[^\s,]+", row) for row in text.split("/")]
         words = [word for row in rows for word in row]
         ragged = any(len(row) != rules.columns for row in rows[:-1])
+        if part := next((word for word in words if word in ("pile", "held", "taken")), None):
+            raise GolfError(f"put ; before '{part}', and between the other parts of a position")
         if ragged or len(words) < rules.slots or (len(words) > rules.slots and not rules.snapping):
             raise GolfError(
                 f"grid {number}, {quoted(text.strip())}, is not {counted(rules.rows, 'row')} of "
-                f"{rules.columns}; put / between rows, ? for an unseen card and - for an empty slot"
+                f"{rules.columns}, as in {rules.name}; name the right rules, or put / between "
+                "rows, ? for an unseen card and - for an empty slot"
             )
         index = self._seat_at(number) - 1
         self.grids[index] = tuple(None if w == "-" else self._card(w.strip("()")) for w in words)

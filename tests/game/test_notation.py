@@ -119,3 +119,15 @@ def test_an_edited_line_is_refused_or_can_be_played_out(table, seed):
         sample = view.sample(rng)
         assert sample.view(view.seat).grids == view.grids
         assert played_out(sample, seed)[1] is not None
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ("A 8 ? / ? ? ? | 8 J ? / ? ? ?, pile 6, held 5", "put ; before 'pile'"),
+        ("(6) (10) / ? ? | ? ? / ? ?; pile 4", "as in six-card; name the right rules"),
+    ],
+)
+def test_commas_for_semicolons_and_the_wrong_rules_are_named(text, fix):
+    with pytest.raises(GolfError, match=fix):
+        View.parse(text)
