@@ -20,7 +20,12 @@ class _Analyse(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A position can start with an empty slot or a negative card, which is not an option.
         marked = [f" {arg}" if arg.startswith("-") and " |" in arg else arg for arg in args]
-        return super().parse_args(ctx, marked)
+        try:
+            return super().parse_args(ctx, marked)
+        except click.UsageError as error:
+            if "/" in args:  # the shell has split a position into words
+                raise click.UsageError("Put the whole position in quotes.", ctx) from error
+            raise
 
 
 @click.command("analyse", cls=_Analyse)
@@ -73,6 +78,8 @@ def command(source: str, rollouts: int | None, spoken: bool, as_json: bool, **gi
     console.say_all(advice_text.position_lines(view, names, console.style))
     if played:
         console.say(f"{names[view.seat - 1]} played {played}.")
+    elif view.phase == "turn" and not view.discards:
+        console.say("There is nothing to take. If there should be, add it, as in '; pile 6'.")
     console.say("", *advice_text.analysis_lines(analysis, intervals, console.style))
     console.say("", advice_text.source_line(analysis, rollouts))
 
@@ -80,7 +87,8 @@ def command(source: str, rollouts: int | None, spoken: bool, as_json: bool, **gi
 def _typed_position(text: str, given: dict[str, Any]) -> "View":
     from golfcli.game.hole import View
 
-    if given["hole"] or given["game"] or text == "-" or os.path.isfile(text):
+    is_log = text == "-" or text.endswith((".json", ".jsonl", ".gz")) or os.path.isfile(text)
+    if given["hole"] or given["game"] or is_log:
         raise click.UsageError(
             "Say which move of the log with --move N; golfcli review lists them."
         )

@@ -30,24 +30,31 @@ def hint_lines(view: View, style: Style) -> Iterator[str]:
         yield style.words(f"  and {len(rest)} more, which lose {rest[0]:.1f} to {rest[-1]:.1f}")
 
 
-def best_move_line(analysis: Analysis, style: Style) -> str:
-    reason = analysis.reason(analysis.best).text
-    reason = re.sub(f"^{analysis.best} (?!then)", "it ", reason[0].lower() + reason[1:])
-    return f"Best is {style.ink(str(analysis.best), 'bold')}: {style.words(reason)}"
+def best_move_line(analysis: Analysis, style: Style, against: Move | None = None) -> str:
+    """Say why the best move beats `against`, or by default the runner-up."""
+    best, other = analysis.best, against or analysis.runner_up
+    reason, verdict = analysis.reason(other or best).text, f"Best is {style.ink(str(best), 'bold')}"
+    if other and not re.match(rf"(a )?{best}\b", reason, re.IGNORECASE):
+        # After a colon, a reason that starts with the other move would read as advice to play it.
+        return f"{verdict}, not {other}. {style.words(reason)}"
+    reason = re.sub(f"^{best} (?!then)", "it ", reason[0].lower() + reason[1:])
+    return f"{verdict}: {style.words(reason)}"
 
 
 def analysis_lines(
     analysis: Analysis, intervals: Mapping[Move, "Interval"], style: Style
 ) -> Iterator[str]:
     """Yield every move, best first, with what it loses and why."""
-    other = analysis.runner_up
-    for move, loss, reason in analysis.advice():
-        verdict = _loses(loss)
-        if move == analysis.best:
-            verdict = f"is best, compared here with {other}" if other else "is best"
-        if move in intervals and move != analysis.best and not analysis.exact:
+    best, *others = analysis.advice()
+    verdict = "is best. Each move below is compared with it" if others else "is the only move"
+    yield f"{style.ink(str(best.move), 'bold')} {verdict}."
+    for move, loss, reason in others:
+        verdict, mark = _loses(loss), mark_for(loss)
+        if move in intervals and not analysis.exact:
             verdict += f" ({interval_text(intervals[move])})"
-        if mark := mark_for(loss):
+            if mark and intervals[move].low <= 0:
+                mark = "too few rollouts to tell"
+        if mark:
             verdict += f": {mark}"
         yield f"{style.ink(str(move), 'bold')} {style.words(verdict)}."
         yield f"  {style.words(reason)}"
@@ -81,7 +88,10 @@ def source_line(analysis: Analysis, rollouts: int | None) -> str:
         return "This is the last turn of the hole, so the losses are exact."
     if rollouts:
         return f"Each move was played out on the same {counted(rollouts, 'deal')} of unseen cards."
-    return "The losses are the coach's estimates. Add --rollouts 200 to check them."
+    return (
+        "The losses are the coach's estimates for the whole hole, so they need not match the "
+        "figures for this turn. Add --rollouts 200 to check them."
+    )
 
 
 def _loses(loss: float) -> str:

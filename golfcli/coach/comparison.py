@@ -13,6 +13,7 @@ from golfcli.game.powers import STEPS
 from golfcli.game.scoring import column_slots, matched, score_hand
 from golfcli.game.text import as_sentence, counted, listed
 from golfcli.rulesets.play_words import POWERS
+from golfcli.rulesets.score_words import closer_risk
 
 EQUAL = 0.05
 """A smaller difference than this is printed as 0.0."""
@@ -155,7 +156,11 @@ class Comparison:
         rivals = "your rival" if self._view.players == 2 else "each rival"
         text = f"{_name(closer.plan)} closes the hole, and {rivals} {left}. "
         text += f"{self._standing(closer)} "
-        if closer_matters(rules):
+        if worse.closes and rules.last_turns and self._view.players == 2:
+            text += self._after_their_last_turn(closer)
+        if risk := next(closer_risk(rules), None):
+            text += f"{risk} "
+        elif closer_matters(rules):
             text += "By these rules it matters whether the closer has the lowest hand. "
         if DRAW in other.plan:
             text += "Draw" + (" can keep" if rules.ending == "all-up" else " keeps")
@@ -442,6 +447,19 @@ class Comparison:
         if self._rules.swapped_in == "down" and UNSEEN in outcome.grids[seat - 1]:
             text += " (the cards that a rival keeps are usually lower)"
         return f"{text}."
+
+    def _after_their_last_turn(self, closer: Outcome) -> str:
+        """Say what is left of the closer's lead once the only rival has drawn, if it is little."""
+        lead = self._best_rival(closer)[0] - self._facts.points(self._facts.own(closer))
+        saves = self._saves_next(closer._replace(top=UNSEEN))
+        left = lead - saves
+        if lead <= 0 or saves < EQUAL or left >= CLEAR_LEAD:
+            return ""
+        standing = f"only {_number(left)} ahead" if left > 0 else f"{_number(-left)} behind"
+        return (
+            f"By that count their last draw saves them {_points(saves)} on average, which leaves "
+            f"you {standing if abs(left) >= EQUAL else 'level'}. "
+        )
 
     def _costliest_slot(self, outcome: Outcome) -> int | None:
         """Find the known card that counts most against you after both moves, if it is high."""

@@ -1,5 +1,6 @@
 """Exact values for the last turn of a hole, over every way that the unseen cards can lie."""
 
+import random
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
@@ -10,9 +11,9 @@ from golfcli.coach.facts import average, drawable_cards, unseen_cards
 from golfcli.game.adjustments import compares_hands
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
-from golfcli.game.moves import Move
+from golfcli.game.moves import PASS, Move
 from golfcli.game.result import score_hole
-from golfcli.game.scoring import column_slots, score_hand
+from golfcli.game.scoring import column_slots, matched, score_hand
 from golfcli.game.standings import margins
 
 
@@ -23,12 +24,14 @@ class _TooManyCasesError(Exception):
 def exact_values(view: View, most_cases: int) -> dict[Move, float] | None:
     """Return the expected margin of each move, if nobody moves after this turn.
 
-    The result is `None` earlier in the hole, under rules where a turn can have more steps, and
+    The result is `None` earlier in the hole, while a power or a snap may still follow, and
     when it would take more than `most_cases` layouts to be scored.
     """
     rules = view.rules
     is_last = view.closed_by == view.rivals[0] or view.turns_left == 1
-    if not is_last or view.phase == "opening" or rules.features or rules.rows_leave:
+    if not is_last or view.phase == "opening" or rules.rows_leave:
+        return None
+    if rules.features and not _is_the_last_snap(view):
         return None
     if view.closed_by is None and compares_hands(rules):
         return None
@@ -39,6 +42,15 @@ def exact_values(view: View, most_cases: int) -> dict[Move, float] | None:
         return {move: turn.value(move) for move in view.legal}
     except _TooManyCasesError:
         return None
+
+
+def _is_the_last_snap(view: View) -> bool:
+    """Whether the hole ends once this seat has passed, or snapped a card of its own."""
+    if view.phase != "snap" or not view.stock or view.closed_by is None:
+        return False
+    hole = view.sample(random.Random(0))
+    hole.play(PASS)
+    return hole.result is not None and all(move.owner in (None, view.seat) for move in view.legal)
 
 
 class _LastTurn:
@@ -57,7 +69,22 @@ class _LastTurn:
             return self._best_swap(view.discards[-1])
         if move.kind == "swap" and move.slot:
             return self._margin(replaced(view.grid, move.slot, view.held))
+        if move.kind == "snap" and move.slot:
+            return self._snap(move.slot)
         return self._margin(view.grid)  # every card is turned up next, so a flip changes nothing
+
+    def _snap(self, slot: int) -> float:
+        grid, top = self._view.grid, self._view.discards[-1]
+
+        def after(card: Card) -> Layout:
+            if matched((card, top)):
+                return replaced(grid, slot, None)
+            return (*replaced(grid, slot, card), UNSEEN)  # with a penalty card
+
+        if (known := grid[slot - 1] or UNSEEN) != UNSEEN:
+            return self._margin(after(known))
+        values = {card: self._margin(after(card), card) for card in self._unseen}
+        return average(values, self._unseen)
 
     def _after_drawing(self, card: Card) -> float:
         drawn = card if self._view.stock else None
@@ -92,9 +119,11 @@ class _LastTurn:
         if not appraiser_for(rules).by_columns:
             return self._average(grid, drawn, any_order=False)
         columns = [column_slots(rules, column) for column in range(1, rules.columns + 1)]
+        penalty_slots = range(rules.slots + 1, len(grid) + 1)
         parts = [
             tuple(card if slot in column else None for slot, card in enumerate(grid, 1))
-            for column in columns
+            for column in (*columns, penalty_slots)
+            if column
         ]
         return fsum(self._average(part, drawn, any_order=not rules.wild) for part in parts)
 

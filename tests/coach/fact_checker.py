@@ -399,6 +399,23 @@ def standing(table, own, best, mean, kept):
     table.lead = float(best) - float(own)
 
 
+@claim(
+    r"by that count their last draw saves them NUMBER points? on average, which leaves you "
+    r"(?:only NUMBER ahead|NUMBER behind|level)\."
+)
+def last_draw(table, amount, ahead, behind):
+    own, theirs = table.grid(table.subject), table.grid(table.subject, table.next)
+    saves = table.average_saving(theirs)
+    assert near(amount, saves)
+    assert near(f"-{behind}" if behind else ahead, table.points(theirs) - saves - table.points(own))
+
+
+@claim(r"a closer who is not lowest (doubles a positive score)?(?:, then )?(?:adds (\d+))?\.")
+def closer_risk(table, doubles, penalty):
+    assert bool(doubles) == table.rules.closer_doubles
+    assert int(penalty or 0) == table.rules.closer_penalty
+
+
 @claim(r"by these rules it matters whether the closer has the lowest hand\.")
 def closer_rule(table):
     rules = table.rules

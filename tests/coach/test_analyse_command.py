@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -108,3 +109,30 @@ def test_only_the_seat_to_move_can_be_advised():
         analyse(View.parse(GIFT)._replace(legal=()))
     with pytest.raises(GolfError, match="takes a View"):
         analyse(GIFT)
+
+
+def test_rollouts_that_cannot_tell_two_moves_apart_give_no_mark(run):
+    shown = " ".join(run("analyse", GIFT, "--rollouts", 4, "--jobs", 1).stdout.split())
+    verdicts = re.findall(r"interval (\S+) to \S+\): ([a-z ]+)\.", shown)
+    assert verdicts
+    assert all((float(low) <= 0) == ("too few" in words) for low, words in verdicts)
+
+
+def test_no_reason_is_printed_twice(run):
+    shown = " ".join(run("analyse", LAST).stdout.split())
+    assert all(shown.count(advice.reason) == 1 for advice in analyse(View.parse(LAST)))
+
+
+@pytest.mark.parametrize(
+    ("args", "fix"),
+    [
+        (["A", "8", "?", "/", "?", "?", "?"], "in quotes"),
+        (["missing.json"], "--move N"),
+    ],
+)
+def test_a_slip_in_typing_a_position_is_named(run, args, fix):
+    assert fix in run("analyse", *args, code=2).stderr
+
+
+def test_a_forgotten_pile_is_pointed_out(run):
+    assert "nothing to take" in run("analyse", GIFT.partition(";")[0]).stdout

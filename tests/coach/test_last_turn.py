@@ -1,5 +1,6 @@
 """The exact last turn, against the referee playing out every order of the unseen cards."""
 
+import random
 from collections import Counter
 from dataclasses import replace
 from itertools import permutations
@@ -100,3 +101,20 @@ def test_too_many_cases_or_more_turns_to_come_give_an_estimate():
     assert Analysis(View.parse(f"{hidden}; pile 9; closed 2")).exact
     three = "K 5 ? / ? ? ? | 8 8 ? / ? ? ? | A 2 3 / 4 6 7; pile 9; closed 3"
     assert not Analysis(View.parse(three)).exact
+
+
+def test_the_last_snap_of_a_hole_by_hand():
+    game = View.parse("? ? / (6S) (10C) | ? ? / ? ?; held 8H; closed 2", "cambio")
+    hole = play(game.sample(random.Random(0)), "swap 3")
+    losses = {str(move): loss for move, loss, _ in analyse(hole.view(1))}
+    # The pack adds up to 346. A 6, an 8 and a 10 are in sight, and three of the other 51 are 6s.
+    unseen = 346 - 24
+    assert losses["pass"] == 0
+    assert losses["snap 1 3"] == pytest.approx(unseen / 51)
+    penalties = (48 * unseen - (unseen - 18)) / 50
+    assert losses["snap 1 1"] == pytest.approx((penalties - 18) / 51)
+
+
+def test_a_snap_with_turns_still_to_come_is_an_estimate():
+    game = View.parse("? ? / (6S) (10C) | ? ? / ? ?; held 8H", "cambio")
+    assert not Analysis(play(game.sample(random.Random(0)), "swap 3").view(1)).exact

@@ -8,6 +8,8 @@ import pytest
 from golfcli import Game, read_log
 from golfcli.bots.registry import builtin_bot
 from golfcli.coach.advice import Analysis, analyse
+from golfcli.coach.advice_text import best_move_line
+from golfcli.display.style import Style
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
@@ -93,7 +95,9 @@ def test_a_queen_is_never_called_better_than_an_unseen_card(run, tmp_path):
     )
     hint = shown.partition("> hint")[2]
     view = Game.from_log(read_log(path)).view()
-    best, said = re.match(r" Best is (swap \d): (.*?\.) swap \d +(?:loses|is as)", hint).groups()
+    best, said = re.match(
+        r" Best is (swap \d)(?::|, not swap \d\.) (.*?\.) swap \d +(?:loses|is as)", hint
+    ).groups()
     assert view.grid[int(best[-1]) - 1] == "??"
     assert "worse off" in said
     assert "price" in check_reason(view, re.sub("^it", best, said))
@@ -144,3 +148,22 @@ def test_where_only_a_flip_turns_a_card_up_the_coach_flips_to_close():
     assert "Flip 6 closes the hole" in best.reason
     # A swap lies face down, so it cannot close the hole.
     assert not any(re.search(r"swap \d closes", advice.reason) for advice in others)
+
+
+def test_a_knock_on_a_small_lead_counts_the_rivals_last_draw():
+    position = "(JS) (JK) / ? ? | ? ? / ? ?"
+    said = reason(position, "knock", "cambio")
+    # An unseen card averages 336 / 52, and the 27 lower cards save 94.5 between them.
+    assert "their last draw saves them 1.8 points on average, which leaves you only 1.1" in said
+    assert "last_draw" in check_reason(View.parse(position, "cambio"), said)
+
+
+def test_closing_behind_in_skyjo_names_the_doubling():
+    position = "11 11 0 5 / -1 6 5 6 / 7 10 10 ? | 0 0 4 1 / 0 1 5 0 / 3 0 ? ?; pile 11; held 7"
+    assert "not lowest doubles a positive score" in reason(position, "swap 12", "skyjo")
+
+
+def test_a_hint_never_seems_to_advise_the_worse_move():
+    view = View.parse("Q ? ? / 2 ? ? | 10 5 ? / ? ? ?; pile Q")
+    line = best_move_line(Analysis(view), Style())
+    assert line.startswith("Best is draw, not take. Take then swap 4 leaves the 2")

@@ -136,3 +136,14 @@ def test_the_guided_hole_is_short_teaches_each_step_and_leaves_the_game_alone(ru
 def test_quitting_the_guide_returns_to_the_game_and_a_pipe_is_not_offered_it(run, tmp_path):
     assert played(run, tmp_path, "guide\n1 2\nquit\n1 2\ndraw\n")[1] == ["draw"]
     assert "Type guide" not in played(run, tmp_path, "")[0]
+
+
+def test_the_answer_to_a_puzzle_explains_the_move_made_in_the_game(run, home):
+    home.mkdir()
+    stored = (FIXTURES / "practice-1.json").read_text()
+    for slot in (3, 6):
+        played = f'"played": "swap {slot}"'
+        (home / "practice.json").write_text(re.sub('"played": "[^"]*"', played, stored))
+        shown = " ".join(run("practice", "--count", 1, stdin="help\nshow\n").stdout.split())
+        assert f"Swap {slot} puts" in shown
+        assert "not a move" not in shown

@@ -65,12 +65,18 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
         words = _CHOICES.get(move.kind, move.kind).format(slot=move.slot, owners=owners)
         return f"{words} (“{move}”)" if move.slot else words  # the reason uses the short form
 
+    view = decision.view
+    # The figures in a reason are for this turn alone, so they seldom add up to the loss.
+    later = ", allowing for later turns" if view.closed_by is None else ""
+    taken = view.phase == "place" and all(move.kind != "discard" for move in view.legal)
+    no_discard = " A card taken from the pile cannot be discarded." if taken else ""
     return {
         "grade": decision.mark,
         "loss": round(decision.loss, 3),
         "seat": seat,
         "text": f"{names[seat - 1]} chose to {in_words(decision.move)}, which lost about "
-        f"{decision.loss:.1f} points. It was better to {in_words(decision.best)}.",
+        f"{decision.loss:.1f} points{later}. It was better to {in_words(decision.best)}."
+        f"{no_discard}",
         "reason": f"The coach, to {names[seat - 1]}: {decision.reason}",
         "played": _labels(seat, decision.move, "played"),
         "better": _labels(seat, decision.best, "better"),

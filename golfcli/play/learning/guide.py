@@ -33,8 +33,8 @@ _LESSONS = {
     "drawn": "You may swap a card that you drew into any slot, or discard it and turn up one of "
     "your own.",
     "flip": "After a discard you turn up one of your face-down cards.",
-    "closing": "You have one card left face down. Turning it up closes the hole, and your rival "
-    "then gets one last turn, so close when you are ahead.",
+    "closing": "You have one card left face down. Turning it up or replacing it closes the hole, "
+    "and your rival then gets one last turn, so close when you are ahead.",
     "last": "Your rival has closed the hole, so this is your last turn. Then all the cards are "
     "turned up and scored.",
 }

@@ -34,7 +34,8 @@ def practise(puzzles: Sequence[Puzzle], record: Record, console: Console) -> Non
             move = _ask(view, names, console)
         except EOFError:
             break
-        results.append(_judge(Analysis(view), move, console))
+        played = next((legal for legal in view.legal if str(legal) == puzzle.played), None)
+        results.append(_judge(Analysis(view), move, played, console))
         owed = record.note(puzzle, solved=results[-1])
         later = " This one will come back." if owed else ""
         console.say(f"In the game you played {puzzle.played}.{later}")
@@ -52,21 +53,29 @@ def _ask(view: View, names: Sequence[str], console: Console) -> Move | None:
             raise QuitError
         if typed == "show":
             return None
+        if typed in ("", "help", "hint", "?"):
+            console.say(_HOW)
+            continue
         try:
             move = read_moves(typed, view, names)[0]
         except GolfError as error:
-            console.say(f"{error}. {_HOW}" if typed else _HOW)
+            console.say(f"{as_sentence(str(error))} {_HOW}")
             continue
         if move in view.legal:
             return move
         console.say(as_sentence(objection(view, move, "you")))
 
 
-def _judge(analysis: Analysis, move: Move | None, console: Console) -> bool:
-    """Say how good the answer was, and return whether it escapes a mark."""
+def _judge(analysis: Analysis, move: Move | None, played: Move | None, console: Console) -> bool:
+    """Say how good the answer was, and return whether it escapes a mark.
+
+    The best move is explained against the one `played` in the game, which is the mistake to learn.
+    """
     style = console.style
+    if played == analysis.best:
+        played = None  # the coach has changed its mind since the puzzle was stored
     if move is None:
-        console.say(best_move_line(analysis, style))
+        console.say(best_move_line(analysis, style, played))
         return False
     loss, reason = analysis.losses[move], analysis.reason(move).text
     against = f"{move} loses {loss:.1f} points against {analysis.best}."
@@ -74,7 +83,7 @@ def _judge(analysis: Analysis, move: Move | None, console: Console) -> bool:
         console.say(f"{style.ink(f'Missed ({mark}):', 'red')} {style.words(f'{against} {reason}')}")
         return False
     if loss < EQUAL:
-        why = analysis.reason(analysis.best).text
+        why = analysis.reason(played or analysis.best).text
         console.say(f"{style.ink('Right.', 'green')} {style.words(why)}")
     else:
         console.say(f"{style.ink('Close enough:', 'green')} {style.words(against)}")
