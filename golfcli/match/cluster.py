@@ -31,9 +31,14 @@ def play_on_cluster(work: Work, steps: range, address: str) -> Generator[PlayedD
             'in a clone of golfcli, run: pip install ".[cluster]"'
         ) from None
     dask: Any = distributed  # much of it is untyped
+
+    class Client(dask.Client):  # type: ignore[misc]
+        def __del__(self) -> None:
+            """Do nothing. After a bad address, Dask's would wait 20 s and print a traceback."""
+
     scheduler = f"the Dask scheduler at {quoted(address, 200)}"
     try:
-        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # Dask has no one type for a bad address
         fix = "check that it runs, at an address like tcp://HOST:8786"
         if address.startswith("tls://"):
