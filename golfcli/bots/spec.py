@@ -20,7 +20,7 @@ from golfcli.game.text import LONGEST_NAME, clean_text, listed, nearest, printab
 
 LONGEST_LABEL = 256
 
-_NAMED = re.compile(r"(?!\s*(?:py|exec):)([^=]*)=(.*)", re.IGNORECASE | re.DOTALL)
+_NAMED = re.compile(r"(?!\s*(?:py|exec):)(=?[^=]*)=(.*)", re.IGNORECASE | re.DOTALL)
 _SCRIPT = re.compile(r"[\w-][\w .-]*\.[A-Za-z]{1,4}")
 
 
@@ -51,13 +51,11 @@ class BotSpec(NamedTuple):
     @property
     def files(self) -> list[str]:
         """The paths that may hold the bot's program. They need not exist."""
-        if self.kind != "py":
-            return _words(self.target) if self.kind == "exec" else []
-        source = self.target.rpartition(":")[0]
-        if source.endswith(".py"):
-            return [os.path.expanduser(source)]
-        stem = source.replace(".", os.sep)
-        return [f"{stem}.py", os.path.join(stem, "__init__.py")]
+        if self.kind != "exec":
+            return _python_files(self.target) if self.kind == "py" else []
+        words = _words(self.target)
+        served = [word.removeprefix("py:") for word in words if word.startswith("py:")]
+        return [*words, *(file for target in served for file in _python_files(target))]
 
 
 def parse_bot(text: str) -> BotSpec:
@@ -130,8 +128,20 @@ def fault_after_game(bot: Bot, last: bool = False) -> BotFaultError | None:
     return check(last) if check else None
 
 
+def _python_files(target: str) -> list[str]:
+    """Return the paths that may hold the module of `module:object`."""
+    source = target.rpartition(":")[0]
+    if source.endswith(".py"):
+        return [os.path.expanduser(source)]
+    stem = source.replace(".", os.sep)
+    return [f"{stem}.py", os.path.join(stem, "__init__.py")]
+
+
 def _unnamed(text: str) -> BotSpec:
     prefix, _, target = text.partition(":")
+    if prefix.lower() != "exec" and text.endswith(".py"):
+        example = quoted(f"py:{text.removeprefix('py:')}:choose", LONGEST_LABEL)
+        raise GolfError(f"{quoted(text)} is not a bot; name its function or class too: {example}")
     if prefix.lower() == "exec":
         return BotSpec(_program_name(_words(target)), "exec", target.strip())
     if prefix.lower() == "py":

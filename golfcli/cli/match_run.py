@@ -29,6 +29,7 @@ from golfcli.cli.options import (
 from golfcli.cli.report_output import Outputs, suggest_replay
 from golfcli.files.writing import refuse_to_replace_input
 from golfcli.game.deal import new_seed
+from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted, printable, shell_command
 from golfcli.match.plan import WHOLE, Match, Shard
@@ -92,7 +93,8 @@ def rules_from_options(options: Options) -> Rules:
 
 def from_match_file(path: str, options: Options) -> Entrants:
     """Read a match file, and fill in the options that the command line did not give."""
-    if not os.path.exists(path) and (path.lower() in BUILTINS or re.search("(py|exec):|=", path)):
+    names_a_bot = path.lower() in BUILTINS or re.search("(py|exec):|=", path)
+    if path.endswith(".py") or (names_a_bot and not os.path.exists(path)):
         raise click.UsageError("Give at least two bots, or a match file.")
     from golfcli.match.match_file import read_match_file
 
@@ -123,7 +125,13 @@ def checked_outputs(entrants: Entrants, options: Options) -> Outputs:
     inputs = [*entrants.files, *(file for bot in entrants.bots for file in bot.files)]
     for path in (*outputs.files.values(), options["logs"]):
         refuse_to_replace_input(path, inputs)
-    outputs.check(options["logs"], resume=options["resume"])
+    logs = options["logs"]
+    if logs and os.path.isfile(logs) and not (options["resume"] or options["force"]):
+        raise GolfError(
+            f"{logs} already exists; add --resume to continue from it, choose another name, "
+            "or add --force to replace it"
+        )
+    outputs.check(logs, resume=options["resume"])
     return outputs
 
 

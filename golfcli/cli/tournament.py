@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,7 +13,7 @@ from golfcli.cli import match_run
 from golfcli.cli.exits import complain
 from golfcli.cli.options import PLAYERS, whole_number
 from golfcli.cli.report_output import adjust_luck_option, output_options
-from golfcli.match.bot_folder import bots_in_folder
+from golfcli.match.bot_folder import bots_in_files, bots_in_folder
 from golfcli.match.plan import MOST_TOURNAMENT_DEALS, WHOLE, Pairing
 from golfcli.match.runner import match_between
 from golfcli.match.tournament import TournamentTally
@@ -41,8 +42,8 @@ DEALS = 100
 def command(named: tuple[str, ...], **options: Any) -> None:
     """Rank many bots, in a round robin or a gauntlet.
 
-    BOT is as for match, and a FOLDER stands for every bot in it. A forfeit counts as a loss, and
-    a bot that cannot start forfeits its games. Exits 4 if a bot faults.
+    BOT is as for match, or a .py file. A FOLDER stands for every bot in it. A forfeit counts as a
+    loss, and a bot that cannot start forfeits its games. Exits 4 if a bot faults.
 
     \b
     Example:
@@ -69,4 +70,8 @@ def _is_folder(text: str) -> bool:
 
 
 def _bots(text: str) -> list[BotSpec]:
-    return bots_in_folder(text, complain) if _is_folder(text) else [parse_bot(text)]
+    if _is_folder(text):
+        return bots_in_folder(text, complain)
+    if text.endswith(".py") and os.path.isfile(text):
+        return bots_in_files([Path(text)], complain)
+    return [parse_bot(text)]

@@ -3,7 +3,7 @@
 import ast
 import os
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from golfcli.bots.spec import BotSpec, parse_bot
@@ -15,16 +15,21 @@ _PROGRAM_STARTS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe") 
 
 def bots_in_folder(folder: str, warn: Callable[[str], None]) -> list[BotSpec]:
     """Return a bot for each Python file or program in the folder, in name order."""
+    paths = [path for path in Path(folder).iterdir() if not path.name.startswith((".", "_"))]
+    bots = bots_in_files(sorted(paths), warn)
+    if not bots:
+        raise GolfError(f"{folder} holds no bots; put a .py file or a program in it for each")
+    return bots
+
+
+def bots_in_files(paths: Iterable[Path], warn: Callable[[str], None]) -> list[BotSpec]:
+    """Return the bot in each file, and warn of each file that holds none."""
     bots = []
-    for path in sorted(Path(folder).iterdir()):
-        if path.name.startswith((".", "_")):
-            continue
+    for path in paths:
         if text := path.is_file() and _bot_in(path):
             bots.append(parse_bot(text))
         else:
             warn(f"{path} is left out: it is not a program, nor a .py file with a choose or a Bot")
-    if not bots:
-        raise GolfError(f"{folder} holds no bots; put a .py file or a program in it for each")
     return bots
 
 

@@ -81,12 +81,19 @@ class Tally(ABC):
         for fault in game.faults:
             bot = self.match.seated(*place)[fault.seat - 1]
             self._faults[bot] += 1
-            if len(self.first_faults) < FAULTS_KEPT:
+            if self._lists_fault(bot):
                 number = self._game_number(place.rotation)
                 hole = len(game.scores) + (game.forfeit is not None)
                 late = fault != game.forfeit
                 report = FaultReport(place.table, place.deal, number, hole, bot, fault.reason, late)
                 self.first_faults.append(report)
+
+    def _lists_fault(self, bot: int) -> bool:
+        """Return whether the report should list the fault of this bot that was just counted."""
+        if self._faults[bot] == 1:
+            return True
+        # In a tournament, one broken entry would fill the list.
+        return not self.match.pairing and len(self.first_faults) < FAULTS_KEPT
 
     def _game_number(self, rotation: int) -> int:
         return self.steps_done * self.match.seats + rotation

@@ -98,11 +98,29 @@ def test_a_name_is_no_link_on_github(run):
 
 
 @pytest.mark.parametrize("address", ["tls://127.0.0.1:{port}", "tpc://127.0.0.1:{port}"])
-def test_a_scheduler_address_that_cannot_work_exits_2(run, address):
+def test_a_scheduler_address_that_cannot_work_exits_2(address):
     pytest.importorskip("distributed")
     with socket.create_server(("127.0.0.1", 0)) as ours:
         there = address.format(port=ours.getsockname()[1])
-        assert "cannot reach" in run(*MATCH, "--scheduler", there, code=2).stderr
+        # In a process of its own, to see what Dask prints as Python exits.
+        command = [*GOLFCLI, *MATCH, "--scheduler", there]
+        ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert ended.returncode == 2
+    assert "cannot reach" in ended.stderr
+    assert "Traceback" not in ended.stderr
+
+
+def test_no_output_replaces_a_python_bot_that_a_command_serves(run):
+    Path("mybot.py").write_text("kept")
+    bot = "exec:golfcli bot serve py:mybot:choose"
+    told = run("match", bot, "basic", "--html", "mybot.py", "--force", code=2).stderr
+    assert "is an input" in told
+    assert Path("mybot.py").read_text() == "kept"
+
+
+def test_running_a_match_again_suggests_resuming_its_log(run):
+    run(*MATCH, "--logs", "m.jsonl")
+    assert "add --resume" in run(*MATCH, "--logs", "m.jsonl", code=2).stderr
 
 
 def test_a_cluster_without_golfcli_exits_2(run):

@@ -143,6 +143,30 @@ def test_bots_that_cannot_start_or_that_hang_lose_and_stop_nobody(run, tmp_path)
     assert result(run, "report", "t.jsonl", code=4) == ranked
 
 
+def test_one_bot_with_many_faults_does_not_hide_another(run):
+    bots = ("basic", "first=exec:./absent", "second=exec:./absent")
+    ranked = result(run, "tournament", *bots, *SHORT, "--deals", 6, code=4)
+    listed = [(fault["bot"], fault["game"]) for fault in ranked["first_faults"]]
+    assert listed == [("first", 1), ("second", 13)]
+
+
+def test_python_files_enter_as_they_would_from_a_folder(run):
+    os.mkdir("entries")
+    files = ["entries/=1+1.py", "entries/first.py", "entries/helpers.py"]
+    for file in files[:2]:
+        Path(file).write_text("def choose(view):\n    return view.legal[0]\n")
+    Path(files[2]).write_text("LIMIT = 3\n")
+    ranked = result(run, "tournament", *files, *SHORT, "--deals", 1)
+    assert names(ranked) == ["=1+1", "first"]
+    assert result(run, "tournament", "entries", *SHORT, "--deals", 1) == ranked
+    assert "at least two bots" in run("tournament", files[1], code=2).stderr
+    assert "py:entries/first.py:choose" in run("match", files[1], "basic", code=2).stderr
+
+
+def test_a_name_may_begin_with_an_equals_sign():
+    assert parse_bot("=1+1=basic")[:3] == ("=1+1", "builtin", "basic")
+
+
 def test_no_process_sees_a_deal_twice(run, tmp_path):
     run("tournament", mock(tmp_path), "random", "basic", *SHORT, "--deals", 2)
     seeds = [[m["seed"] for m in messages if m["type"] == "game"] for messages in heard(tmp_path)]

@@ -66,7 +66,7 @@ def _ranking(report: TournamentReport) -> Table:
     if any(report.faults):
         notes.append(
             f"A forfeit counts as a loss by {report.forfeit_margin} points a hole, "
-            "which no finished game can exceed."
+            "which no finished game can exceed. It raises the opponents' margins too."
         )
     ranked = _ranked_names(report)
     for tie in report.ties:

@@ -108,7 +108,8 @@ def faults_table(report: Report) -> Table:
         )
         for fault in report.first_faults
     ]
-    heading = "Faults" if faults == len(rows) else f"The first {len(rows)} of {faults} faults"
+    some = "Each bot's first fault" if match.pairing else f"{len(rows)} of the {faults} faults"
+    heading = "Faults" if faults == len(rows) else some
     notes = []
     for first in report.first_faults[:1]:
         alone = ["--seed", match.seed, "--deals", match.deals]
