@@ -72,7 +72,10 @@ class Hole:
     (3, 0)
     """
 
-    __slots__ = ("_board",)
+    __slots__ = ("_board", "legal", "result", "seat")
+    seat: int
+    legal: tuple[Move, ...]
+    result: Result | None
 
     def __init__(
         self,
@@ -86,27 +89,17 @@ class Hole:
     ) -> None:
         """Deal a hole. `shuffle` may give `"??"` for any card that `reveal` can supply later."""
         turns = rules.turn_limit * len(totals)
-        self._board = Board(rules, number, first, totals, carryover, shuffle, reveal, turns)
-        self._board.deal()
-        start_opening(self._board, first)
+        board = Board(rules, number, first, totals, carryover, shuffle, reveal, turns)
+        board.deal()
+        start_opening(board, first)
+        self._board, self.seat, self.legal, self.result = board, board.seat, board.legal, None
 
     @classmethod
     def on(cls, board: Board) -> "Hole":
         hole = cls.__new__(cls)
-        hole._board = board
+        hole._board, hole.seat, hole.legal = board, board.seat, board.legal
+        hole.result = board.result
         return hole
-
-    @property
-    def seat(self) -> int:
-        return self._board.seat
-
-    @property
-    def legal(self) -> tuple[Move, ...]:
-        return self._board.legal
-
-    @property
-    def result(self) -> Result | None:
-        return self._board.result
 
     def play(self, move: Move | str) -> None:
         """Make a move for the seat to move, or raise `GolfError` and change nothing."""
@@ -119,6 +112,7 @@ class Hole:
             return self.play(as_move(move))
         board.notes = ()
         PHASES[board.phase].play(board, chosen)
+        self.seat, self.legal, self.result = board.seat, board.legal, board.result
 
     def view(self, seat: int = ONLOOKER) -> View:
         """Return what this seat has seen, and nothing else. Seat 0 sees only what is public."""

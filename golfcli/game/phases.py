@@ -6,6 +6,7 @@ goes on to the next decision. `PHASES`, at the end, pairs them up.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from golfcli.game import multi_swap, powers, snapping
 from golfcli.game.board import Board
@@ -27,7 +28,6 @@ from golfcli.game.scoring import leaving_lines
 from golfcli.game.standings import first_turn
 
 _DRAW_OR_TAKE = (DRAW, TAKE)
-_OR_DISCARD = (DISCARD,)
 
 
 def ask(board: Board, seat: int, phase: Phase) -> bool:
@@ -110,10 +110,16 @@ def _turn(board: Board, move: Move) -> None:
 
 
 def _place_moves(board: Board, seat: int) -> tuple[Move, ...]:
-    moves = moves_on("swap", board.filled[seat - 1])
-    if board.held is not None and board.seen_by[board.held] != EVERYONE:
-        moves += _OR_DISCARD
+    drawn = board.held is not None and board.seen_by[board.held] != EVERYONE
+    moves = _swaps(board.filled[seat - 1])[drawn]
     return moves + multi_swap.claims(board, seat) if board.rules.multi_swap else moves
+
+
+@lru_cache(maxsize=4096)
+def _swaps(slots: tuple[int, ...]) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
+    """Return the moves for a taken card, then those for a drawn card."""
+    swaps = moves_on("swap", slots)
+    return swaps, (*swaps, DISCARD)
 
 
 def _place(board: Board, move: Move) -> None:

@@ -57,6 +57,7 @@ class SeatedBot(Bot):
     def start_game(self, rules: Rules, players: int, seat: int, seed: str) -> None:
         entrant = self.entrant
         self._absent_for = entrant.withdrawn_for
+        self.choose = self._forfeit  # type: ignore[method-assign]
         if self._absent_for:
             return
         try:
@@ -64,21 +65,21 @@ class SeatedBot(Bot):
                 opening = open_bot(entrant.spec, rules, entrant.timeouts, entrant.trace)
                 self._bot = self._stack.enter_context(opening)
             self._bot.start_game(rules, players, seat, seed)
+            # Moves go straight to the bot, since a match makes millions.
+            self.choose = self._bot.choose  # type: ignore[method-assign]
         except BotStartError as error:
             if not entrant.match.pairing:
                 raise
             entrant.record(error)
             self._absent_for = error
 
-    def choose(self, view: View) -> Move:
-        if self._absent_for:
-            raise BotFaultError(self._absent_for.reason, str(self._absent_for))
-        assert self._bot is not None
-        try:
-            return self._bot.choose(view)
-        except BotFaultError as error:
+    def _forfeit(self, view: View) -> Move:
+        assert self._absent_for is not None
+        raise BotFaultError(self._absent_for.reason, str(self._absent_for))
+
+    def record_forfeit(self, error: BotFaultError) -> None:
+        if not self._absent_for:
             self.entrant.record(error)
-            raise
 
     def end_hole(self, result: Result, since: Sequence[Event]) -> None:
         if self._bot and not self._absent_for:

@@ -76,7 +76,9 @@ def _play_deal(
         place = Place(first.table, first.deal, rotation)
         game = GameState(match.rules, match.seats, deal.shuffle)
         seated = [bots[bot] for bot in match.seated(*place)]
-        played.append(_PlayedGame(place, game, seated, play_game(game, deal, seated)))
+        if error := play_game(game, deal, seated):
+            seated[game.holes[-1].seat - 1].record_forfeit(error)
+        played.append(_PlayedGame(place, game, seated, error))
 
     outcomes, lines = [], []
     complaints: list[Complaint] = []
@@ -118,5 +120,5 @@ def _outcome(played: _PlayedGame, complaints: list[Complaint], *, last: bool) ->
 
 
 def _same_moves(games: Sequence[GameState]) -> bool:
-    first, *others = ([list(hole.events) for hole in game.holes] for game in games)
+    first, *others = ([hole.events for hole in game.holes] for game in games)
     return all(other == first for other in others)
