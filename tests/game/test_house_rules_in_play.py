@@ -75,7 +75,7 @@ def test_a_second_reset_in_a_game(once, total):
 
 @pytest.mark.parametrize(
     ("setting", "starter"),
-    [("usual", "Bob"), ("closer", "Ann"), ("highest", "The highest opening")],
+    [("usual", "Bob"), ("closer", "Ann"), ("highest", "Whoever turns up the most points")],
 )
 def test_a_scorecard_says_who_really_starts(run, setting, starter):
     rules = "--rules", "skyjo", "--set", f"first_turn={setting}"
