@@ -205,20 +205,21 @@ class Board:
         assert number is not None
         return number
 
-    def put_face_up(self, seat: int, slot: int, number: int) -> None:
-        """Put a card in a slot in place of the one that is there."""
+    def put_face_up(self, seat: int, slot: int, number: int) -> Card:
+        """Put a card in a slot in place of the one that is there, and return its face."""
         if self.has_unknown_cards:
             self.show(number)
         self.seen_by[number] = EVERYONE
         index = seat - 1
         self.grids[index][slot - 1] = number
         shown = [*self.shown[index]]
-        shown[slot - 1] = self.faces[number]
+        shown[slot - 1] = card = self.faces[number]
         self.shown[index] = tuple(shown)
         if slot in (face_down := self.face_down[index]):
             self.face_down[index] = _without(face_down, slot)
             if self.known:
                 self.known = _known_with(self.known, (seat, slot), 0)
+        return card
 
     def put_face_down(self, seat: int, slot: int, number: int) -> None:
         """Put a card in a slot in place of the one that is there. Whoever has seen it knows it."""

@@ -32,7 +32,7 @@ class Deal(NamedTuple):
         return digest(f"golf-key-1\n{self.seed}\n{self.cut}")
 
     def shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> list[Card]:
-        return [cards[at] for at in self.order(hole, round_, len(cards))]
+        return [cards[at] for at in _order(self, hole, round_, len(cards))]
 
     def order(self, hole: int, round_: int, count: int) -> tuple[int, ...]:
         """Return the index that each card had before the shuffle, top card first."""

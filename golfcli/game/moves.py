@@ -79,7 +79,7 @@ class Move(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Move":
-        return fast_tuple(cls, (fields["move"], fields.get("slot"), fields.get("owner")))
+        return cls(fields["move"], fields.get("slot"), fields.get("owner"))
 
 
 def as_move(given: object) -> Move:

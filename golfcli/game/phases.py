@@ -91,8 +91,8 @@ def _turn_moves(board: Board, seat: int) -> tuple[Move, ...]:
 def _turn(board: Board, move: Move) -> None:
     seat, kind = board.seat, move.kind
     if kind == "draw":
-        board.held = board.draw()
-        board.record(move, board.show(board.held, seat))
+        board.held = number = board.draw()
+        board.record(move, board.show(number, seat))
     elif kind == "take":
         board.record(move, board.discards[-1])
         board.held = board.take()
@@ -168,9 +168,7 @@ def _flip_or_pass(board: Board, move: Move) -> None:
 
 def _flip(board: Board, move: Move) -> None:
     seat, slot = board.seat, slot_of(move)
-    number = board.card_at(seat, slot)
-    board.put_face_up(seat, slot, number)
-    board.record(move, board.faces[number])
+    board.record(move, board.put_face_up(seat, slot, board.card_at(seat, slot)))
     if board.rules.matched_column == "remove":
         _remove_matches(board, slot)
 

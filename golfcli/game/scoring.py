@@ -52,7 +52,7 @@ def score_hand(rules: Rules, layout: Cards) -> Hand:
     slots, columns = rules.slots, rules.columns
     for index in range(columns):
         cards = layout[index:slots:columns]
-        if matched(cards) and cancels(rules, cards):
+        if _RANKS.get(cards[0]) == _RANKS.get(cards[-1]) and cancels(rules, cards):
             cancelled += column_slots(rules, index + 1)
     return _hand_without(rules, layout, frozenset(cancelled))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from golfcli.game.cards import UNSEEN, Card, card_name
 from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.hole import Hole
-from golfcli.game.moves import PRIVATE_KINDS, Event, Move
+from golfcli.game.moves import PRIVATE_KINDS, Event, Move, fast_tuple
 from golfcli.game.objections import duty, objection
 from golfcli.game.result import Result
 from golfcli.game.standings import Standings
@@ -46,6 +46,7 @@ class HoleReplay:
         self.before = before
         self.logged = log.holes[number - 1]
         self.findings: list[Finding] = []
+        self._result = Result.from_json(self.logged.result) if self.logged.result else None
         self.replayed: Hole | None = None
         self.shuffled: list[Sequence[Card]] = []
         """The cards that went into the deal and into each reshuffle."""
@@ -94,10 +95,9 @@ class HoleReplay:
     @property
     def after(self) -> Standings:
         """The standings with the logged result, if there is one with a score for each player."""
-        result = self.logged.result
-        if result is None or len(result["scores"]) != len(self.before.totals):
+        if self._result is None or len(self._result.scores) != len(self.before.totals):
             return self.before
-        return self.before.after(Result.from_json(result))
+        return self.before.after(self._result)
 
     def _report(self, kind: Kind, sentence: str) -> None:
         self.findings.append(finding(kind, sentence, self.number, self._move_number))
@@ -168,7 +168,7 @@ class HoleReplay:
         events = hole.events
         for number, logged in enumerate(self.logged.moves, 1):
             self._move_number = number
-            move = Move.from_json(logged)
+            move = fast_tuple(Move, (logged["move"], logged.get("slot"), logged.get("owner")))
             if stopping:
                 yield hole, move
             if logged["seat"] != hole.seat:
@@ -213,15 +213,15 @@ class HoleReplay:
         )
 
     def _result_faults(self, hole: Hole) -> Iterator[str]:
-        logged, actual = self.logged.result, hole.result
+        logged, actual = self._result, hole.result
         if logged is None:
             if actual is not None:
                 yield f"the result is missing; the hole ended, scoring {listed(actual.scores)}"
         elif actual is None:
             still_to_do = duty(hole.view(hole.seat), self._name(hole.seat))
             yield f"a result is given, but the hole has not ended: {still_to_do}"
-        elif (recorded := Result.from_json(logged)) != actual:
-            yield from self._result_differences(recorded, actual)
+        elif logged != actual:
+            yield from self._result_differences(logged, actual)
 
     def _result_differences(self, recorded: Result, actual: Result) -> Iterator[str]:
         if recorded.end != actual.end:

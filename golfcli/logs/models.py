@@ -106,7 +106,7 @@ class LoggedHole(StrictModel):
 
     def cards_named(self) -> set[Any]:
         layouts = self.result["layouts"] if self.result else []
-        played = [move.get("card") for move in self.moves]
+        played = [move["card"] for move in self.moves if "card" in move]
         return set(self.deck).union(played, *self.reshuffles, *layouts)
 
 
