@@ -66,10 +66,14 @@ class Hole:
     """One hole in play: `seat` is to move and may make any of `legal`, until there is a `result`.
 
     >>> hole = View.parse("8 J 2 / 4 J 5 | A 8 3 / A 8 3; pile 8; closed 2").sample(Random(1))
+    >>> hole
+    <Hole 1 of six-card: seat 1 to move>
     >>> hole.play("take")
     >>> hole.play("swap 4")
     >>> hole.result.scores
     (3, 0)
+    >>> hole
+    <Hole 1 of six-card: over, scores (3, 0)>
     """
 
     __slots__ = ("_board", "legal", "result", "seat")
@@ -100,6 +104,11 @@ class Hole:
         hole._board, hole.seat, hole.legal = board, board.seat, board.legal
         hole.result = board.result
         return hole
+
+    def __repr__(self) -> str:
+        result = self.result
+        stage = f"over, scores {result.scores}" if result else f"seat {self.seat} to move"
+        return f"<Hole {self.number} of {self.rules.name}: {stage}>"
 
     def play(self, move: Move | str) -> None:
         """Make a move for the seat to move, or raise `GolfError` and change nothing."""
