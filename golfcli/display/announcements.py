@@ -56,7 +56,8 @@ def hole_result(narrator: Narrator, rules: Rules, number: int, result: Result) -
     yield narrator.style.ink(f"Hole {number} is over. {narrator.ending(result)}", "bold")
     yield from draw_result(rules, result, narrator.names, narrator.style, narrator.you)
     for step in result.adjustments:
-        yield f"{narrator.who(step.seat)} {narrator.adjustment(step)}."
+        if step.reason != "match-value":  # those are shown with the cards
+            yield f"{narrator.who(step.seat)} {narrator.adjustment(step)}."
 
 
 def scorecard(narrator: Narrator, scores_by_hole: Sequence[Sequence[int]]) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from golfcli.display import speech
+from golfcli.display.hand_parts import as_written, parts_of
 from golfcli.display.layout import GAP, fit_across, padded, shortened, side_by_side, width_of
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.cards import UNSEEN, Card, Layout
@@ -29,7 +30,7 @@ class _Grid(NamedTuple):
     hand: Hand
     face_down: Collection[int] = ()
     changed: Collection[int] = ()
-    scored: bool = False
+    column_scores: Sequence[int] = ()
 
 
 def draw_view(
@@ -82,15 +83,23 @@ def draw_result(
     """Draw every grid face up, with each column's score beneath it."""
     if style.spoken:
         return speech.speak_result(rules, result, names, you)
-    grids = []
+    grids, valued_matches = [], []
     for seat, cards in enumerate(result.layouts, 1):
-        hand = score_hand(rules, cards)
+        hand, parts = score_hand(rules, cards), parts_of(rules, cards)
         name = "You" if seat == you else names[seat - 1]
-        grids.append(_Grid(name, str(sum(hand.columns)), cards, hand, scored=True))
+        columns = [
+            sum(part.points for part in parts if part.column == column)
+            for column in range(1, rules.columns + 1)
+        ]
+        total = sum(part.points for part in parts)
+        grids.append(_Grid(name, str(total), cards, hand, column_scores=columns))
+        if valued := [part for part in parts if part.is_match and part.points]:
+            valued_matches += [f"{name}: {line}" for line in as_written(rules, valued)]
     lines = side_by_side(_blocks(grids, rules, style), style.width)
     if any(grid.hand.cancelled for grid in grids):
-        lines.append(style.ink("Cards between = signs match, and are cancelled.", "dim"))
-    return lines
+        effect = "score 0 unless they are listed here:" if valued_matches else "are cancelled."
+        lines.append(style.ink(f"Cards between = signs match, and {effect}", "dim"))
+    return lines + valued_matches
 
 
 def hide_face_down(view: View, but: Collection[Spot] = ()) -> View:
@@ -148,8 +157,8 @@ def _cards(grid: _Grid, rules: Rules, style: Style, digits: int) -> list[str]:
         for start in range(0, len(cards), rules.columns)
         for parts in zip(*cards[start : start + rules.columns], strict=True)
     ]
-    if grid.scored:
-        lines.append(" ".join(f"{points:>{digits + 4}} " for points in grid.hand.columns))
+    if grid.column_scores:
+        lines.append(" ".join(f"{points:>{digits + 4}} " for points in grid.column_scores))
     return lines
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from golfcli.display.hand_parts import as_spoken, parts_of
 from golfcli.display.style import SPOKEN, number_words
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
@@ -38,24 +39,11 @@ def speak_view(view: View, names: Sequence[str], you: int) -> list[str]:
 def speak_result(rules: Rules, result: Result, names: Sequence[str], you: int) -> list[str]:
     lines = []
     for seat, cards in enumerate(result.layouts, 1):
-        points = number_words(sum(score_hand(rules, cards).columns))
-        lines += [f"{_whose(seat, names, you)} cards come to {points}.", *speak_hand(rules, cards)]
+        parts = parts_of(rules, cards)
+        points = number_words(sum(part.points for part in parts))
+        lines.append(f"{_whose(seat, names, you)} cards come to {points}.")
+        lines += [as_spoken(part, SPOKEN) for part in parts if any(part.cards)]
     return lines
-
-
-def speak_hand(rules: Rules, cards: Layout) -> Iterator[str]:
-    """Yield a sentence for each column of a finished hand, with its cards and its points."""
-    hand = score_hand(rules, cards)
-    for column, slots in _columns(rules, cards):
-        named = [_name(cards[slot - 1] or UNSEEN) for slot in slots]
-        cancelled = [
-            name for slot, name in zip(slots, named, strict=True) if slot in hand.cancelled
-        ]
-        which = "" if cancelled == named else f"{listed(cancelled)} "
-        matched = f", {which}cancelled" if cancelled else ""
-        place = "Slot" if slots == [column] and rules.rows == 1 else "Column"
-        points = number_words(hand.columns[column - 1])
-        yield f"{place} {column}: {listed(named)}{matched}, scores {points}."
 
 
 def speak_scores(
