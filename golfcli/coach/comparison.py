@@ -12,7 +12,7 @@ from golfcli.game.moves import DISCARD, DRAW, KNOCK, Move, Spot, spot_of
 from golfcli.game.powers import STEPS
 from golfcli.game.scoring import column_slots, matched, score_hand
 from golfcli.game.text import as_sentence, counted, listed
-from golfcli.rulesets.play_words import POWERS
+from golfcli.rulesets.play_words import power_words
 from golfcli.rulesets.score_words import closer_risk
 
 EQUAL = 0.05
@@ -188,7 +188,7 @@ class Comparison:
         if not (own_hidden or (targets and STEPS[power].at != "own")):
             return None
         text = (
-            f"discarding {self._cards([view.held], 'the')} lets you {POWERS[power]}. "
+            f"discarding {self._cards([view.held], 'the')} lets you {power_words(power)}. "
             f"{self._bad.capitalize()} gives up that power"
         )
         return Difference("powers", size, as_sentence(text))

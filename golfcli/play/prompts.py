@@ -8,7 +8,7 @@ from golfcli.game.hole import View
 from golfcli.game.moves import DISCARD, DRAW, KNOCK, PASS, TAKE
 from golfcli.game.text import counted, listed
 from golfcli.rulesets.card_words import cards_named
-from golfcli.rulesets.play_words import POWERS
+from golfcli.rulesets.play_words import power_words
 
 _ASKING_FOR_A_SLOT = {
     "flip": "Turn up a card",
@@ -54,7 +54,7 @@ def _situation(view: View) -> str:
 
 def _power(view: View) -> str:
     power = view.rules.power_of(view.held or UNSEEN)
-    return f" (discard it to {POWERS[power]})" if power and DISCARD in view.legal else ""
+    return f" (discard it to {power_words(power)})" if power and DISCARD in view.legal else ""
 
 
 def _choices(view: View, narrator: Narrator) -> Iterator[str]:

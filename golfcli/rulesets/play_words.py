@@ -1,6 +1,7 @@
 """The deal, a turn and the end of a hole, in words."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from golfcli.game.multi_swap import MOST_CARDS
 from golfcli.game.rules import Power, Rules
@@ -15,13 +16,20 @@ _AFTER_DISCARD = {
     "(your last one may stay down)",
     "nothing": "throw it away",
 }
-POWERS: dict[Power, str] = {
-    "look-own": "look at one of your own cards",
+_POWERS: dict[Power, str] = {
+    "look-own": "look at one of {your} own cards",
     "look-other": "look at one of another player's cards",
-    "exchange": "exchange one of your cards with another player's, unseen",
-    "look-exchange": "look at any one card, then exchange one of yours with another player's",
-    "look-two-exchange": "look at any two cards, then exchange one of yours with another player's",
+    "exchange": "exchange one of {your} cards with another player's, unseen",
+    "look-exchange": "look at any one card, then exchange one of {your}s with another player's",
+    "look-two-exchange": (
+        "look at any two cards, then exchange one of {your}s with another player's"
+    ),
 }
+
+
+def power_words(power: Power, whose: Literal["your", "their"] = "your") -> str:
+    """Say what a power lets a player do."""
+    return _POWERS[power].format(your=whose)
 
 
 def grid(rules: Rules) -> str:
@@ -110,7 +118,7 @@ def a_turn(rules: Rules) -> Iterator[str]:
 
 def power_list(rules: Rules) -> list[str]:
     return [
-        f"{cards_named(cards, 'or').capitalize()}: {POWERS[power]}."
+        f"{cards_named(cards, 'or').capitalize()}: {power_words(power)}."
         for power, cards in grouped(rules.powers).items()
     ]
 

@@ -13,7 +13,7 @@ from statistics import fmean
 
 from golfcli.game.cards import UNSEEN, card_name, rank_of
 from golfcli.game.scoring import column_slots, score_hand
-from golfcli.rulesets.play_words import POWERS
+from golfcli.rulesets.play_words import power_words
 from tests.support import move
 
 _MOVE = r"(?:draw|take|discard|knock|pass|(?:swap|flip|peek|look|pick|exchange|claim|replace|snap|give)(?: \d+)+)"  # noqa: E501
@@ -439,7 +439,7 @@ def stays_open(table, plan, card):
 @claim(r"discarding CARDS lets you ([^.]*)\. PLAN gives up that power\.")
 def power(table, card, words, plan):
     assert table.are(card, [table.view.held])
-    assert POWERS[table.rules.power_of(table.view.held)] == words
+    assert power_words(table.rules.power_of(table.view.held)) == words
     hole = table.holes("discard")[0].copy()
     if hole.phase == "flip":
         hole.play(hole.legal[-1])

@@ -151,7 +151,7 @@ def test_captions_say_which_cards_a_power_looked_at_and_exchanged(page_of):
         go_to(page, 1, move, view)
         return page.inner_text("#says")
 
-    assert "Its power lets Ann look at any card, and then exchange" in caption(6, 1)
+    assert "Its power lets Ann look at any one card, then exchange one of theirs" in caption(6, 1)
     assert caption(7, 1) == f"Ann used the power to look at Bob's slot 1 (the {five})."
     assert page.locator(".label").all_inner_texts() == ["looked at"]
     assert caption(7, 2) == "Ann used the power to look at Bob's slot 1."

@@ -10,19 +10,13 @@ from golfcli.game.moves import DISCARD, PASS, Event, Spot, slot_of, spot_of
 from golfcli.game.result import Result
 from golfcli.logs.models import Log
 from golfcli.pages.render import signed
+from golfcli.rulesets.play_words import power_words
 
 _DECLINED = {
     "snap": "did not snap",
     "flip": "turned no card up",
     "look": "chose not to look at a card",
     "pick": "chose not to exchange",
-}
-_POWERS = {
-    "look-own": "look at one of their own cards",
-    "look-other": "look at another player's card",
-    "exchange": "exchange one of their cards with another player's, without looking",
-    "look-exchange": "look at any card, and then exchange one of theirs with another player's",
-    "look-two-exchange": "look at two cards, and then exchange one of theirs with another player's",
 }
 
 
@@ -55,7 +49,7 @@ class Captions:
         told = self._narrator.move(event, hole.notes, placed(event, after))
         gives_a_power = event.move == DISCARD and after.phase in ("look", "pick")
         if gives_a_power and event.card and (power := hole.rules.power_of(event.card)):
-            return f"{told} Its power lets {who} {_POWERS[power]}."
+            return f"{told} Its power lets {who} {power_words(power, 'their')}."
         return told
 
     def scores(self, result: Result) -> str:
