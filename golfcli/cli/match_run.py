@@ -32,6 +32,7 @@ from golfcli.game.deal import new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted, printable, shell_command
+from golfcli.match.formats.wording import how_to_repeat
 from golfcli.match.plan import WHOLE, Match, Shard
 from golfcli.match.report import MatchReport, Report
 from golfcli.match.runner import RunOptions, run_match
@@ -205,7 +206,9 @@ def _suggest_next_step(report: Report, bots: Sequence[BotSpec], options: Options
     for fault in report.first_faults[:1]:
         if logs:
             suggest_replay("the first fault", logs, fault.game)
-        if not (match.pairing and "match_file" in options):  # its rules may be only in that file
+        if match.pairing and "match_file" in options:  # its rules may be only in that file
+            echo_err(how_to_repeat(report, fault.deal))
+        else:
             at_table = [bots[bot] for bot in match.tables[fault.table - 1]]
             command = _command_for_deal(match, fault.deal, at_table, options)
             echo_err(f"To play deal {fault.deal} again: {command}")

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from golfcli.cli.bot_options import echo_err
 from golfcli.cli.exits import complain
 from golfcli.cli.options import OUTPUT_FILE
 from golfcli.cli.report_output import (
@@ -47,6 +48,7 @@ def command(
     Example:
       golfcli report shards/ --gate -0.25 --junit report.xml
     """
+    from golfcli.match.formats.wording import how_to_repeat
     from golfcli.match.log_file import whole_log
     from golfcli.match.merge import Merger
 
@@ -72,4 +74,6 @@ def command(
         suggest_replay("the first fault", *merger.first_fault)
     elif merger.worst_game and merger.worst_game.file != "-" and not outputs.as_json:
         suggest_replay("the worst deal", *merger.worst_game)
+    for fault in report.first_faults[:1]:
+        echo_err(how_to_repeat(report, fault.deal))
     sys.exit(code)

@@ -146,6 +146,7 @@ def test_fail_fast_shards_are_reported_with_their_fault(run):
     assert run("report", "1.jsonl", "2.jsonl", "--gate", -9, code=4).stdout == result.stdout
     assert "deal 1 is missing" in run("report", "2.jsonl", code=2).stderr
 
+    assert (result.stdout + result.stderr).count("To play deal") == 1
     again = told.partition("To play deal 6 again: golfcli ")[2].split()
     assert "deal 6, hole 1 (crash)" in run(*again, "--in-process", code=4).stderr
 
@@ -192,3 +193,14 @@ def test_a_sequential_match_that_the_first_release_stopped_too_soon_is_undecided
     for log in logs:
         del log["meta"]["checksum"]
     run("report", "-", stdin="\n".join(map(json.dumps, logs)), code=3)
+
+
+def test_a_faulted_match_says_once_how_to_play_the_deal_again(run):
+    match = ("match", f"{CASES}:Flaky", "basic", *SHORT, "--in-process")
+    result = run(*match, "--deals", 12, "--seed", 1, "--markdown", "r.md", code=4)
+    assert (result.stdout + result.stderr).count("To play deal") == 1
+    assert "To play deal 3 again: golfcli match py:" in result.stderr
+    options = Path("r.md").read_text().partition("and with: ")[2].splitlines()[0]
+    assert (
+        "deal 3, hole 1 (crash)" in run(*match, *options.replace("\\", "").split(), code=4).stderr
+    )

@@ -25,4 +25,5 @@ def as_text(report: Report) -> str:
 def _table(table: Table) -> list[str]:
     sides = "".join("<" if at in table.words else ">" for at in range(len(table.headings)))
     lines = lined_up([table.headings, *table.rows], sides)
-    return [line for line in (table.title, *lines, *table.notes) if line]
+    notes = table.notes if table.notes_in_text else ()
+    return [line for line in (table.title, *lines, *notes) if line]

@@ -18,6 +18,8 @@ class Table(NamedTuple):
     words: tuple[int, ...]
     """The columns that hold words and not numbers."""
     notes: tuple[str, ...] = ()
+    notes_in_text: bool = True
+    """False for notes that the command gives on standard error, where it can be more exact."""
 
 
 class Wording(NamedTuple):
@@ -110,13 +112,17 @@ def faults_table(report: Report) -> Table:
     ]
     some = "Each bot's first fault" if match.pairing else f"{len(rows)} of the {faults} faults"
     heading = "Faults" if faults == len(rows) else some
-    notes = []
-    for first in report.first_faults[:1]:
-        alone = ["--seed", match.seed, "--deals", match.deals]
-        alone += ["--shard", f"{first.deal}/{match.deals}"]
-        alone += [] if match.sequential_gate is None else ["--no-sequential"]
-        notes.append(
-            f"To play deal {first.deal} again and see what went wrong, run the {match.kind} "
-            f"without --logs and with: {shell_command(alone)}"
-        )
-    return Table(heading, ("Deal", "Game", "Hole", "Bot", "Reason"), rows, (3, 4), tuple(notes))
+    headings = ("Deal", "Game", "Hole", "Bot", "Reason")
+    notes = tuple(how_to_repeat(report, first.deal) for first in report.first_faults[:1])
+    return Table(heading, headings, rows, (3, 4), notes, notes_in_text=False)
+
+
+def how_to_repeat(report: Report, deal: int) -> str:
+    """Name the options that play one deal alone, for a reader who has the original command."""
+    match = report.match
+    alone = ["--seed", match.seed, "--deals", deal, "--shard", f"{deal}/{deal}"]
+    alone += [] if match.sequential_gate is None else ["--no-sequential"]
+    return (
+        f"To play deal {deal} again, run the {match.kind} without --logs and with: "
+        f"{shell_command(alone)}"
+    )
