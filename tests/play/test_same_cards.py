@@ -44,6 +44,9 @@ def test_a_challenge_sets_the_same_table_and_compare_lays_the_attempts_side_by_s
     scores = [*(str(hole[1]) for hole in ann.scores_by_hole), str(ann.totals[1])]
     assert ["1.", "Ann", *scores] in rows
     assert ["2.", "Bob", *scores] in rows
+    expert, own, other = ann.totals
+    told = f"with {own} against expert's {expert} and random's {other}"
+    assert told in " ".join(word for row in rows for word in row)
 
 
 def test_a_code_is_not_made_of_what_it_cannot_or_should_not_hold(run, tmp_path):

@@ -185,10 +185,14 @@ def _verdict(attempt: Attempt, style: Style) -> str:
     log = attempt.log
     if attempt.problems:
         return "cannot be compared"
-    against = listed(total for at, total in enumerate(log.totals, 1) if at not in attempt.seats)
-    tied = not set(log.winners) <= set(attempt.seats)
-    result = "lost" if set(attempt.seats).isdisjoint(log.winners) else "tied" if tied else "won"
-    verdict = f"{result} against {against}" if log.status == "finished" and against else log.status
+    others = [seat for seat in range(1, len(log.players) + 1) if seat not in attempt.seats]
+    verdict: str = log.status
+    if log.status == "finished" and others:
+        tied = not set(log.winners) <= set(attempt.seats)
+        result = "lost" if set(attempt.seats).isdisjoint(log.winners) else "tied" if tied else "won"
+        own = listed(log.totals[seat - 1] for seat in attempt.seats)
+        theirs = listed(f"{log.names[seat - 1]}'s {log.totals[seat - 1]}" for seat in others)
+        verdict = f"{result} with {own} against {theirs}"
     return style.words(", ".join([verdict, *LogMeta.of(log.meta).advantages]))
 
 
