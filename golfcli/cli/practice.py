@@ -7,6 +7,8 @@ import click
 from golfcli.cli import options
 from golfcli.cli.coach_options import player_option, progress_bar
 from golfcli.cli.exits import complain
+from golfcli.game.errors import GolfError
+from golfcli.game.text import listed, quoted
 
 if TYPE_CHECKING:
     from golfcli.coach.puzzles import Puzzle, Record
@@ -48,7 +50,11 @@ def command(
         raise click.UsageError("Your answers come from standard input; name the log as a file.")
     record, whose = Record.load(), Whose(name=player, bots=False)
     puzzles = [puzzle for puzzle in record.missed if whose.includes(puzzle.player)][:count]
-    puzzles += _new_puzzles(paths, whose, record, count - len(puzzles), jobs, spoken)
+    new, has_played = _new_puzzles(paths, whose, record, count - len(puzzles), jobs, spoken)
+    puzzles += new
+    if player is not None and not (puzzles or has_played):
+        where = listed(paths, "or") if paths else "your saved games"
+        raise GolfError(f"found no scored hole played by {quoted(player)} in {where}")
     console = Console(spoken=spoken)
     if puzzles:
         practise(puzzles, record, console)
@@ -63,8 +69,11 @@ def _new_puzzles(
     count: int,
     jobs: int | None,
     spoken: bool,
-) -> list["Puzzle"]:
-    """Find the worst mistakes not yet tried, going back through the saves only as far as needed."""
+) -> tuple[list["Puzzle"], bool]:
+    """Return the worst mistakes not yet tried, and whether any game had the player in it.
+
+    It goes back through the saves only as far as needed.
+    """
     from golfcli.coach.puzzles import Puzzle
     from golfcli.coach.trends import readable_games, review_games
     from golfcli.logs.reader import log_files
@@ -72,6 +81,7 @@ def _new_puzzles(
 
     files = list(log_files(paths) if paths else GAMES.stats())
     found: list[Puzzle] = []
+    has_played = False
     while files and len(found) < count:
         size = len(files) if paths else _GAMES_AT_A_TIME
         games, files = readable_games(files[:size], paths, complain), files[size:]
@@ -81,7 +91,8 @@ def _new_puzzles(
                 games, whose, options.chosen_jobs(jobs), paths, complain
             ):
                 mistakes += [(made, game.name) for game in performances for made in game.mistakes]
+                has_played = has_played or bool(performances)
                 progress(1)
         mistakes.sort(key=lambda pair: -pair[0].loss)
         found = record.new([*found, *(Puzzle.of(made, name) for made, name in mistakes)])
-    return found[:count]
+    return found[:count], has_played

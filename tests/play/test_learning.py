@@ -52,7 +52,12 @@ def test_practice_asks_again_after_a_slip_and_stops_when_told(run, home):
     assert "Best is" in shown
     assert "You solved 0 of 1." in shown
     assert "|" not in shown
-    assert "no mistakes left" in run("practice", "--player", "Bob").stdout
+
+
+def test_practice_says_when_nobody_has_that_name(run, home):
+    anns_game(home / "games" / "a.json", holes=1)
+    assert "played by 'Nobody' in your" in run("practice", "--player", "Nobody", code=2).stderr
+    assert "You solved 0 of 1." in run("practice", "--player", "ann", stdin="show\nquit\n").stdout
 
 
 @pytest.mark.parametrize(
