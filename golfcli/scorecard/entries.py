@@ -11,7 +11,7 @@ from golfcli.game.errors import GolfError
 from golfcli.game.rules import TOTALS
 from golfcli.game.text import counted, listed, plain_minus, quoted
 from golfcli.scorecard.layout import example_layout, possible_layouts, spaced_layout
-from golfcli.scorecard.names import leading_name, read_seat, seats_starting
+from golfcli.scorecard.names import leading_name, nearest_name, read_seat, seats_starting
 from golfcli.scorecard.scorecard import Entry, Scorecard
 
 _NUMBER = re.compile(r"[-+]?[0-9]+")
@@ -186,6 +186,11 @@ def _refuse(card: Scorecard, typed: str, problem: GolfError | None) -> NoReturn:
     """Raise the error that best explains a line with no meaning."""
     waiting = [card.names[seat - 1] for seat in card.waiting(card.hole)]
     first, *rest = typed.split()
+    for word in (word.rstrip(",:") for word in typed.split()[:_MOST_WORDS] if rest):
+        is_unknown = _is_word(word) and not seats_starting(card.names, word)
+        if is_unknown and word.lower() != "and" and (meant := nearest_name(card.names, word)):
+            hint = f"did you mean {meant}? If they are new, type add NAME"
+            raise GolfError(f"nobody is called {quoted(word)}; {hint}")
     is_word = first.isalpha() and len(first) > 1 and not set(first.upper()) <= _CARD_LETTERS
     if is_word and not read_card(first):
         if rest and _SUM.fullmatch(_plain(" ".join(rest))):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from golfcli.game.errors import GolfError
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
-from golfcli.game.text import clean_name, listed, quoted
+from golfcli.game.text import clean_name, listed, nearest, quoted
 from golfcli.scorecard.scorecard import NOBODY
 
 
@@ -38,12 +38,20 @@ def seats_starting(names: Sequence[str], typed: str) -> list[int]:
     return [seat for seat, name in enumerate(names, 1) if _folded(name).startswith(_folded(typed))]
 
 
+def nearest_name(names: Sequence[str], typed: str) -> str | None:
+    """Return the name that a mistyped one most resembles."""
+    by_folded = {_folded(name): name for name in names}
+    return by_folded.get(nearest(_folded(typed), by_folded) or "")
+
+
 def read_seat(names: Sequence[str], typed: str) -> int:
     """Return the seat that is meant by a name, its first letters or its number."""
     if seat := seat_called(names, typed):
         return seat
     numbered = [seat for seat in range(1, len(names) + 1) if _folded(typed) == str(seat)]
     seats = sorted({*seats_starting(names, typed), *numbered})
+    if not seats and (meant := nearest_name(names, typed)):
+        raise GolfError(f"nobody is called {quoted(typed)}; did you mean {meant}?")
     if len(seats) != 1:
         choice = listed([names[seat - 1] for seat in seats] or names, "or")
         raise GolfError(f"{quoted(typed)} does not name one player; type {choice}")

@@ -227,3 +227,10 @@ def test_a_correction_that_can_be_cards_names_no_hole(keep):
 @pytest.mark.parametrize("fix", ["fix closer 1 Bob", "fix hole 1 closer Bob"])
 def test_fix_corrects_the_closer_too(keep, fix):
     assert keep("Ann Bob --rules skyjo", f"17 8; Ann; {fix}")[0].totals == [17, 8]
+
+
+@pytest.mark.parametrize("line", ["Micheal 14", "14 micheal", "Micheal 7AK/Q35", "fix Micheal 3"])
+def test_a_mistyped_name_gets_a_suggestion_and_no_score(keep, line):
+    card, shown = keep("Ann Michael", f"10 20; {line}")
+    assert "did you mean Michael?" in shown
+    assert card.totals == [10, 20]
