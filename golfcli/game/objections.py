@@ -1,5 +1,7 @@
 """Why a move is illegal, in a sentence. It works from a view, so it cannot give a card away."""
 
+from numbers import Real
+
 from golfcli.game.cards import UNSEEN, card_name
 from golfcli.game.moves import DISCARD, MOVE_KINDS, PASS, Move
 from golfcli.game.position import Position
@@ -11,6 +13,9 @@ def objection(view: Position, move: Move, name: str | None = None) -> str:
     who = name or f"seat {view.seat}"
     if view.phase == "over":
         return "the hole is over"
+    numbers = (move.slot, move.owner)
+    if not isinstance(move.kind, str) or not all(isinstance(n, Real | None) for n in numbers):
+        return "a Move has its kind as text and its slot as a number, as in Move('swap', 4)"
     if any(legal.kind == move.kind for legal in view.legal):
         return _wrong_slot(view, move, who)
     return _not_in_these_rules(view, move) or _unavailable(view, move, who) or duty(view, who)

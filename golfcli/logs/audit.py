@@ -16,6 +16,7 @@ from golfcli.logs.findings import Finding, finding
 from golfcli.logs.models import Log, LoggedDeal
 from golfcli.logs.reader import read_log
 from golfcli.logs.replay import hole_replays
+from golfcli.rulesets.lookup import load_rules
 
 
 class FailedAuditError(GolfError):
@@ -38,6 +39,7 @@ def audit(log: Log, *, rules: Rules | None = None, reveal: bool = False) -> list
         raise GolfError(f"audit takes a Log, not {type(log).__name__}; get one from read_log")
     if not isinstance(rules, Rules | None):
         raise GolfError(f"audit takes Rules, not {type(rules).__name__}; get them from load_rules")
+    rules = rules and load_rules(rules)
     findings = [*_rules_findings(log, rules), *_commitment_findings(log)]
     standings = Standings.at_start(log.rules, len(log.players))
     scores_add_up, overran, last_hole = True, False, None
