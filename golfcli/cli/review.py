@@ -75,7 +75,7 @@ def command(paths: tuple[str, ...], **given: Any) -> None:
 
 def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
     from golfcli.coach import review_text
-    from golfcli.coach.comparison import EQUAL
+    from golfcli.coach.phrases import EQUAL
     from golfcli.coach.review import judge, review_game
     from golfcli.coach.trends import Whose
     from golfcli.display.console import Console

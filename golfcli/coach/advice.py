@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from golfcli.bots.master.bot import move_values
-from golfcli.coach.comparison import EQUAL
 from golfcli.coach.facts import Facts, Plan
 from golfcli.coach.last_turn import exact_values
+from golfcli.coach.phrases import EQUAL
 from golfcli.coach.reasons import EXACT, JUDGEMENT, ROLLED_OUT, Reason, explain
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import View

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from golfcli.coach.advice import Analysis, mark_for
-from golfcli.coach.comparison import EQUAL
+from golfcli.coach.phrases import EQUAL
 from golfcli.display.drawing import draw_view
 from golfcli.display.style import Style
 from golfcli.game.hole import View

@@ -1,26 +1,23 @@
-"""Measures and describes the ways in which a better and a worse move differ."""
+"""Finds the ways in which a better and a worse move differ, each with its size and a sentence."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from math import fsum
+from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
-from golfcli.coach.facts import Facts, Outcome, Plan, average, drawable_cards
-from golfcli.display.style import number_words
+from golfcli.coach.description import Description
+from golfcli.coach.facts import SHOWING, Facts, Outcome, average
+from golfcli.coach.phrases import EQUAL, card_names, number_text, plan_name, points_text
 from golfcli.game.adjustments import closer_matters
 from golfcli.game.cards import UNSEEN, Card, card_name, rank_of
-from golfcli.game.moves import DISCARD, DRAW, KNOCK, Move, Spot, spot_of
+from golfcli.game.moves import DISCARD, DRAW, Spot
 from golfcli.game.powers import STEPS
-from golfcli.game.scoring import column_slots, matched, score_hand
+from golfcli.game.scoring import matched
 from golfcli.game.text import as_sentence, counted, listed
 from golfcli.rulesets.play_words import power_words
 from golfcli.rulesets.score_words import closer_risk
 
-EQUAL = 0.05
-"""A smaller difference than this is printed as 0.0."""
 CLEAR_LEAD = 5
 """The points by which a hand must be ahead or behind for that to be given as a reason."""
-
-_SHOWING = ("flip", "peek", "look")
 
 
 class Difference(NamedTuple):
@@ -39,7 +36,8 @@ class Comparison:
     def __init__(self, facts: Facts, better: Outcome, worse: Outcome) -> None:
         self._facts, self._view, self._rules = facts, facts.view, facts.rules
         self._better, self._worse = better, worse
-        self._good, self._bad = _name(better.plan), _name(worse.plan)
+        self._cards = partial(card_names, facts.rules)
+        self._good, self._bad = plan_name(better.plan), plan_name(worse.plan)
         self._next = "your rival" if facts.view.players == 2 else "the next player"
         # A guess could go either way, so little can be said of the position after it.
         self._has_a_guess = not {better.chance, worse.chance} <= {None, 1}
@@ -60,13 +58,10 @@ class Comparison:
 
     def points(self) -> Difference:
         """Compare what the two moves do to the points in the grids straight away."""
-        both = better, worse = self._better, self._worse
-        text = " ".join(as_sentence(self._what_it_does(outcome)) for outcome in both)
-        if any(self._counts_an_unseen_card(outcome) for outcome in both):
-            text += f" An unseen card averages {self._facts.mean:z.1f}."
-        cards = tuple(spot for outcome in both for spot in self._cards_touched(outcome))
+        better, worse = self._better, self._worse
+        moves = Description(self._facts, better, worse)
         kind = "guess" if worse.chance not in (None, 1) else "points"
-        return Difference(kind, self._gain(better) - self._gain(worse), text, cards)
+        return Difference(kind, self._gain(better) - self._gain(worse), moves.text(), moves.cards())
 
     def matches(self) -> Difference | None:
         """Compare the cards that would complete a match on a later turn."""
@@ -90,10 +85,12 @@ class Comparison:
             wanted = [card := max(gains, key=lambda card: gains[card] * facts.unseen[card])]
             if any(other != card and rank_of(other) == card for other in facts.unseen):
                 return None  # one card of this rank has its own value, so no one figure is true
-            otherwise = f"only {_number(bad[card])}" if card in bad else "it makes no such match"
+            otherwise = (
+                f"only {number_text(bad[card])}" if card in bad else "it makes no such match"
+            )
             text = (
                 f"{self._after(better)}, a match with {_any_of(wanted)} ({facts.unseen[card]} "
-                f"still unseen) would save you {_points(good[card])}; "
+                f"still unseen) would save you {points_text(good[card])}; "
                 f"{self._after(worse)}, {otherwise}"
             )
         own = facts.own(better)
@@ -115,7 +112,7 @@ class Comparison:
         if card == UNSEEN:
             text = (
                 f"{self._bad} leaves an unseen card on the pile, which could save "
-                f"{self._next} {_points(self._saves_next(worse))} on average"
+                f"{self._next} {points_text(self._saves_next(worse))} on average"
             )
             if count := sum(facts.unseen[card] for card in facts.matching_cards(theirs)):
                 text += f": {count} of the {facts.unseen.total()} would give them a useful match"
@@ -128,7 +125,7 @@ class Comparison:
             use = f"to {_match_word(placing.matches)} {partners}, {use}"
         text = (
             f"{self._bad} leaves {self._cards([card], 'the')} on the pile. "
-            f"{self._next.capitalize()} can take it {use}, and save {_points(placing.saves)}. "
+            f"{self._next.capitalize()} can take it {use}, and save {points_text(placing.saves)}. "
             f"{instead}"
         )
         cards = [(facts.next_seat, slot) for slot in (*placing.matches, placing.slot)]
@@ -142,7 +139,7 @@ class Comparison:
         card = self._facts.own(self._better)[slot - 1]
         text = (
             f"{self._good} puts {self._cards([self._better.top], 'the')} on the pile, so you can "
-            f"snap {self._cards([card], 'your')} in slot {slot} and save {_points(good)}"
+            f"snap {self._cards([card], 'your')} in slot {slot} and save {points_text(good)}"
         )
         return Difference("powers", good - bad, as_sentence(text), ((self._view.seat, slot),))
 
@@ -154,7 +151,7 @@ class Comparison:
         closer, other = (better, worse) if better.closes else (worse, better)
         left = "gets one more turn" if rules.last_turns else "gets no more turns"
         rivals = "your rival" if self._view.players == 2 else "each rival"
-        text = f"{_name(closer.plan)} closes the hole, and {rivals} {left}. "
+        text = f"{plan_name(closer.plan)} closes the hole, and {rivals} {left}. "
         text += f"{self._standing(closer)} "
         if worse.closes and rules.last_turns and self._view.players == 2:
             text += self._after_their_last_turn(closer)
@@ -165,7 +162,7 @@ class Comparison:
         if DRAW in other.plan:
             text += "Draw" + (" can keep" if rules.ending == "all-up" else " keeps")
         else:
-            text += f"{_name(other.plan).capitalize()} keeps"
+            text += f"{plan_name(other.plan).capitalize()} keeps"
         if better.closes:
             text += f" the hole open, which gives {rivals} time to improve"
             return Difference("closing", size, as_sentence(text))
@@ -243,10 +240,10 @@ class Comparison:
         cards = tuple((view.seat, slot) for slot in sorted(both[0].face_down ^ both[1].face_down))
         return Difference("pace", size, as_sentence(text), cards)
 
-    def price(self, points: float) -> str:
+    def short_term_cost(self, points: float) -> str:
         """Admit that the better move does less for your hand at once."""
         return (
-            f"For now {self._good} leaves you {_points(points)} worse off than {self._bad}, "
+            f"For now {self._good} leaves you {points_text(points)} worse off than {self._bad}, "
             "which the coach judges to be worth it."
         )
 
@@ -254,7 +251,9 @@ class Comparison:
         """Say that the loss comes from playing to win the game, not from this hole's points."""
         view = self._view
         lead = min(view.totals[seat - 1] for seat in view.rivals) - view.totals[view.seat - 1]
-        standing = f"{_points(abs(lead))} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+        standing = (
+            f"{points_text(abs(lead))} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+        )
         in_hole = f"loses only {loss_in_hole:.1f}" if loss_in_hole >= EQUAL else "is no worse"
         hole = f"hole {view.hole} of {view.rules.holes}"
         text = (
@@ -263,120 +262,11 @@ class Comparison:
         )
         return Difference("totals", 2 * loss, text)
 
-    def _what_it_does(self, outcome: Outcome) -> str:
-        facts, name, last = self._facts, _name(outcome.plan), outcome.plan[-1]
-        if outcome.plan == (DRAW,):
-            return self._what_a_draw_does(self._worse if outcome is self._better else self._better)
-        if outcome.chance is not None and outcome.chance < 1:
-            return self._wrong_snap(last) if last.kind == "snap" else _wrong_claim(outcome)
-        if not outcome.removed:
-            return f"{name} {self._what_it_shows(outcome)}"
-        leaving = self._cards([facts.card_at(spot) for spot in outcome.removed], "your")
-        if outcome.placed is None:
-            action = f"{'passes on' if last.kind == 'give' else 'gets rid of'} {leaving}"
-        elif last.kind == "exchange":
-            action = f"trades {leaving} for {self._cards([outcome.placed], 'their')}"
-        else:
-            action = f"puts {self._cards([outcome.placed], 'the')} in place of {leaving}"
-        changes = list(self._match_changes(outcome))
-        if last.kind == "swap" and not changes and facts.card_at(outcome.removed[0]) == UNSEEN:
-            action += self._column_of(outcome.removed[0][1])
-        saves = facts.saves(outcome)
-        change = "saves nothing" if abs(saves) < EQUAL else f"saves {_points(saves)}"
-        if saves <= -EQUAL:
-            change = f"adds {_points(-saves)}"
-        if abs(added := self._added_to_rivals(outcome)) >= EQUAL:
-            rival = "adds {} to" if added > 0 else "takes {} off"
-            change += f" and {rival.format(_points(abs(added)))} that rival's hand"
-        return f"{name} {listed([action, *changes])}, which {change}"
-
-    def _wrong_snap(self, snap: Move) -> str:
-        facts, top = self._facts, rank_of(self._view.discards[-1])
-        card, whose = (
-            facts.card_at(spot_of(snap)),
-            "your" if snap.owner == self._view.seat else "their",
-        )
-        text = f"{snap} throws {self._cards([card], whose)} on the {card_name(top)}"
-        if card != UNSEEN:
-            return f"{text}, which is sure to be wrong and costs a penalty card"
-        right = sum(copies for kind, copies in facts.unseen.items() if rank_of(kind) == top)
-        return (
-            f"{text}. That is right for {right or 'none'} of the {facts.unseen.total()} unseen "
-            "cards, and a wrong snap costs a penalty card"
-        )
-
-    def _what_a_draw_does(self, other: Outcome) -> str:
-        facts, cards = self._facts, drawable_cards(self._view)
-        text = f"a draw saves {_points(average(facts.draw_savings, cards))} on average"
-        if other.placed is None:
-            return text
-        to_beat = max(facts.saves(other), 0)
-        count = sum(n for card, n in cards.items() if facts.draw_savings[card] > to_beat + 1e-9)
-        does = "save more than" if facts.saves(other) > 0 else "lower your hand, unlike"
-        return (
-            f"{text}: {count or 'none'} of the {cards.total()} cards that it could bring would "
-            f"{does} {self._cards([other.placed], 'the')}"
-        )
-
-    def _what_it_shows(self, outcome: Outcome) -> str:
-        last = outcome.plan[-1]
-        if last == KNOCK:
-            return "gives that up" if DRAW in self._better.plan else "changes no card"
-        if last.kind not in _SHOWING or last.slot is None:
-            return "leaves your cards as they are"
-        owner = last.owner or self._view.seat
-        if self._facts.card_at((owner, last.slot)) != UNSEEN:
-            return f"{'turns up' if last.kind == 'flip' else 'shows'} a card that you know already"
-        if owner != self._view.seat:
-            return "shows you a rival's card"
-        return f"shows you a card{self._column_of(last.slot) or ' of your own'}"
-
-    def _column_of(self, slot: int) -> str:
-        """Say what else is in a slot's column, if columns can match."""
-        grid = self._view.grid
-        if not self._rules.columns_match or slot > self._rules.slots:
-            return ""
-        others = [grid[other - 1] for other in column_slots(self._rules, slot) if other != slot]
-        if known := [card for card in others if card and card != UNSEEN]:
-            return f" in the column of {self._cards(known, 'your')}"
-        return " in a new column"
-
-    def _match_changes(self, outcome: Outcome) -> Iterator[str]:
-        made, broken = self._slots_matched_and_unmatched(outcome)
-        if made:
-            partners = self._cards([self._view.grid[slot - 1] for slot in made], "your")
-            yield f"{'pairs' if len(made) == 1 else 'matches'} {partners}"
-        if broken:
-            partners = self._cards([self._view.grid[slot - 1] for slot in broken], "your")
-            yield f"breaks the match with {partners}"
-        grids = self._view.grid, self._facts.own(outcome)
-        before, after = (score_hand(self._rules, grid).bonus for grid in grids)
-        if after != before:
-            yield f"takes your bonus for matches from {before} to {after}"
-
-    def _slots_matched_and_unmatched(self, outcome: Outcome) -> tuple[list[int], list[int]]:
-        facts = self._facts
-        before, after = map(facts.matched_slots, (self._view.grid, facts.own(outcome)))
-        changed = {slot for _, slot in outcome.removed}
-        return sorted(after - before - changed), sorted(before - after - changed)
-
-    def _cards_touched(self, outcome: Outcome) -> list[Spot]:
-        seat = self._view.seat
-        made, broken = self._slots_matched_and_unmatched(outcome)
-        named = [(move.owner or seat, move.slot) for move in outcome.plan if move.slot]
-        return [*named, *((seat, slot) for slot in (*made, *broken))]
-
-    def _counts_an_unseen_card(self, outcome: Outcome) -> bool:
-        return self._facts.own(outcome).count(UNSEEN) != self._view.grid.count(UNSEEN)
-
     def _gain(self, outcome: Outcome) -> float:
-        gain = self._facts.saves(outcome) + self._added_to_rivals(outcome) / len(self._view.rivals)
+        facts = self._facts
+        gain = facts.saves(outcome) + facts.added_to_rivals(outcome) / len(self._view.rivals)
         wasted_turn = outcome.plan[-1].kind == "replace" and outcome.chance != 1
-        return gain - wasted_turn * abs(self._facts.mean)
-
-    def _added_to_rivals(self, outcome: Outcome) -> float:
-        points, before = self._facts.points, self._view.grids
-        return fsum(points(outcome.grids[s - 1]) - points(before[s - 1]) for s in self._view.rivals)
+        return gain - wasted_turn * abs(facts.mean)
 
     def _saves_next(self, outcome: Outcome) -> float:
         """Return the most that the top discard could save the next player."""
@@ -404,9 +294,9 @@ class Comparison:
             return f"{name} gives them no turn"
         if better.top is None:
             usual = self._saves_next(better._replace(top=UNSEEN))
-            return f"An average card would save them {_points(usual)}"
+            return f"An average card would save them {points_text(usual)}"
         saves = self._saves_next(better)
-        amount = _points(saves) if saves >= EQUAL else "nothing"
+        amount = points_text(saves) if saves >= EQUAL else "nothing"
         if better.top == UNSEEN:
             return f"{name} leaves an unseen card, which saves them {amount} on average"
         return f"{name} leaves {self._cards([better.top], 'the')}, which saves them {amount}"
@@ -424,7 +314,7 @@ class Comparison:
     def _known_after(self, outcome: Outcome, seats: tuple[int, ...]) -> tuple[int, int]:
         """Count the cards of these seats that you would know, and all of their cards."""
         last = outcome.plan[-1]
-        shown = (last.owner or self._view.seat, last.slot) if last.kind in _SHOWING else None
+        shown = (last.owner or self._view.seat, last.slot) if last.kind in SHOWING else None
         known = [
             card != UNSEEN or (seat, slot) == shown
             for seat in seats
@@ -440,8 +330,8 @@ class Comparison:
         facts, own = self._facts, self._facts.own(outcome)
         points, seat = self._best_rival(outcome)
         whose = "your rival's" if self._view.players == 2 else "the best rival's"
-        text = f"Your cards then come to {_number(facts.points(own))} and {whose} to "
-        text += f"{_number(points)} so far"
+        text = f"Your cards then come to {number_text(facts.points(own))} and {whose} to "
+        text += f"{number_text(points)} so far"
         if UNSEEN in own or UNSEEN in outcome.grids[seat - 1]:
             text += f", counting an unseen card as {facts.mean:z.1f}"
         if self._rules.swapped_in == "down" and UNSEEN in outcome.grids[seat - 1]:
@@ -455,10 +345,10 @@ class Comparison:
         left = lead - saves
         if lead <= 0 or saves < EQUAL or left >= CLEAR_LEAD:
             return ""
-        standing = f"only {_number(left)} ahead" if left > 0 else f"{_number(-left)} behind"
+        standing = f"only {number_text(left)} ahead" if left > 0 else f"{number_text(-left)} behind"
         return (
-            f"By that count their last draw saves them {_points(saves)} on average, which leaves "
-            f"you {standing if abs(left) >= EQUAL else 'level'}. "
+            f"By that count their last draw saves them {points_text(saves)} on average, "
+            f"which leaves you {standing if abs(left) >= EQUAL else 'level'}. "
         )
 
     def _costliest_slot(self, outcome: Outcome) -> int | None:
@@ -475,36 +365,9 @@ class Comparison:
         return max(found)[1] if found and max(found)[0] > facts.mean else None
 
     def _after(self, outcome: Outcome) -> str:
-        return "as your cards lie now" if DRAW in outcome.plan else f"after {_name(outcome.plan)}"
-
-    def _cards(self, cards: Sequence[Card | None], whose: str) -> str:
-        """Name cards, such as `your 8`, `their two queens` or `an unseen card`."""
-        if list(cards) == [UNSEEN]:
-            return "an unseen card"
-        names = [self._card_name(card or UNSEEN) for card in cards]
-        if len(names) > 1 and len(set(names)) == 1 and " of " not in names[0]:
-            return f"{whose} {number_words(len(names))} {card_name(rank_of(cards[0] or UNSEEN))}s"
-        return f"{whose} {listed(names)}"
-
-    def _card_name(self, card: Card) -> str:
-        """Name a card, with its suit only if that matters, and its points unless they show."""
-        rules, rank = self._rules, rank_of(card)
-        points = rules.points[card]
-        suit_matters = any(rules.points[c] != points for c in rules.pack if rank_of(c) == rank)
-        name = card_name(card if suit_matters else rank)
-        return name if name == str(points) else f"{name} (worth {points})"
-
-
-def _name(plan: Plan) -> str:
-    """Name a plan, such as `take then swap 4`."""
-    return " then ".join(map(str, plan))
-
-
-def _wrong_claim(outcome: Outcome) -> str:
-    name = _name(outcome.plan)
-    if not outcome.chance:
-        return f"{name} is sure to be wrong, which costs your turn"
-    return f"{name} is a guess, right {outcome.chance:.1%} of the time, that risks your turn"
+        return (
+            "as your cards lie now" if DRAW in outcome.plan else f"after {plan_name(outcome.plan)}"
+        )
 
 
 def _any_of(cards: Iterable[Card]) -> str:
@@ -513,12 +376,3 @@ def _any_of(cards: Iterable[Card]) -> str:
 
 def _match_word(slots: tuple[int, ...]) -> str:
     return "pair" if len(slots) == 1 else "match"
-
-
-def _number(points: float) -> str:
-    return f"{points:z.1f}".removesuffix(".0")
-
-
-def _points(points: float) -> str:
-    number = _number(points)
-    return f"{number} point" if number == "1" else f"{number} points"

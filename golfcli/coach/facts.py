@@ -20,6 +20,9 @@ from golfcli.game.scoring import leaving_lines, matched, score_hand
 Plan: TypeAlias = tuple[Move, ...]
 """A move and those that follow it before any new card shows, such as `take` and `swap 4`."""
 
+SHOWING = ("flip", "peek", "look")
+"""The kinds of move that show the mover a card and leave it where it is."""
+
 
 class Outcome(NamedTuple):
     """What a plan does, as far as the mover can tell in advance."""
@@ -104,6 +107,11 @@ class Facts:
         if outcome.plan[0].kind == "draw":
             return average(self.draw_savings, drawable_cards(self.view))
         return self.points(self.view.grid) - self.points(self.own(outcome))
+
+    def added_to_rivals(self, outcome: Outcome) -> float:
+        """Return the points that a plan adds to all the other grids together."""
+        points, before = self.points, self.view.grids
+        return fsum(points(outcome.grids[s - 1]) - points(before[s - 1]) for s in self.view.rivals)
 
     @cached_property
     def draw_savings(self) -> dict[Card, float]:

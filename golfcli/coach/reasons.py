@@ -8,8 +8,9 @@ import re
 from math import fsum
 from typing import NamedTuple
 
-from golfcli.coach.comparison import EQUAL, Comparison, Difference
+from golfcli.coach.comparison import Comparison, Difference
 from golfcli.coach.facts import Facts, Plan
+from golfcli.coach.phrases import EQUAL
 from golfcli.game.moves import KNOCK, Spot
 
 KINDS = {
@@ -83,7 +84,7 @@ def explain(
     if kind in _VAGUE or (kind == "matches" and len(named) == 1):
         named.insert(0, points)  # these do not say what the moves do
     if points.size < -1:
-        return _reason(kind, named, comparison.price(-points.size))
+        return _reason(kind, named, comparison.short_term_cost(-points.size))
     return _reason(kind, named)
 
 

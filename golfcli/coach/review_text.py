@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from golfcli.coach.advice_text import interval_text, position_lines
-from golfcli.coach.comparison import EQUAL
+from golfcli.coach.phrases import EQUAL
 from golfcli.coach.reasons import KINDS
 from golfcli.coach.review import Account, Decision
 from golfcli.coach.rollout_check import Interval

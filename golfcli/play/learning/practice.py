@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from golfcli.coach.advice import Analysis, mark_for
 from golfcli.coach.advice_text import best_move_line, position_lines, seat_names
-from golfcli.coach.comparison import EQUAL
+from golfcli.coach.phrases import EQUAL
 from golfcli.coach.puzzles import Puzzle, Record
 from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.narration import Narrator
