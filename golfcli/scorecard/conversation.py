@@ -10,6 +10,7 @@ from golfcli.game.text import as_sentence, shell_command
 from golfcli.scorecard.card_file import card_text
 from golfcli.scorecard.keeper import Keeper, PageWriter
 from golfcli.scorecard.names import read_names
+from golfcli.scorecard.replies import greeting_lines
 from golfcli.scorecard.scorecard import Scorecard
 
 
@@ -30,7 +31,7 @@ def keep_score(card: Scorecard, console: Console, file: SaveFile, write_page: Pa
     keeper = Keeper(card, write_page, at_terminal=console.at_terminal)
     keeper.style = console.style
     file.save(card_text(card))
-    console.say_all(keeper.greeting())
+    console.say_all(greeting_lines(card, console.style))
     try:
         while not keeper.done:
             typed = console.ask(keeper.prompt)

@@ -1,21 +1,19 @@
-"""The scorekeeper's side of the conversation: what to ask next, and what each answer does."""
+"""Decides what the scorekeeper asks next, and what each typed line does to the card."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
-from golfcli.display.layout import Verbatim, lined_up, shortened, width_of
+from golfcli.display.layout import Verbatim, shortened
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import TOTALS
-from golfcli.game.scoring import score_hand
-from golfcli.game.text import as_sentence, clean_name, clean_text, counted, listed
+from golfcli.game.text import as_sentence, clean_name, clean_text, listed
 from golfcli.rulesets.sheet import sheet_lines
 from golfcli.scorecard.doubts import doubts
 from golfcli.scorecard.entries import Reading, read_hand, read_line, read_points
-from golfcli.scorecard.layout import example_layout
 from golfcli.scorecard.names import (
     check_distinct,
     leading_name,
@@ -25,31 +23,16 @@ from golfcli.scorecard.names import (
     seats_starting,
     split_player,
 )
-from golfcli.scorecard.report import adjustments, entry_text, report
+from golfcli.scorecard.replies import hands_text, help_lines, state_lines, working_lines
+from golfcli.scorecard.report import entry_text
 from golfcli.scorecard.scorecard import MOST_NAMES, NOBODY, Entry, Scorecard, Visit
-from golfcli.scorecard.working import suit_warnings
 
 Reply: TypeAlias = list[str]
 Action: TypeAlias = Callable[[], Reply]
 PageWriter: TypeAlias = Callable[[Scorecard, str], str]
 """Writes the result as a page, to the file named or to a new one, and returns the path."""
 
-_COMMANDS = {
-    "undo": "take back the last step",
-    "fix NAME HAND": "correct a player's latest hand",
-    "fix HOLE NAME HAND": "correct a hand in any hole",
-    "closer HOLE NAME": "correct who closed a hole",
-    "add NAME": "seat a late arrival; or add NAME after NAME",
-    "start NAME TOTAL": "correct what a late arrival started on",
-    "remove NAME": "go on without a player",
-    "rename NAME to NEW": "change a name",
-    "scorecard": "show the scores so far",
-    "rules": "show the rules",
-    "page": "write the result as a page to print or send",
-    "rematch": "start a new card for the same table",
-    "quit": "stop; every entry is already saved",
-}
-_ASIDES = ("help", "?", "rules", "scorecard", "scores", "totals")
+_READ_ONLY = ("help", "?", "rules", "scorecard", "scores", "totals")
 """The commands that change nothing, so that a question stays open."""
 
 
@@ -104,14 +87,6 @@ class Keeper:
         shown = name if self.style.spoken else shortened(name, self.style.width // 2)
         return f"Hole {card.hole}, {shown}> "
 
-    def greeting(self) -> Iterator[str]:
-        names = [self._name(seat) for seat in self.card.seats(self.card.hole)]
-        yield f"Keeping score at {self.card.rules.name} for {listed(names)}."
-        yield from self._how_to_answer()
-        yield "For a slip, type undo or fix. For a late arrival, type add. Type help for more."
-        if self.card.lines:
-            yield from self._state()
-
     def hear(self, typed: str) -> Reply:
         """Act on a line and return the reply. A line that makes no sense changes nothing."""
         typed = typed.strip()
@@ -119,14 +94,14 @@ class Keeper:
         try:
             if not typed:
                 return []
-            if self._question and typed.lower() not in _ASIDES:
+            if self._question and typed.lower() not in _READ_ONLY:
                 if action := self._question.action(typed):
                     self._question = None
                     return action()
                 if self._at_terminal and typed.lower() == "undo":
                     return self.drop_question()
                 reply += self.drop_question()
-            return reply + self._obey(typed)
+            return reply + self._run(typed)
         except GolfError as error:
             return [*reply, as_sentence(str(error))]
 
@@ -139,15 +114,17 @@ class Keeper:
             reply += action() if action else ["That was not answered, so nothing has changed."]
         return reply
 
-    def _obey(self, typed: str) -> Reply:
+    def _run(self, typed: str) -> Reply:
+        """Carry out a command, or else enter the line as hands or as the closer."""
         word, _, rest = " ".join(typed.split()).partition(" ")
-        names_the_closer = self._asking_for_closer and seat_called(self.card.names, typed)
-        match "name" if names_the_closer else word.lower():
+        if self._asking_for_closer and seat_called(self.card.names, typed):
+            return self._enter(typed)  # even if the closer's name is a command, such as Fix
+        match word.lower():
             case "quit" | "exit":
                 self.done = True
                 return []
             case "help" | "?":
-                return [*self._how_to_answer(), *self._commands()]
+                return list(help_lines(self.card, self.style))
             case "rules":
                 sheet = sheet_lines(self.card.rules, self.style.spoken, self.style.width)
                 return list(map(self.style.words, sheet))
@@ -222,7 +199,7 @@ class Keeper:
                     raise
             else:
                 return self._set_closer(card.hole, closer)
-        return self._choose(card.hole, read_line(card, typed), is_fix=False)
+        return self._enter_or_ask_which(card.hole, read_line(card, typed), is_fix=False)
 
     def _fix(self, rest: str) -> Reply:
         card = self.card
@@ -238,7 +215,8 @@ class Keeper:
         entered = [n for n in range(1, len(card.lines) + 1) if card.hand(n, seat) is not None]
         if not entered or (hole and hole not in entered):
             raise GolfError(f"{self._name(seat)} has no hand in hole {hole or card.hole}")
-        return self._choose(hole or entered[-1], read_hand(card, seat, typed), is_fix=True)
+        readings = read_hand(card, seat, typed)
+        return self._enter_or_ask_which(hole or entered[-1], readings, is_fix=True)
 
     def _starts_with_a_hole(self, seat: int, typed: str) -> bool:
         """Return whether the text after `fix NAME` is like `hole 3 12`, or `3 12` and no hand."""
@@ -249,9 +227,9 @@ class Keeper:
         except GolfError:
             return True
 
-    def _choose(self, hole: int, readings: list[Reading], is_fix: bool) -> Reply:
+    def _enter_or_ask_which(self, hole: int, readings: list[Reading], is_fix: bool) -> Reply:
         """Enter a line that has one meaning, and ask about one that has more."""
-        actions = [partial(self._check, hole, reading, is_fix) for reading in readings]
+        actions = [partial(self._write_or_query, hole, reading, is_fix) for reading in readings]
         if len(readings) == 1:
             return actions[0]()
         keys: list[str] = [reading.kind for reading in readings]
@@ -263,7 +241,7 @@ class Keeper:
         meanings = [self._describe(reading.hands) for reading in readings]
         return ["That could mean:", *map("  {}: {}".format, keys, meanings)]
 
-    def _check(self, hole: int, reading: Reading, is_fix: bool) -> Reply:
+    def _write_or_query(self, hole: int, reading: Reading, is_fix: bool) -> Reply:
         """Enter the hands, unless the table should first be asked about them."""
         card = self.card
         for seat, entry in reading.hands.items():
@@ -300,7 +278,7 @@ class Keeper:
                 reply.append(f"  {self._describe(hands)}.")
             self._change(card, what)
         for entry in hands.values():
-            reply += self._working(entry)
+            reply += working_lines(card, entry, self.style)
         return reply + self._state(hole) if is_fix or card.is_complete(hole) else reply
 
     def _correct(self, card: Scorecard, what: str) -> None:
@@ -455,61 +433,8 @@ class Keeper:
         self.rematch, self.done = card, True
         return []
 
-    # What the keeper says
-
-    def _how_to_answer(self) -> Iterator[str]:
-        rules, seats = self.card.rules, self.card.seats(self.card.hole)
-        scores = " ".join(str((11 + 4 * index) % 16) for index in range(len(seats)))
-        yield "Enter the hands in any of these ways:"
-        yield from self._listing(
-            {
-                "14": "the points, or a sum such as 20+9-3",
-                example_layout(rules): "the cards",
-                f"{self._name(seats[-1])} 14": "anyone's hand, in any order",
-                scores: "the whole hole",
-            }
-        )
-        if self.card.needs_closer or rules.scores_zero != "nobody":
-            yield "Give a hand's own points: bonuses and penalties are worked out for you."
-        if rules.kamikaze_hand:
-            yield f"A hand of {' '.join(rules.kamikaze_hand)} must be typed as cards."
-
-    def _commands(self) -> list[str]:
-        hidden = "" if self.card.needs_closer else "closer HOLE NAME"
-        commands = {typed: about for typed, about in _COMMANDS.items() if typed != hidden}
-        return ["You can also type:", *self._listing(commands)]
-
-    def _listing(self, meanings: Mapping[str, str]) -> list[str]:
-        """List things to type with their meanings, in two columns if those fit."""
-        columns = [f"  {line}" for line in lined_up(list(meanings.items()), "<<")]
-        if self.style.spoken or max(map(width_of, columns)) > self.style.width:
-            return [f"  {typed}: {about}" for typed, about in meanings.items()]
-        return columns
-
     def _describe(self, hands: Mapping[int, Entry]) -> str:
-        return ", ".join(
-            f"{self._name(seat)} {entry_text(self.card, entry, self.style)}"
-            for seat, entry in hands.items()
-        )
+        return hands_text(self.card, hands, self.style)
 
-    def _working(self, entry: Entry) -> Iterator[str]:
-        if isinstance(entry, int):
-            return
-        hand = score_hand(self.card.rules, entry)
-        bonus = f"; bonus {hand.bonus}" if hand.bonus else ""
-        columns = ", ".join(map(str, hand.columns))
-        yield f"  Columns {columns}{bonus}: {counted(hand.score, 'point')}."
-        yield from (f"  {text}." for text in suit_warnings(self.card.rules, entry, self.style))
-
-    def _state(self, explained_hole: int | None = None) -> Reply:
-        """Return the scores, after the bonuses and penalties of a hole that has just changed."""
-        card = self.card
-        steps = adjustments(card, explained_hole, self.style) if explained_hole else ()
-        reply = [*(f"  {step}" for step in steps), *report(card, self.style)]
-        hands = enumerate(card.line(card.hole).hands, 1)
-        so_far = {seat: hand for seat, hand in hands if hand is not None}
-        if card.over:
-            reply.append("Type page for a result to print or send, or rematch, fix, undo or quit.")
-        elif so_far:
-            reply.append(f"Hole {card.hole} so far: {self._describe(so_far)}.")
-        return reply
+    def _state(self, changed_hole: int | None = None) -> Reply:
+        return list(state_lines(self.card, self.style, changed_hole))

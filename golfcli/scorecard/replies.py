@@ -1,0 +1,101 @@
+"""The scorekeeper's longer replies: the greeting, the help, and how the card stands."""
+
+from collections.abc import Iterator, Mapping
+
+from golfcli.display.layout import lined_up, width_of
+from golfcli.display.style import Style
+from golfcli.game.scoring import score_hand
+from golfcli.game.text import counted, listed
+from golfcli.scorecard.layout import example_layout
+from golfcli.scorecard.report import adjustments, entry_text, report
+from golfcli.scorecard.scorecard import Entry, Scorecard
+from golfcli.scorecard.working import suit_warnings
+
+_COMMANDS = {
+    "undo": "take back the last step",
+    "fix NAME HAND": "correct a player's latest hand",
+    "fix HOLE NAME HAND": "correct a hand in any hole",
+    "closer HOLE NAME": "correct who closed a hole",
+    "add NAME": "seat a late arrival; or add NAME after NAME",
+    "start NAME TOTAL": "correct what a late arrival started on",
+    "remove NAME": "go on without a player",
+    "rename NAME to NEW": "change a name",
+    "scorecard": "show the scores so far",
+    "rules": "show the rules",
+    "page": "write the result as a page to print or send",
+    "rematch": "start a new card for the same table",
+    "quit": "stop; every entry is already saved",
+}
+
+
+def greeting_lines(card: Scorecard, style: Style) -> Iterator[str]:
+    names = [card.names[seat - 1] for seat in card.seats(card.hole)]
+    yield f"Keeping score at {card.rules.name} for {listed(names)}."
+    yield from _how_to_answer(card, style)
+    yield "For a slip, type undo or fix. For a late arrival, type add. Type help for more."
+    if card.lines:
+        yield from state_lines(card, style)
+
+
+def help_lines(card: Scorecard, style: Style) -> Iterator[str]:
+    yield from _how_to_answer(card, style)
+    hidden = "" if card.needs_closer else "closer HOLE NAME"
+    commands = {typed: about for typed, about in _COMMANDS.items() if typed != hidden}
+    yield "You can also type:"
+    yield from _listing(commands, style)
+
+
+def state_lines(card: Scorecard, style: Style, changed_hole: int | None = None) -> Iterator[str]:
+    """Yield the scores, after the bonuses and penalties of a hole that has just changed."""
+    if changed_hole:
+        yield from (f"  {step}" for step in adjustments(card, changed_hole, style))
+    yield from report(card, style)
+    hands = enumerate(card.line(card.hole).hands, 1)
+    so_far = {seat: hand for seat, hand in hands if hand is not None}
+    if card.over:
+        yield "Type page for a result to print or send, or rematch, fix, undo or quit."
+    elif so_far:
+        yield f"Hole {card.hole} so far: {hands_text(card, so_far, style)}."
+
+
+def working_lines(card: Scorecard, entry: Entry, style: Style) -> Iterator[str]:
+    """Show how a hand adds up, if it was typed as cards."""
+    if isinstance(entry, int):
+        return
+    hand = score_hand(card.rules, entry)
+    bonus = f"; bonus {hand.bonus}" if hand.bonus else ""
+    columns = ", ".join(map(str, hand.columns))
+    yield f"  Columns {columns}{bonus}: {counted(hand.score, 'point')}."
+    yield from (f"  {text}." for text in suit_warnings(card.rules, entry, style))
+
+
+def hands_text(card: Scorecard, hands: Mapping[int, Entry], style: Style) -> str:
+    """List the hands of these seats, such as `Ann 14, Bob 3`."""
+    return ", ".join(
+        f"{card.names[seat - 1]} {entry_text(card, entry, style)}" for seat, entry in hands.items()
+    )
+
+
+def _how_to_answer(card: Scorecard, style: Style) -> Iterator[str]:
+    rules, seats = card.rules, card.seats(card.hole)
+    scores = " ".join(str((11 + 4 * index) % 16) for index in range(len(seats)))
+    examples = {
+        "14": "the points, or a sum such as 20+9-3",
+        example_layout(rules): "the cards",
+        f"{card.names[seats[-1] - 1]} 14": "anyone's hand, in any order",
+        scores: "the whole hole",
+    }
+    yield "Enter the hands in any of these ways:"
+    yield from _listing(examples, style)
+    if card.needs_closer or rules.scores_zero != "nobody":
+        yield "Give a hand's own points: bonuses and penalties are worked out for you."
+    if rules.kamikaze_hand:
+        yield f"A hand of {' '.join(rules.kamikaze_hand)} must be typed as cards."
+
+
+def _listing(meanings: Mapping[str, str], style: Style) -> list[str]:
+    """List things to type with their meanings, in two columns if those fit."""
+    columns = [f"  {line}" for line in lined_up(list(meanings.items()), "<<")]
+    if style.spoken or max(map(width_of, columns)) > style.width:
+        return [f"  {typed}: {about}" for typed, about in meanings.items()]
+    return columns
