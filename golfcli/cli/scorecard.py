@@ -1,8 +1,6 @@
 """`golfcli scorecard` starts or resumes a scorecard for real cards."""
 
 import os
-import time
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,45 +91,17 @@ def _keep(
 ) -> "Scorecard | None":
     """Keep score on one card. Return a blank one if the table wants a rematch."""
     from golfcli.files.writing import SaveFile
+    from golfcli.pages.result import ResultPages
     from golfcli.scorecard.conversation import keep_score
+    from golfcli.scorecard.replies import page_lines
 
     if html and os.path.realpath(html) == os.path.realpath(path):
         raise click.UsageError("--html names the scorecard itself; write the page to another file.")
-    pages = _Pages(path, html)
+    pages = ResultPages(path, html)
     rematch = None
     if not (html and card.over and console.at_terminal):  # then only the page is wanted
         keeper = keep_score(card, console, SaveFile(path, complain), pages.write)
         card, rematch = keeper.card, keeper.rematch
     if html:
-        written = pages.write(card, html)
-        console.say("The result is ready to open, print or send:")
-        console.say_whole(f"  {written}")
+        console.say_all(page_lines(pages.write(card, html)))
     return rematch
-
-
-class _Pages:
-    """Writes one card's result. It replaces only a page of its own, or the one in `--html`."""
-
-    def __init__(self, card_path: Path, html: str | None) -> None:
-        self._card_path = card_path
-        self._own = [os.path.abspath(html)] if html else []
-
-    def write(self, card: "Scorecard", name: str) -> str:
-        from golfcli.files.writing import refuse_to_replace_input, write_atomically
-        from golfcli.game.errors import GolfError
-        from golfcli.pages.result import result_html
-
-        path = os.path.abspath(os.path.expanduser(name.strip("\"'") or self._usual_name()))
-        refuse_to_replace_input(path, [self._card_path])
-        if path not in self._own and os.path.lexists(path):
-            raise GolfError(f"the file {path} already exists; type page and another name")
-        write_atomically(path, result_html(card))
-        self._own.append(path)
-        return path
-
-    def _usual_name(self) -> str:
-        if self._own:
-            return self._own[-1]
-        stem = time.strftime("golf-%Y-%m-%d")
-        names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
-        return next(name for name in names if not os.path.lexists(name))

@@ -1,11 +1,43 @@
 """A scorecard's result as a page to print or send: the winner, the card and a chart."""
 
+import os
+import time
+from itertools import count
+from pathlib import Path
+
+from golfcli.files.writing import refuse_to_replace_input, write_atomically
+from golfcli.game.errors import GolfError
 from golfcli.pages.render import render
 from golfcli.pages.totals_chart import Run, totals_chart
 from golfcli.scorecard.report import adjustments, comings_and_goings, outcome
 from golfcli.scorecard.scorecard import Scorecard
 
 _HOLES_ACROSS = 9
+
+
+class ResultPages:
+    """Writes one card's result. It replaces only a page of its own, or the `replaceable` one."""
+
+    def __init__(self, card_path: Path, replaceable: str | None) -> None:
+        self._card_path = card_path
+        self._own = [os.path.abspath(replaceable)] if replaceable else []
+
+    def write(self, card: Scorecard, name: str) -> str:
+        """Write the page, under a default name if `name` is empty, and return its path."""
+        path = os.path.abspath(os.path.expanduser(name.strip("\"'") or self._default_name()))
+        refuse_to_replace_input(path, [self._card_path])
+        if path not in self._own and os.path.lexists(path):
+            raise GolfError(f"the file {path} already exists; type page and another name")
+        write_atomically(path, result_html(card))
+        self._own.append(path)
+        return path
+
+    def _default_name(self) -> str:
+        if self._own:
+            return self._own[-1]
+        stem = time.strftime("golf-%Y-%m-%d")
+        names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
+        return next(name for name in names if not os.path.lexists(name))
 
 
 def result_html(card: Scorecard) -> str:

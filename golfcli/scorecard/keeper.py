@@ -6,7 +6,7 @@ from functools import partial
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
-from golfcli.display.layout import Verbatim, shortened
+from golfcli.display.layout import shortened
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import TOTALS
@@ -23,7 +23,7 @@ from golfcli.scorecard.names import (
     seats_starting,
     split_player,
 )
-from golfcli.scorecard.replies import hands_text, help_lines, state_lines, working_lines
+from golfcli.scorecard.replies import hands_text, help_lines, page_lines, state_lines, working_lines
 from golfcli.scorecard.report import entry_text
 from golfcli.scorecard.scorecard import MOST_NAMES, NOBODY, Entry, Scorecard, Visit
 
@@ -420,7 +420,7 @@ class Keeper:
 
     def _page(self, path: str) -> Reply:
         written = self._write_page(self.card, clean_text(path, "path", longest=1000, shortest=0))
-        return ["The result is ready to open, print or send:", Verbatim(f"  {written}")]
+        return page_lines(written)
 
     def _ask_for_rematch(self, _rest: str) -> Reply:
         start = partial(self._start_rematch, self.card.rematch())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from golfcli.display.layout import lined_up, width_of
+from golfcli.display.layout import Verbatim, lined_up, width_of
 from golfcli.display.style import Style
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
@@ -67,6 +67,10 @@ def working_lines(card: Scorecard, entry: Entry, style: Style) -> Iterator[str]:
     columns = ", ".join(map(str, hand.columns))
     yield f"  Columns {columns}{bonus}: {counted(hand.score, 'point')}."
     yield from (f"  {text}." for text in suit_warnings(card.rules, entry, style))
+
+
+def page_lines(path: str) -> list[str]:
+    return ["The result is ready to open, print or send:", Verbatim(f"  {path}")]
 
 
 def hands_text(card: Scorecard, hands: Mapping[int, Entry], style: Style) -> str:
