@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from golfcli.bots.spec import parse_bot
-from golfcli.cli import match_run
+from golfcli.cli import match_options
+from golfcli.cli.match_run import play_and_report
 from golfcli.cli.options import whole_number
 from golfcli.cli.report_output import adjust_luck_option, gate_option, output_options
 from golfcli.match.plan import MOST_DEALS, WHOLE
@@ -26,14 +27,14 @@ SEQUENTIAL_DEALS = 20_000
     help="How many deals, each played from every seat.  "
     f"[default: {DEALS}; with --sequential, up to {SEQUENTIAL_DEALS}]",
 )
-@match_run.card_options
+@match_options.card_options
 @gate_option
 @click.option(
     "--sequential/--no-sequential", default=None, help="Stop as soon as the gate is decided."
 )
 @click.option("--fail-fast", is_flag=True, help="Stop at the first deal in which a bot faults.")
 @adjust_luck_option
-@match_run.run_options
+@match_options.run_options
 @output_options
 def command(named: tuple[str, ...], **options: Any) -> None:
     """Play bots against each other, and gate on the result.
@@ -46,10 +47,10 @@ def command(named: tuple[str, ...], **options: Any) -> None:
       golfcli match new=py:mybot:choose basic --seed 1 --gate -0.25
     """
     if len(named) == 1:
-        entrants = match_run.from_match_file(named[0], options)
+        lineup = match_options.from_match_file(named[0], options)
     else:
         bots = [parse_bot(text) for text in named]
-        entrants = match_run.Entrants(bots, match_run.rules_from_options(options))
+        lineup = match_options.Lineup(bots, match_options.rules_from_options(options))
     sequential, gate, shard = options["sequential"], options["gate"], options["shard"] or WHOLE
     if options.get("table") or options.get("gauntlet"):
         raise click.UsageError("That file describes a tournament; run it with golfcli tournament.")
@@ -57,10 +58,10 @@ def command(named: tuple[str, ...], **options: Any) -> None:
         raise click.UsageError("--sequential needs a --gate to decide.")
     if sequential and shard != WHOLE:
         raise click.UsageError("--sequential needs every deal in turn; drop it or --shard.")
-    outputs = match_run.checked_outputs(entrants, options)
+    outputs = match_options.checked_outputs(lineup, options)
 
     deals = options["deals"] or (SEQUENTIAL_DEALS if sequential else DEALS)
-    seed = match_run.chosen_seed(options)
-    match = match_between(entrants.bots, entrants.rules, seed, deals, gate if sequential else None)
+    seed = match_options.chosen_seed(options)
+    match = match_between(lineup.bots, lineup.rules, seed, deals, gate if sequential else None)
     tally = MatchTally(match, gate, shard, bool(options["adjust_luck"]))
-    sys.exit(match_run.play_and_report(entrants.bots, tally, options, outputs))
+    sys.exit(play_and_report(lineup.bots, tally, options, outputs))

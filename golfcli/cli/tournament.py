@@ -9,8 +9,9 @@ import click
 
 from golfcli.bots.registry import BUILTINS
 from golfcli.bots.spec import BotSpec, parse_bot
-from golfcli.cli import match_run
+from golfcli.cli import match_options
 from golfcli.cli.exits import complain
+from golfcli.cli.match_run import play_and_report
 from golfcli.cli.options import PLAYERS, whole_number
 from golfcli.cli.report_output import adjust_luck_option, output_options
 from golfcli.match.bot_folder import bots_in_files, bots_in_folder
@@ -35,9 +36,9 @@ DEALS = 100
     default=None,
     help="Play only the first bot against the rest, or all against all.  [default: round robin]",
 )
-@match_run.card_options
+@match_options.card_options
 @adjust_luck_option
-@match_run.run_options
+@match_options.run_options
 @output_options
 def command(named: tuple[str, ...], **options: Any) -> None:
     """Rank many bots, in a round robin or a gauntlet.
@@ -50,19 +51,19 @@ def command(named: tuple[str, ...], **options: Any) -> None:
       golfcli tournament entries/ basic expert --seed 1 --html ranking.html
     """
     if len(named) == 1 and not _is_folder(named[0]):
-        entrants = match_run.from_match_file(named[0], options)
+        lineup = match_options.from_match_file(named[0], options)
     else:
         bots = [bot for text in named for bot in _bots(text)]
-        entrants = match_run.Entrants(bots, match_run.rules_from_options(options))
+        lineup = match_options.Lineup(bots, match_options.rules_from_options(options))
     if options.get("gate") is not None:
         complain("a tournament has no gate, so the match file's is ignored")
-    outputs = match_run.checked_outputs(entrants, options)
+    outputs = match_options.checked_outputs(lineup, options)
 
     pairing = Pairing(options["table"] or 2, bool(options["gauntlet"]))
-    seed, deals = match_run.chosen_seed(options), options["deals"] or DEALS
-    match = match_between(entrants.bots, entrants.rules, seed, deals, pairing=pairing)
+    seed, deals = match_options.chosen_seed(options), options["deals"] or DEALS
+    match = match_between(lineup.bots, lineup.rules, seed, deals, pairing=pairing)
     tally = TournamentTally(match, options["shard"] or WHOLE, bool(options["adjust_luck"]))
-    sys.exit(match_run.play_and_report(entrants.bots, tally, options, outputs))
+    sys.exit(play_and_report(lineup.bots, tally, options, outputs))
 
 
 def _is_folder(text: str) -> bool:

@@ -1,0 +1,144 @@
+"""The options that `match` and `tournament` share, and the checks on them."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import click
+
+from golfcli.bots.registry import BUILTINS
+from golfcli.bots.spec import BotSpec
+from golfcli.cli.bot_options import process_options
+from golfcli.cli.exits import complain
+from golfcli.cli.options import (
+    OUTPUT_FILE,
+    Decorated,
+    changed_rules,
+    chosen_rules,
+    holes_option,
+    in_process_option,
+    jobs_option,
+    read_seed_file,
+    rules_options,
+    seed_option,
+)
+from golfcli.cli.report_output import Outputs
+from golfcli.files.writing import refuse_to_replace_input
+from golfcli.game.deal import new_seed
+from golfcli.game.errors import GolfError
+from golfcli.game.rules import Rules
+from golfcli.match.plan import WHOLE, Shard
+
+Options = dict[str, Any]
+
+
+def _shard(typed: str) -> Shard:
+    found = re.fullmatch(r"\s*([0-9]{1,10})\s*/\s*([0-9]{1,10})\s*", typed)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter("write K/N with K from 1 to N, such as 2/4.")
+    return Shard(int(found[1]), int(found[2]))
+
+
+def _all_of(*options: Callable[[Any], Any]) -> Callable[[Decorated], Decorated]:
+    def decorate(command: Decorated) -> Decorated:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+card_options = _all_of(
+    seed_option("Fixes every deal.  [default: a new one, which is printed]"),
+    click.option(
+        "--seed-file",
+        type=click.Path(readable=False),
+        metavar="FILE",
+        help="Read a secret seed from a file, or with - from standard input.",
+    ),
+    rules_options(),
+    holes_option,
+)
+run_options = _all_of(
+    jobs_option,
+    click.option("--shard", type=_shard, metavar="K/N", help="Play only deals K, K + N, ..."),
+    click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of a Dask scheduler."),
+    click.option(
+        "--logs", type=OUTPUT_FILE, metavar="FILE", help="Log every game, to a .jsonl or .jsonl.gz."
+    ),
+    click.option("--resume", is_flag=True, help="Continue from the deals that are in --logs."),
+    process_options,
+    in_process_option,
+)
+
+
+class Lineup(NamedTuple):
+    """Who plays, and by which rules."""
+
+    bots: Sequence[BotSpec]
+    rules: Rules
+    files: Sequence[str] = ()
+    """The files that they were read from."""
+
+
+def rules_from_options(options: Options) -> Rules:
+    return chosen_rules(options["rules_name"], options["changes"], options["holes"])
+
+
+def from_match_file(path: str, options: Options) -> Lineup:
+    """Read a match file, and fill in the options that the command line did not give."""
+    names_a_bot = path.lower() in BUILTINS or re.search("(py|exec):|=", path)
+    if path.endswith(".py") or (names_a_bot and not os.path.exists(path)):
+        raise click.UsageError("Give at least two bots, or a match file.")
+    from golfcli.match.match_file import read_match_file
+
+    written = read_match_file(path)
+    given = written.options.items()
+    if options["seed_file"] is not None:
+        given = {key: value for key, value in given if key != "seed"}.items()
+    options |= {key: value for key, value in given if options.get(key) is None}
+    options["match_file"] = path
+    files = [path, *filter(None, [written.rules_path])]
+    if options["rules_name"] is not None:
+        return Lineup(written.bots, rules_from_options(options), files)
+    rules = changed_rules(written.rules, options["changes"], options["holes"])
+    return Lineup(written.bots, rules, files)
+
+
+def checked_outputs(lineup: Lineup, options: Options) -> Outputs:
+    """Refuse options that conflict and outputs that cannot be written, before any play."""
+    if options["seed"] is not None and options["seed_file"] is not None:
+        raise click.UsageError("Give --seed or --seed-file, not both.")
+    if options["resume"] and not options["logs"]:
+        raise click.UsageError("--resume needs the --logs FILE to continue from.")
+    for option in ("trace", "in_process"):
+        if options["scheduler"] and options[option]:
+            name = option.replace("_", "-")
+            raise click.UsageError(f"--{name} needs the bots to run here; drop it or --scheduler.")
+    outputs = Outputs(*(options[name] for name in Outputs._fields))
+    inputs = [*lineup.files, *(file for bot in lineup.bots for file in bot.files)]
+    for path in (*outputs.files.values(), options["logs"]):
+        refuse_to_replace_input(path, inputs)
+    logs = options["logs"]
+    if logs and os.path.isfile(logs) and not (options["resume"] or options["force"]):
+        raise GolfError(
+            f"{logs} already exists; add --resume to continue from it, choose another name, "
+            "or add --force to replace it"
+        )
+    outputs.check(logs, resume=options["resume"])
+    return outputs
+
+
+def chosen_seed(options: Options) -> str:
+    """Return the seed that was given, or that of the log to resume, or else a new one."""
+    if options["seed_file"] is not None:
+        return read_seed_file(options["seed_file"])
+    seed: str | None = options["seed"]
+    if seed is None and options["resume"]:
+        from golfcli.match.resume import seed_in
+
+        seed = seed_in(options["logs"])
+    if seed is None and options["shard"] not in (None, WHOLE):
+        complain("every shard needs the same --seed; give the others this one's")
+    return seed or new_seed()
