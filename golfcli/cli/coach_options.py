@@ -11,7 +11,7 @@ from golfcli.cli import options
 from golfcli.cli.options import Decorated
 
 if TYPE_CHECKING:
-    from golfcli.coach.parallel import Progress
+    from golfcli.parallel import Progress
 
 MOST_ROLLOUTS = 100_000
 

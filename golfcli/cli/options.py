@@ -112,7 +112,7 @@ def changed_rules(rules: Rules, changes: Sequence[str], holes: int | None) -> Ru
 
 
 def chosen_jobs(jobs: int | None) -> int:
-    from golfcli.match.runner import all_cores
+    from golfcli.parallel import all_cores
 
     return jobs or all_cores()
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from golfcli.bots.rollouts import rollouts
 from golfcli.coach.advice import THOROUGH, Analysis
 from golfcli.coach.last_turn import exact_values
-from golfcli.coach.parallel import Progress, map_on_cores
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
+from golfcli.parallel import Progress, map_on_cores
 from golfcli.student_t import t_critical
 
 _BATCH = 20

@@ -8,7 +8,6 @@ from itertools import chain, pairwise
 from math import fsum
 from typing import Any, NamedTuple
 
-from golfcli.coach.parallel import map_on_cores
 from golfcli.coach.review import Decision, judge_decisions
 from golfcli.files.reading import source_name
 from golfcli.game.errors import GolfError
@@ -16,6 +15,7 @@ from golfcli.logs.audit import require_honest
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.logs.reader import log_from_json, read_entries
+from golfcli.parallel import map_on_cores
 
 MOST_PERIODS = 10
 

@@ -1,6 +1,5 @@
 """Runs a match or tournament: here, in worker processes or on a cluster, with the same result."""
 
-import os
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from typing import NamedTuple
@@ -41,12 +40,6 @@ def match_between(
     match = Match(names, labels, rules, seed, deals, sequential_gate, pairing)
     match.check()
     return match
-
-
-def all_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def run_match(

@@ -1,10 +1,8 @@
 """Shares deals among processes on this machine, and hands them back in order."""
 
 import multiprocessing
-import os
 import signal
 import sys
-import threading
 import traceback
 from collections.abc import Generator
 from contextlib import closing
@@ -12,9 +10,9 @@ from itertools import chain, cycle, islice, tee
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
-from golfcli.game.errors import GolfError
 from golfcli.match.outcome import PlayedDeal
 from golfcli.match.playing import Work, play_steps
+from golfcli.parallel import WorkerKilledError, exit_with_the_parent
 
 _STOP_SECONDS = 5
 _LARGEST_BATCH = 100
@@ -49,9 +47,7 @@ def _receive(pipe: Connection) -> list[PlayedDeal]:
     try:
         received: list[PlayedDeal] | Exception = pipe.recv()
     except (EOFError, OSError):
-        raise GolfError(
-            "a worker process was killed; if memory ran out, try fewer --jobs"
-        ) from None
+        raise WorkerKilledError from None
     if isinstance(received, Exception):
         raise received
     return received
@@ -74,7 +70,7 @@ def _stop(workers: list[BaseProcess]) -> None:
 def _work(work: Work, steps: range, size: int, job: int, jobs: int, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the runner handles Ctrl-C
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding ends the bots
-    threading.Thread(target=_die_with_the_runner, daemon=True).start()
+    exit_with_the_parent()
     to_play, to_send = tee(islice(work.batches(steps, size), job, None, jobs))
     try:
         with closing(play_steps(work, chain.from_iterable(to_play))) as deals:
@@ -87,10 +83,3 @@ def _work(work: Work, steps: range, size: int, job: int, jobs: int, pipe: Connec
         error.add_note(traceback.format_exc())
         pipe.send(error)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
-def _die_with_the_runner() -> None:
-    runner = multiprocessing.parent_process()
-    assert runner is not None
-    runner.join()
-    os._exit(1)
