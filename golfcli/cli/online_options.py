@@ -35,11 +35,11 @@ def play_online(
     from golfcli.display.console import Console
     from golfcli.files.writing import SaveFile
     from golfcli.online.game import OnlineGame
-    from golfcli.online.session import Local
+    from golfcli.online.session import LocalSetup
     from golfcli.play.history.save_index import index_game
     from golfcli.play.session import TableOptions
 
-    local = Local(
+    local = LocalSetup(
         Console(spoken=given["spoken"]),
         SaveFile(save.path, complain),
         TableOptions(every_snap=given["every_snap"], pace=chosen_pace()),

@@ -14,7 +14,7 @@ from golfcli.online.journal import Journal
 from golfcli.online.messages import HOST, Done, Join, Stop, Table
 from golfcli.online.network import GuestNetwork, HostNetwork
 from golfcli.online.notices import Notices
-from golfcli.online.session import Local, OnlineSession
+from golfcli.online.session import LocalSetup, OnlineSession
 from golfcli.online.transcript import FaultError, StoppedError, Transcript
 from golfcli.play.setup import numbered_name, seat_names
 
@@ -31,7 +31,7 @@ class NotVerifiedError(GolfError):
 class OnlineGame:
     """Plays the game in a journal, whether that is new or was begun earlier."""
 
-    def __init__(self, journal: Journal, local: Local) -> None:
+    def __init__(self, journal: Journal, local: LocalSetup) -> None:
         self._journal, self._local, self._me = journal, local, journal.header.machine
         self._transcript = Transcript(journal)
         self._notices = Notices(local.console, self._transcript)

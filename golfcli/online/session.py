@@ -25,8 +25,8 @@ from golfcli.play.session import Session, TableOptions
 from golfcli.play.setup import Setup
 
 
-class Local(NamedTuple):
-    """What this machine brings to the table. Only the host has bots, which are keyed by seat."""
+class LocalSetup(NamedTuple):
+    """This machine's console, save and bots. Only the host has bots, which are keyed by seat."""
 
     console: Console
     file: SaveFile
@@ -63,7 +63,7 @@ class OnlineSession(Session):
         joins: Sequence[Join],
         dealer: Dealer,
         notices: Notices,
-        local: Local,
+        local: LocalSetup,
     ) -> None:
         self._transcript, self._table, self._dealer = transcript, table, dealer
         self._notices = notices
@@ -151,9 +151,8 @@ class OnlineSession(Session):
         yield from rest
 
     def how_to_resume(self) -> Iterator[str]:
-        return iter(
-            ()
-        )  # `OnlineGame` says it, because one can also leave before or after a session
+        """Say nothing. `OnlineGame` explains it, since one can also leave outside a session."""
+        return iter(())
 
     def farewell(self, log: Log) -> Iterator[str]:
         yield "Verified: every shuffle and every opened card follows from the revealed seeds."
