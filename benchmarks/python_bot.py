@@ -4,14 +4,12 @@ Every seat plays `random`'s moves, so the games are the same and only the way di
 Give the path of another `golfcli` command to measure that one too.
 """
 
-import gzip
-import json
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+
+from speed import cost, moves_in
 
 GOLFCLI = str(Path(sys.executable).with_name("golfcli"))
 FEW_DEALS, MANY_DEALS, ROUNDS = 1, 31, 5
@@ -21,17 +19,13 @@ BOT = 'import golfcli\nbot = golfcli.builtin_bot("random")\n'
 def cpu_seconds(golfcli: str, bot: str, deals: int, *options: str) -> float:
     """Return the CPU time of a match, including that of its bots' processes."""
     command = [golfcli, "match", f"a={bot}", f"b={bot}", "--seed=bench", "--jobs=1"]
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([*command, f"--deals={deals}", *options], check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return cost([*command, f"--deals={deals}", *options]).cpu
 
 
 def count_moves(deals: int, folder: Path) -> int:
-    logs = folder / f"{deals}.jsonl.gz"
+    logs = folder / f"{deals}.jsonl"
     cpu_seconds(GOLFCLI, "random", deals, f"--logs={logs}")
-    with gzip.open(logs) as lines:
-        return sum(len(hole["moves"]) for line in lines for hole in json.loads(line)["holes"])
+    return moves_in(logs)
 
 
 def main() -> None:
