@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import progress_bar, rollout_options
+from golfcli.cli.coach_options import chosen_rollouts, rollout_options
 from golfcli.game.errors import GolfError
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class _Analyse(click.Command):
 @rollout_options
 @options.spoken_option
 @options.json_option
-def command(source: str, rollouts: int | None, spoken: bool, as_json: bool, **given: Any) -> None:
+def command(source: str, as_json: bool, **given: Any) -> None:
     """Rank the moves in a position, and say why.
 
     A position has your grid and then the others', with / between rows, ? for a card that you have
@@ -52,7 +52,6 @@ def command(source: str, rollouts: int | None, spoken: bool, as_json: bool, **gi
     """
     from golfcli.coach import advice_text
     from golfcli.coach.advice import THOROUGH, Analysis
-    from golfcli.coach.rollout_check import Rollouts
     from golfcli.display.console import Console
 
     if given["move"] is None:
@@ -60,12 +59,9 @@ def command(source: str, rollouts: int | None, spoken: bool, as_json: bool, **gi
         names = advice_text.seat_names(view)
     else:
         view, played, names = _logged_position(source, given)
-    if rollouts:
-        with progress_bar("Rollouts", rollouts, spoken=spoken) as progress:
-            check = Rollouts(
-                rollouts, given["seed"] or "0", options.chosen_jobs(given["jobs"]), progress
-            )
-            analysis, intervals = check.analyse(view)
+    if given["rollouts"]:
+        with chosen_rollouts(given) as rollouts:
+            analysis, intervals = rollouts.analyse(view)
     else:
         analysis, intervals = Analysis(view, most_cases=THOROUGH), {}
 
@@ -74,14 +70,14 @@ def command(source: str, rollouts: int | None, spoken: bool, as_json: bool, **gi
         about = {"position": view.to_text(), "exact": analysis.exact}
         options.echo_json({"moves": moves, **about, "played": played and played.to_json()})
         return
-    console = Console(spoken=spoken)
+    console = Console(spoken=given["spoken"])
     console.say_all(advice_text.position_lines(view, names, console.style))
     if played:
         console.say(f"{names[view.seat - 1]} played {played}.")
     elif view.phase == "turn" and not view.discards:
         console.say("There is nothing to take. If there should be, add it, as in '; pile 6'.")
     console.say("", *advice_text.analysis_lines(analysis, intervals, console.style))
-    console.say("", advice_text.source_line(analysis, rollouts))
+    console.say("", advice_text.source_line(analysis, given["rollouts"]))
 
 
 def _typed_position(text: str, given: dict[str, Any]) -> "View":

@@ -7,15 +7,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import player_option, progress_bar, rollout_options
+from golfcli.cli.coach_options import (
+    chosen_rollouts,
+    player_option,
+    review_with_progress,
+    rollout_options,
+)
 from golfcli.cli.exits import complain
 from golfcli.game.errors import GolfError
-from golfcli.game.text import counted, listed, quoted, shell_command
+from golfcli.game.text import counted, listed, shell_command
 
 if TYPE_CHECKING:
+    from golfcli.coach.many_games import StoredGame
     from golfcli.coach.review import Decision
     from golfcli.coach.rollout_check import Interval
-    from golfcli.coach.trends import Stored
     from golfcli.logs.models import Log
 
 
@@ -52,7 +57,7 @@ def command(paths: tuple[str, ...], **given: Any) -> None:
       golfcli review last --rollouts 200
       golfcli review
     """
-    from golfcli.coach.trends import readable_games
+    from golfcli.coach.many_games import readable_games
     from golfcli.files.reading import source_name
     from golfcli.logs.audit import read_honest_log, require_honest
     from golfcli.logs.reader import log_files
@@ -75,27 +80,27 @@ def command(paths: tuple[str, ...], **given: Any) -> None:
 
 def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
     from golfcli.coach import review_text
+    from golfcli.coach.many_games import PlayerFilter
     from golfcli.coach.phrases import EQUAL
     from golfcli.coach.review import judge, review_game
-    from golfcli.coach.trends import Whose
     from golfcli.display.console import Console
 
     options.check_seat(given["seat"], len(log.players), path)
-    whose = Whose(given["seat"], given["player"])
-    everyone = given["as_json"] and whose == Whose()
+    whose = PlayerFilter(given["seat"], given["player"])
+    everyone = given["as_json"] and whose == PlayerFilter()
     seats = range(1, len(log.players) + 1) if everyone else whose.seats(log)
     if not seats:
         raise GolfError(f"{path} has no such player; give --player {listed(log.names, 'or')}")
 
     review = review_game(log, explain_all=given["as_json"])
-    decisions = [made for made in review.decisions if made.seat in seats]
-    losing = [made for made in decisions if made.loss >= EQUAL]
-    worst = sorted(losing, key=lambda made: -made.loss)[: given["worst"]]
+    decisions = [decision for decision in review.decisions if decision.seat in seats]
+    losing = [decision for decision in decisions if decision.loss >= EQUAL]
+    worst = sorted(losing, key=lambda decision: -decision.loss)[: given["worst"]]
     checks = _checks(worst, given)
     if given["as_json"]:
         players = [account.to_json() for account in review.accounts]
         by_move = {(m.hole, m.number): check for m, check in zip(worst, checks, strict=True)}
-        listing = [_to_json(made, by_move.get((made.hole, made.number))) for made in decisions]
+        listing = [_to_json(each, by_move.get((each.hole, each.number))) for each in decisions]
         options.echo_json({"players": players, "decisions": listing})
         return
     console = Console(spoken=given["spoken"])
@@ -107,38 +112,31 @@ def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
         if not log.scores_by_hole:
             return
     console.say_all(review_text.loss_lines(decisions, log.names, console.style))
-    for made, check in zip(worst, checks, strict=True):
-        explained = judge(made.view, made.move)
+    for decision, check in zip(worst, checks, strict=True):
+        explained = judge(decision.view, decision.move)
         console.say("", *review_text.mistake_lines(explained, log.names, check, console.style))
-        console.say_whole(_analyse_command(path, given["game"], made))
+        console.say_whole(_analyse_command(path, given["game"], decision))
     console.say("", *review_text.account_lines(review.accounts, console.style))
 
 
-def _review_many(games: Sequence["Stored"], paths: Sequence[str], given: dict[str, Any]) -> None:
+def _review_many(
+    games: Sequence["StoredGame"], paths: Sequence[str], given: dict[str, Any]
+) -> None:
     from golfcli.coach import review_text
-    from golfcli.coach.trends import Whose, review_games, trends
+    from golfcli.coach.many_games import PlayerFilter, worst_mistakes
+    from golfcli.coach.trends import trends
     from golfcli.display.console import Console
 
-    whose, performances = Whose(given["seat"], given["player"]), []
-    with progress_bar("Games", len(games), spoken=given["spoken"]) as progress:
-        for found in review_games(
-            games, whose, options.chosen_jobs(given["jobs"]), paths, complain
-        ):
-            performances += found
-            progress(1)
+    whose = PlayerFilter(given["seat"], given["player"])
+    performances = review_with_progress(games, whose, paths, given)
     if not performances:
-        where = listed(paths, "or") if paths else "your saved games"
-        who = f" by {quoted(whose.name)}" if whose.name else ""
-        seat = f" in seat {whose.seat}" if whose.seat else ""
-        raise GolfError(f"found no scored hole played{who}{seat} in {where}")
-
-    mistakes = [(game, made) for game in performances for made in game.mistakes]
-    worst = sorted(mistakes, key=lambda pair: -pair[1].loss)[: given["worst"]]
-    checked = zip(worst, _checks([made for _, made in worst], given), strict=True)
+        raise whose.not_found(paths)
+    worst = worst_mistakes(performances)[: given["worst"]]
+    checked = zip(worst, _checks([decision for _, decision in worst], given), strict=True)
     if given["as_json"]:
         listing = [
-            {"file": game.file, "game": game.game, **_to_json(made, check)}
-            for (game, made), check in checked
+            {"file": game.file, "game": game.game, **_to_json(decision, check)}
+            for (game, decision), check in checked
         ]
         players = [trend.to_json() for trend in trends(performances)]
         options.echo_json({"players": players, "worst": listing})
@@ -146,35 +144,30 @@ def _review_many(games: Sequence["Stored"], paths: Sequence[str], given: dict[st
     console = Console(spoken=given["spoken"])
     for trend in trends(performances):
         console.say(*review_text.trend_lines(trend, console.style), "")
-    for (game, made), check in checked:
-        console.say_all(review_text.mistake_lines(made, game.names, check, console.style))
+    for (game, decision), check in checked:
+        console.say_all(review_text.mistake_lines(decision, game.names, check, console.style))
         among_many = sum(stored.file == game.file for stored in games) > 1
-        console.say_whole(_analyse_command(game.file, game.game if among_many else None, made))
+        console.say_whole(_analyse_command(game.file, game.game if among_many else None, decision))
         console.say("")
     console.say("To try such positions again, run golfcli practice.")
 
 
-def _analyse_command(path: str, game: int | None, made: "Decision") -> str:
-    place = [*(["--game", game] if game else ()), "--hole", made.hole, "--move", made.number]
+def _analyse_command(path: str, game: int | None, decision: "Decision") -> str:
+    place = ["--game", game] if game else []
+    place += ["--hole", decision.hole, "--move", decision.number]
     return "For every move: " + shell_command(["golfcli", "analyse", path, *place])
 
 
 def _checks(worst: Sequence["Decision"], given: dict[str, Any]) -> list["Interval | None"]:
     """Check each of these mistakes by rollouts, if they were asked for."""
-    from golfcli.coach.rollout_check import Rollouts
-
-    number = given["rollouts"]
-    if not number:
+    if not given["rollouts"]:
         return [None] * len(worst)
-    with progress_bar("Rollouts", number * len(worst), spoken=given["spoken"]) as progress:
-        rollouts = Rollouts(
-            number, given["seed"] or "0", options.chosen_jobs(given["jobs"]), progress
-        )
-        return [rollouts.compare(made.view, made.best, made.move) for made in worst]
+    with chosen_rollouts(given, len(worst)) as rollouts:
+        return [rollouts.compare(decision.view, decision.best, decision.move) for decision in worst]
 
 
-def _to_json(made: "Decision", check: "Interval | None") -> dict[str, Any]:
+def _to_json(decision: "Decision", check: "Interval | None") -> dict[str, Any]:
     if check is None:
-        return made.to_json()
+        return decision.to_json()
     figures = zip(("loss", "loss_low", "loss_high"), check, strict=True)
-    return made.to_json() | {"rollouts": {key: round(value, 3) for key, value in figures}}
+    return decision.to_json() | {"rollouts": {key: round(value, 3) for key, value in figures}}

@@ -1,12 +1,13 @@
 """Turns a player's mistakes into puzzles, and remembers which are learnt and which were missed."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
+from golfcli.coach.many_games import Performance, worst_mistakes
 from golfcli.coach.review import Decision
 from golfcli.files.field_types import Name, StrictModel
 from golfcli.files.problems import first_problem
@@ -82,10 +83,23 @@ class Record(StrictModel):
             problem = str(error)
         raise GolfError(f"{path}: {problem}\nor delete the file to start practice afresh")
 
-    def new(self, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-        """Return the puzzles that have not been tried, each once."""
+    def find_new(
+        self, reviews: Iterator[list[Performance]], count: int
+    ) -> tuple[list[Puzzle], bool]:
+        """Return up to `count` untried puzzles, and whether the player was in any game reviewed.
+
+        Reviews are slow, so no more are taken than are needed. Each gives its worst mistakes first.
+        """
         tried = {*self.learnt, *(puzzle.key for puzzle in self.missed)}
-        return list({puzzle.key: puzzle for puzzle in puzzles if puzzle.key not in tried}.values())
+        found: dict[str, Puzzle] = {}
+        has_played = False
+        while len(found) < count and (performances := next(reviews, None)) is not None:
+            has_played |= bool(performances)
+            for game, mistake in worst_mistakes(performances):
+                puzzle = Puzzle.of(mistake, game.name)
+                if puzzle.key not in tried:
+                    found.setdefault(puzzle.key, puzzle)
+        return list(found.values())[:count], has_played
 
     def note(self, puzzle: Puzzle, *, solved: bool) -> int:
         """Save an answer, and return how many more times the puzzle must be solved."""

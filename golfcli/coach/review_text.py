@@ -18,30 +18,32 @@ _LONGEST_BAR = 20
 
 def loss_lines(decisions: Sequence[Decision], names: Sequence[str], style: Style) -> Iterator[str]:
     """List the decisions that lost points, in the order of play."""
-    losing = [made for made in decisions if made.loss >= EQUAL]
+    losing = [decision for decision in decisions if decision.loss >= EQUAL]
     yield f"{len(losing)} of {counted(len(decisions), 'decision')} lost points."
-    for made in losing:
-        what = _what(made, names)
-        mark = f" ({made.mark})" if made.mark else ""
+    for decision in losing:
+        what = _what(decision, names)
+        mark = f" ({decision.mark})" if decision.mark else ""
         if style.spoken:
-            yield f"{what}, which lost {style.words(f'{made.loss:.1f}')}{mark}; best: {made.best}."
+            lost = style.words(f"{decision.loss:.1f}")
+            yield f"{what}, which lost {lost}{mark}; best: {decision.best}."
         else:
-            yield f"  {made.loss:4.1f}  {what}{mark}; best: {made.best}"
-        if made.mark and not style.spoken:
-            yield Verbatim(f"        {made.position}")
+            yield f"  {decision.loss:4.1f}  {what}{mark}; best: {decision.best}"
+        if decision.mark and not style.spoken:
+            yield Verbatim(f"        {decision.position}")
 
 
 def mistake_lines(
-    made: Decision, names: Sequence[str], check: Interval | None, style: Style
+    decision: Decision, names: Sequence[str], check: Interval | None, style: Style
 ) -> Iterator[str]:
     """Show a mistake in its position, with the reason and what any rollouts made of it."""
-    yield style.ink(f"{_what(made, names)}, which lost {style.words(f'{made.loss:.1f}')}", "bold")
-    yield from position_lines(made.view, names, style)
-    yield f"Better was {made.best}. {style.words(made.reason)}"
+    lost = style.words(f"{decision.loss:.1f}")
+    yield style.ink(f"{_what(decision, names)}, which lost {lost}", "bold")
+    yield from position_lines(decision.view, names, style)
+    yield f"Better was {decision.best}. {style.words(decision.reason)}"
     if check:
-        yield style.words(_verdict(made, check))
+        yield style.words(_verdict(decision, check))
     if not style.spoken:
-        yield Verbatim(f"Position: {made.position}")
+        yield Verbatim(f"Position: {decision.position}")
 
 
 def account_lines(accounts: Sequence[Account], style: Style) -> Iterator[str]:
@@ -104,17 +106,18 @@ def _period_lines(periods: Sequence[Trend], style: Style) -> Iterator[str]:
         yield f"{line} {'#' * round(room * period.lost_per_hole / most)}".rstrip()
 
 
-def _verdict(made: Decision, check: Interval) -> str:
+def _verdict(decision: Decision, check: Interval) -> str:
     if check.low == check.high:
-        return f"Worked out exactly, {made.move} loses {check.loss:z.1f} points in this hole."
+        return f"Worked out exactly, {decision.move} loses {check.loss:z.1f} points in this hole."
     if check.low > 0:
-        verdict = f"agree that {made.best} is better"
+        verdict = f"agree that {decision.best} is better"
     elif check.high < 0:
-        verdict = f"disagree, and prefer {made.move}"
+        verdict = f"disagree, and prefer {decision.move}"
     else:
         verdict = "cannot tell the two moves apart"
     return f"Rollouts {verdict}: they put the loss at {check.loss:z.1f} ({interval_text(check)})."
 
 
-def _what(made: Decision, names: Sequence[str]) -> str:
-    return f"Hole {made.hole}, move {made.number}: {names[made.seat - 1]} played {made.move}"
+def _what(decision: Decision, names: Sequence[str]) -> str:
+    name = names[decision.seat - 1]
+    return f"Hole {decision.hole}, move {decision.number}: {name} played {decision.move}"
