@@ -20,7 +20,8 @@ _LIBRARIES = ("wormhole", "wormhole_mailbox_server", "nacl", "ifaddr")
 def require_online_extra() -> None:
     if not all(map(find_spec, _LIBRARIES)):
         raise GolfError(
-            'playing online needs the online extra; install it with pip install "golfcli[online]"'
+            "playing online needs the extra golfcli[online]; "
+            'in a clone of golfcli, run: pip install ".[online]"'
         )
 
 

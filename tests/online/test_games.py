@@ -153,7 +153,9 @@ def test_a_host_that_is_gone_cannot_be_joined(machines):
 @pytest.mark.parametrize("command", [["host"], ["join", "anything"]])
 def test_without_the_extra_they_say_how_to_install_it(run, monkeypatch, command):
     monkeypatch.setitem(sys.modules, "wormhole", None)
-    assert "golfcli[online]" in run(*command, code=2).output
+    said = run(*command, code=2).output
+    assert "golfcli[online]" in said
+    assert 'pip install ".[online]"' in said
 
 
 @pytest.mark.parametrize(
