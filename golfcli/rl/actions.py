@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from golfcli.game.hole import View
 from golfcli.game.moves import MOVE_KINDS, Move
 from golfcli.game.rules import FEATURES, Rules
-from golfcli.rl.places import most_places, seats_in_order, slots_by_place
+from golfcli.rl.places import most_places, slots_by_place
 
 
 def all_actions(rules: Rules, players: int) -> list[Move]:
@@ -32,7 +32,7 @@ def legal_actions(view: View) -> Sequence[Move]:
     """Return the action for each of `view.legal`."""
     if not view.rules.features:  # every slot is its own place, and no move has an owner
         return view.legal
-    seats = seats_in_order(view)
+    seats = (view.seat, *view.rivals)
     slots = {owner: slots_by_place(view, owner) for owner in seats}
 
     def action(move: Move) -> Move:

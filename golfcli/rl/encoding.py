@@ -1,7 +1,6 @@
 """Translates the game's views and moves to a learner's arrays and integers, and back."""
 
 import operator
-from collections.abc import Iterator
 from numbers import Integral
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -20,6 +19,9 @@ from golfcli.rl.features import Features
 from golfcli.rulesets.lookup import RulesSource, load_rules
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
+_Choices: TypeAlias = tuple[dict[int, Move], NDArray[np.int8]]
+
+_MOST_REMEMBERED = 1024
 
 
 class Encoding:
@@ -30,21 +32,22 @@ class Encoding:
         players = checked_players(rules, players)
         self._features = Features(rules, players)
         self._numbers = {action: n for n, action in enumerate(all_actions(rules, players))}
+        self._remembered: dict[tuple[int, tuple[Move, ...]], _Choices] = {}
 
     def observe(self, view: View) -> Observation:
         """Return the observation vector and the action mask for a view."""
-        mask = np.zeros(len(self._numbers), dtype=np.int8)
-        for number in self._legal_numbers(view):
-            mask[number] = 1
-        return {"observation": self._features.of(view), "action_mask": mask}
+        return {
+            "observation": self._features.of(view),
+            "action_mask": self._choices(view)[1].copy(),
+        }
 
     def moves(self, view: View) -> dict[int, Move]:
         """Return the legal moves, by action."""
-        return dict(zip(self._legal_numbers(view), view.legal, strict=True))
+        return dict(self._choices(view)[0])
 
     def move(self, view: View, action: SupportsIndex) -> Move:
         """Return the move that an action stands for. Raise `GolfError` if it is illegal."""
-        moves = self.moves(view)
+        moves = self._choices(view)[0]
         try:
             return moves[operator.index(action)]
         except (KeyError, TypeError):
@@ -70,8 +73,18 @@ class Encoding:
     def action_space(self) -> "spaces.Space[Any]":
         return spaces.Discrete(len(self._numbers))
 
-    def _legal_numbers(self, view: View) -> Iterator[int]:
-        return map(self._numbers.__getitem__, legal_actions(view))
+    def _choices(self, view: View) -> _Choices:
+        """Return the legal moves by action, and the mask. The same few come up again and again."""
+        if found := self._remembered.get(key := (view.seat, view.legal)):
+            return found
+        numbers = [self._numbers[action] for action in legal_actions(view)]
+        mask = np.zeros(len(self._numbers), dtype=np.int8)
+        mask[numbers] = 1
+        found = dict(zip(numbers, view.legal, strict=True)), mask
+        # Under snapping, a slot's action also depends on the penalty cards.
+        if not view.rules.snapping and len(self._remembered) < _MOST_REMEMBERED:
+            self._remembered[key] = found
+        return found
 
 
 def checked_players(rules: Rules, players: object) -> int:

@@ -52,6 +52,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         self.agents: list[str] = []
         self._seed, self._episodes = new_seed(), 0
         self._game: GameState | None = None
+        self._in_play = False
         self._deal: Deal | None = None
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -94,7 +95,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
             return
         if action is None:
             raise GolfError(f"{agent} is to move; None is only for an agent that has terminated")
-        hole.play(self.encoding.move(hole.view(hole.seat), action))
+        hole.play(self.encoding.move(self._selected_view, action))
         self._cumulative_rewards[agent] = 0.0
         if hole.result:
             self.rewards = dict(zip(self.agents, margins(hole.result.scores), strict=True))
@@ -104,7 +105,8 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         self._select_agent()
 
     def observe(self, agent: str) -> Observation:
-        return self.encoding.observe(self.view(agent))
+        selected = self._in_play and agent == self.agent_selection
+        return self.encoding.observe(self._selected_view if selected else self.view(agent))
 
     def view(self, agent: str) -> View:
         """Return all that this agent has seen, as a bot would be given it."""
@@ -142,8 +144,11 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
     def _select_agent(self) -> None:
         """Deal the next hole if one is due, and select the agent to move."""
         hole = self._dealt_game().hole_in_play()
+        self._in_play = hole is not None
         if hole is None:
             self.terminations = dict.fromkeys(self.agents, True)
+        else:
+            self._selected_view: View = hole.view(hole.seat)  # both observe and step need it
         self.agent_selection: str = self.agents[hole.seat - 1 if hole else 0]
         if self.render_mode == "human":
             self.render()

@@ -1,7 +1,10 @@
 """Turns a view into one vector of numbers from -1 to 1. docs/training.md gives the layout."""
 
+import struct
 from collections import Counter
+from functools import lru_cache
 from itertools import product
+from operator import itemgetter, truediv
 from typing import Any, get_args
 
 import numpy as np
@@ -11,7 +14,7 @@ from golfcli.game.cards import UNSEEN, Card, rank_of
 from golfcli.game.hole import View
 from golfcli.game.moves import Phase
 from golfcli.game.rules import Rules
-from golfcli.rl.places import most_places, seats_in_order, slots_by_place
+from golfcli.rl.places import most_places, slots_by_place
 
 PHASES = get_args(Phase)
 FACE_DOWN, CHOSEN = 2, 1
@@ -26,6 +29,19 @@ _LEAD_SCALE = 50
 def scaled_lead(points: Any) -> Any:
     """Squeeze a difference in totals, or an array of them, to between -1 and 1."""
     return points / (abs(points) + _LEAD_SCALE)
+
+
+@lru_cache(maxsize=256)  # these change only a few times in a hole
+def _per_seat(
+    viewer: int, to_move: int, first: int, closer: int | None, totals: tuple[int, ...]
+) -> tuple[tuple[int, ...], list[float]]:
+    """Return the seats, starting with the viewer's, and the numbers that describe them."""
+    seats = (*range(viewer, len(totals) + 1), *range(1, viewer))
+    numbers: list[float] = []
+    for seat in seats:
+        lead = scaled_lead(totals[seat - 1] - totals[viewer - 1])
+        numbers += (seat == to_move, seat == first, seat == closer, lead)
+    return seats, numbers
 
 
 class Features:
@@ -58,37 +74,41 @@ class Features:
         self._places = most_places(rules, players)
         card_numbers = (players * self._places + 2) * self.table.shape[1]
         self.size = card_numbers + len(kinds) + players * _PER_SEAT + len(PHASES) + _PROGRESS
+        self._row_bytes = [row.tobytes() for row in self.table]
+        self._rest_format = f"{self.size - card_numbers}f"
 
     def of(self, view: View) -> NDArray[np.float32]:
         """Return the vector for this view."""
-        seats, totals = seats_in_order(view), view.totals
-        in_pile = [0] * len(self.copies)
+        seats, per_seat = _per_seat(
+            view.seat, view.to_move, view.first, view.closed_by, view.totals
+        )
+        in_pile, kind_of = [0] * len(self.copies), self.kind_of
         for card in view.discards:
-            in_pile[self.kind_of[card]] += 1
-        rest = [count / copies for count, copies in zip(in_pile, self.copies, strict=True)]
-        for seat in seats:
-            lead = scaled_lead(totals[seat - 1] - totals[view.seat - 1])
-            rest += (seat == view.to_move, seat == view.first, seat == view.closed_by, lead)
+            in_pile[kind_of[card]] += 1
+        rest = list(map(truediv, in_pile, self.copies))
+        rest += per_seat
         rest += _PHASE_FLAGS[view.phase]
         rest += (
             view.stock / self.deck_size,
             view.turns_left / (view.rules.turn_limit * len(seats)),
             view.hole / view.rules.holes,
         )
-        cards = self.table.take(self._rows(view, seats), axis=0)
-        return np.concatenate((cards.ravel(), np.array(rest, np.float32)))
+        # For so few numbers, joining bytes is twice as fast as NumPy.
+        cards = itemgetter(*self._rows(view, seats))(self._row_bytes)
+        parts = (*cards, struct.pack(self._rest_format, *rest))
+        return np.frombuffer(bytearray().join(parts), np.float32)
 
     def _rows(self, view: View, seats: tuple[int, ...]) -> list[int]:
         """Return the table's row for each place of each grid, the held card and the top discard."""
-        row_of, rows = self.row_of, []
+        row_of, chosen, snapping, rows = self.row_of, view.chosen, view.rules.snapping, []
         for owner in seats:
             grid = [row_of[card] for card in view.grids[owner - 1]]
             for slot in view.face_down[owner - 1]:
                 grid[slot - 1] |= FACE_DOWN
-            for seat, slot in view.chosen:
+            for seat, slot in chosen:
                 if seat == owner:
                     grid[slot - 1] |= CHOSEN
-            if view.rules.snapping:
+            if snapping:
                 grid = [grid[slot - 1] for slot in slots_by_place(view, owner)]
                 grid += [row_of[None]] * (self._places - len(grid))
             rows += grid

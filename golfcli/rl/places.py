@@ -4,11 +4,6 @@ from golfcli.game.hole import View
 from golfcli.game.rules import Rules
 
 
-def seats_in_order(view: View) -> tuple[int, ...]:
-    """Return the seats starting with the viewer's, so that one policy can sit anywhere."""
-    return (view.seat, *view.rivals)
-
-
 def most_places(rules: Rules, players: int) -> int:
     """Return the most cards that one grid can ever hold. Only a wrong snap adds a card."""
     penalties = min(len(rules.deck(players)), rules.turn_limit * players) if rules.snapping else 0
