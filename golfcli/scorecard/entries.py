@@ -105,7 +105,7 @@ def _plain(typed: str) -> str:
 def _is_word(text: str) -> bool:
     """Return whether this is a word, and not a card or a run of cards such as `AKQ` or `KSQH`."""
     letters = set(text.upper())
-    is_cards = letters <= _CARD_LETTERS | set("SHDC") and text[0].upper() in _CARD_LETTERS
+    is_cards = letters <= _CARD_LETTERS | set("SHDC") and text[:1].upper() in _CARD_LETTERS
     return text.isalpha() and len(text) > 1 and not is_cards and not read_card(text)
 
 

@@ -8,7 +8,7 @@ from base64 import b32decode
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from golfcli import GolfError, Move
@@ -34,6 +34,11 @@ READERS = st.sampled_from(
 )
 CODE = (V1 / "challenge.txt").read_text().strip().removeprefix("golf1-")
 CARDS = ("A", "2", "10", "T", "k", "JK", "QH", "J♠", "13", "0", "-", "/", "|", "king", "−2")
+SCOREKEEPING = ("fix", "undo", "closer", "add", "start", "remove", "rename", "rematch", "y", "n")
+POSITION_WORDS = (
+    *("held", "taken", "closed", "phase", "look", "snap", "flip", "over", "knows", "chosen"),
+    *("viewer", "reshuffled", "at", "turn", "totals", "1.1", "2.3", "?", ";", ";"),
+)
 
 
 @pytest.fixture
@@ -101,6 +106,12 @@ def test_a_layout(preset, layout):
     survives(golfcli, ["score", "--rules", preset, "--", layout])
 
 
+@given(phrases(*CARDS, *POSITION_WORDS), st.sampled_from(["six-card", "cambio"]))
+def test_a_position(parts, preset):
+    grid = "A 8 ? / ? ? ?" if preset == "six-card" else "(A) ? / ? ?"
+    survives(golfcli, ["analyse", "--rules", preset, "--", f"{grid} | {grid}; pile 7; {parts}"])
+
+
 @given(phrases(), phrases())
 def test_a_seed_and_a_cut(seed, cut):
     survives(golfcli, ["deal", f"--seed={seed}", f"--cut={cut}"])
@@ -112,7 +123,8 @@ def test_typed_moves(preset, lines):
     assert survives(golfcli, args, "\n".join(["1", "2", "1", "2", *lines])) == 0
 
 
-@given(presets, st.lists(phrases(*CARDS, "fix", "undo", "closer", "1", "A B", "nobody")))
+@given(presets, st.lists(phrases(*CARDS, *SCOREKEEPING, "1", "A B", "C", "nobody", "+", ":")))
+@example("six-card", ["0 :"])
 def test_typed_scores(preset, lines):
     args = ["scorecard", "A B", "C", "--rules", preset, "--holes=2", "--save=/dev/null"]
     assert survives(golfcli, args, "\n".join(["1", *lines])) == 0
