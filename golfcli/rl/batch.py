@@ -92,12 +92,15 @@ class Batch:
         """Return a row for each game: the vector that `GolfEnv` gives the seat to move."""
         rows, rest = self._card_rows().T, self._other_numbers().T
         observations = np.empty((self.size, self._features.size), np.float32)
+        scratch = np.empty_like(observations[:_BLOCK])
         split = self._features.size - rest.shape[1]
         for start in range(0, self.size, _BLOCK):
             block = slice(start, start + _BLOCK)
             cards = self._features.table.take(rows[block], axis=0)
-            observations[block, :split] = cards.reshape(-1, split)
-            observations[block, split:] = rest[block]
+            # A large batch outgrows the cache, and then one unbroken write is faster than two.
+            whole_rows = scratch[: len(cards)]
+            np.concatenate((cards.reshape(-1, split), rest[block]), axis=1, out=whole_rows)
+            observations[block] = whole_rows
         return observations
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
