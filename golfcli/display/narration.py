@@ -31,7 +31,7 @@ _ACTIONS = {
 }
 _CONSEQUENCES = {
     "reshuffled": "The stock had run out, so the discards were shuffled into a new one.",
-    "removed": "{Whose} {cards} matched and went on the discard pile.",
+    "removed": "{Who} matched {cards}, which went on the discard pile.",
     "closed": "That closes the hole.",
     "claim-right": "Right: {cards} left slots {slots}, and the new card is in slot {last_slot}.",
     "claim-wrong": "Wrong: slots {slots} hold {cards}. They stay, and the new card is discarded.",
@@ -83,7 +83,6 @@ class Narrator(NamedTuple):
     def _note(self, note: Note) -> str:
         return _CONSEQUENCES[note.kind].format(
             Who=self.who(note.seat),
-            Whose="Your" if note.seat == self.you else self.whose(note.seat),
             cards=listed(map(self.style.card, note.cards)),
             slots=listed(note.slots),
             last_slot=note.slots[-1] if note.slots else None,
