@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from golfcli.coach.description import Description
-from golfcli.coach.facts import SHOWING, Facts, Outcome, average
+from golfcli.coach.description import Description, points_moved
+from golfcli.coach.facts import SHOWING, Facts, Outcome, average, drawable_cards
 from golfcli.coach.phrases import EQUAL, card_names, number_text, plan_name, points_text
 from golfcli.game.adjustments import closer_matters
 from golfcli.game.cards import UNSEEN, Card, card_name, rank_of
-from golfcli.game.moves import DISCARD, DRAW, Spot
+from golfcli.game.moves import DISCARD, DRAW, Spot, spot_of
 from golfcli.game.powers import STEPS
 from golfcli.game.scoring import matched
 from golfcli.game.text import as_sentence, counted, listed
@@ -46,7 +46,7 @@ class Comparison:
         """List the differences whose size can be worked out. Some may favour the worse move."""
         if self._has_a_guess:
             return [self.points()]
-        found = (self.points(), self.matches(), self.discard(), self.snap())
+        found = (self.points(), self.matches(), self.discard(), self.snap(), self.drawn_power())
         return [difference for difference in found if difference]
 
     def unmeasured(self, size: float) -> list[Difference]:
@@ -142,6 +142,34 @@ class Comparison:
             f"snap {self._cards([card], 'your')} in slot {slot} and save {points_text(good)}"
         )
         return Difference("powers", good - bad, as_sentence(text), ((self._view.seat, slot),))
+
+    def drawn_power(self) -> Difference | None:
+        """Count the draws that would allow an exchange, if that does more than a swap would."""
+        facts = self._facts
+        if DRAW not in (*self._better.plan, *self._worse.plan) or not facts.exchanging_cards:
+            return None
+        trade = max(facts.exchanges(), key=self._gain, default=None)
+        if trade is None or facts.saves(trade) < EQUAL:
+            return None
+        cards, useful = drawable_cards(self._view), facts.exchanging_cards
+        extra = {
+            card: max(self._gain(trade) - facts.draw_savings[card], 0) * (card in useful)
+            for card in cards
+        }
+        size = average(extra, cards)
+        if DRAW in self._worse.plan or not size:
+            return Difference("powers", -size, "")
+        own, theirs = trade.removed[0], spot_of(trade.plan[-1])
+        traded = facts.card_at(own), facts.card_at(theirs)
+        text = (
+            f"{sum(cards[card] for card in useful)} of the {cards.total()} cards that a draw could "
+            f"bring have the power to exchange. You could then trade "
+            f"{self._cards(traded[:1], 'your')} for {self._cards(traded[1:], 'their')}, "
+            f"which {points_moved(facts, trade)}"
+        )
+        if UNSEEN in traded:
+            text += f", counting an unseen card as {facts.mean:z.1f}"
+        return Difference("powers", size, as_sentence(text), (own, theirs))
 
     def closing(self, size: float) -> Difference | None:
         """Describe the close of the hole, if only one of the moves closes it."""
@@ -243,8 +271,8 @@ class Comparison:
     def short_term_cost(self, points: float) -> str:
         """Admit that the better move does less for your hand at once."""
         return (
-            f"For now {self._good} leaves you {points_text(points)} worse off than {self._bad}, "
-            "which the coach judges to be worth it."
+            f"Against that, {self._bad} gains {points_text(points)} on {self._good} straight away, "
+            "but the coach judges that this is not enough."
         )
 
     def totals(self, loss: float, loss_in_hole: float) -> Difference:
@@ -339,17 +367,24 @@ class Comparison:
         return f"{text}."
 
     def _after_their_last_turn(self, closer: Outcome) -> str:
-        """Say what is left of the closer's lead once the only rival has drawn, if it is little."""
-        lead = self._best_rival(closer)[0] - self._facts.points(self._facts.own(closer))
-        saves = self._saves_next(closer._replace(top=UNSEEN))
+        """Say what is left of the closer's lead after the only rival's turn, if it is little."""
+        facts, gift = self._facts, self._gift(closer)
+        lead = self._best_rival(closer)[0] - facts.points(facts.own(closer))
+        saves = self._saves_next(closer._replace(top=UNSEEN)) + gift
         left = lead - saves
         if lead <= 0 or saves < EQUAL or left >= CLEAR_LEAD:
             return ""
         standing = f"only {number_text(left)} ahead" if left > 0 else f"{number_text(-left)} behind"
-        return (
-            f"By that count their last draw saves them {points_text(saves)} on average, "
-            f"which leaves you {standing if abs(left) >= EQUAL else 'level'}. "
-        )
+        turn = f"One more swap saves them {points_text(saves)} on average"
+        theirs = closer.grids[facts.next_seat - 1]
+        if gift and closer.top and closer.top != UNSEEN:
+            placing = facts.best_placing(theirs, closer.top)
+            assert placing is not None
+            turn = (
+                f"They can take {self._cards([closer.top], 'the')} in place of "
+                f"{self._cards([theirs[placing.slot - 1]], 'their')} and save {points_text(saves)}"
+            )
+        return f"{turn}, which leaves you {standing if abs(left) >= EQUAL else 'level'}. "
 
     def _costliest_slot(self, outcome: Outcome) -> int | None:
         """Find the known card that counts most against you after both moves, if it is high."""

@@ -48,14 +48,9 @@ class Description:
         changes = list(self._match_changes(outcome))
         if last.kind == "swap" and not changes and facts.card_at(outcome.removed[0]) == UNSEEN:
             action += self._column_of(outcome.removed[0][1])
-        saves = facts.saves(outcome)
-        change = "saves nothing" if abs(saves) < EQUAL else f"saves {points_text(saves)}"
-        if saves <= -EQUAL:
-            change = f"adds {points_text(-saves)}"
-        if abs(added := facts.added_to_rivals(outcome)) >= EQUAL:
-            rival = "adds {} to" if added > 0 else "takes {} off"
-            change += f" and {rival.format(points_text(abs(added)))} that rival's hand"
-        return f"{name} {listed([action, *changes])}, which {change}"
+        _, broken = self._slots_matched_and_unmatched(outcome)
+        which = "which in all" if broken else "which"
+        return f"{name} {listed([action, *changes])}, {which} {points_moved(facts, outcome)}"
 
     def _wrong_snap(self, snap: Move) -> str:
         facts, top = self._facts, rank_of(self._view.discards[-1])
@@ -75,11 +70,13 @@ class Description:
     def _what_a_draw_does(self, other: Outcome) -> str:
         facts, cards = self._facts, drawable_cards(self._view)
         text = f"a draw saves {points_text(average(facts.draw_savings, cards))} on average"
+        if self._rules.powers:
+            text = f"not counting powers, {text}"
         if other.placed is None:
             return text
         to_beat = max(facts.saves(other), 0)
         count = sum(n for card, n in cards.items() if facts.draw_savings[card] > to_beat + 1e-9)
-        does = "save more than" if facts.saves(other) > 0 else "lower your hand, unlike"
+        does = "save more than taking" if facts.saves(other) > 0 else "lower your hand, unlike"
         return (
             f"{text}: {count or 'none'} of the {cards.total()} cards that it could bring would "
             f"{does} {self._cards([other.placed], 'the')}"
@@ -135,6 +132,18 @@ class Description:
 
     def _counts_an_unseen_card(self, outcome: Outcome) -> bool:
         return self._facts.own(outcome).count(UNSEEN) != self._view.grid.count(UNSEEN)
+
+
+def points_moved(facts: Facts, outcome: Outcome) -> str:
+    """Say what a plan does to the points in the grids, such as `saves 3 points`."""
+    saves = facts.saves(outcome)
+    change = "saves nothing" if abs(saves) < EQUAL else f"saves {points_text(saves)}"
+    if saves <= -EQUAL:
+        change = f"adds {points_text(-saves)}"
+    if abs(added := facts.added_to_rivals(outcome)) >= EQUAL:
+        rival = "adds {} to" if added > 0 else "takes {} off"
+        change += f" and {rival.format(points_text(abs(added)))} that rival's hand"
+    return change
 
 
 def _wrong_claim(outcome: Outcome) -> str:

@@ -5,8 +5,9 @@ average of all the cards that the mover has not seen.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import product
 from math import fsum, perm
 from typing import NamedTuple, TypeAlias
 
@@ -15,6 +16,7 @@ from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.hole import View
 from golfcli.game.moves import Move, Spot, slot_of, spot_of
 from golfcli.game.position import IN_HAND
+from golfcli.game.powers import STEPS
 from golfcli.game.scoring import leaving_lines, matched, score_hand
 
 Plan: TypeAlias = tuple[Move, ...]
@@ -117,6 +119,26 @@ class Facts:
     def draw_savings(self) -> dict[Card, float]:
         """For each card that could be drawn, the most that it could save the mover."""
         return {card: self.best_saving(self.view.grid, card) for card in drawable_cards(self.view)}
+
+    @cached_property
+    def exchanging_cards(self) -> set[Card]:
+        """The kinds of card that allow an exchange when they are drawn and discarded."""
+        kind_of, power_of = appraiser_for(self.rules).kind_of, self.rules.power_of
+        pack = self.rules.pack
+        cards = {card for card in pack if (power := power_of(card)) and STEPS[power].exchange}
+        kinds = set(map(kind_of, cards))
+        # Cards are counted by kind, so no count is true if only some of a kind have the power.
+        return set() if any(kind_of(c) in kinds for c in pack if c not in cards) else kinds
+
+    def exchanges(self) -> Iterator[Outcome]:
+        """Yield the outcome of each exchange that a power would allow now."""
+        view = self.view
+        protected = view.closed_by if self.rules.closer_protected else None
+        slots = [[slot for slot, card in enumerate(grid, 1) if card] for grid in view.grids]
+        for seat in view.rivals:
+            for own, theirs in product(slots[view.seat - 1], slots[seat - 1]):
+                if seat != protected:
+                    yield self.outcome((Move("pick", own), Move("exchange", theirs, seat)))
 
     def placings(self, grid: Layout, card: Card) -> list[Placing]:
         """List what the card would do in each slot of the grid."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from golfcli.coach.comparison import Comparison, Difference
 from golfcli.coach.facts import Facts, Plan
 from golfcli.coach.phrases import EQUAL
-from golfcli.game.moves import KNOCK, Spot
+from golfcli.game.moves import DRAW, KNOCK, Spot
 
 KINDS = {
     "points": "leaving points in your hand",
@@ -75,12 +75,15 @@ def explain(
 
     named = _largest([*measured, *unmeasured])
     kind = named[0].kind if named else "judgement"
-    snap_saves_too_little = kind == "powers" and named[0].size + points.size <= 0
-    if snap_saves_too_little or fsum(difference.size for difference in named) < ENOUGH * loss:
+    power_does_too_little = kind == "powers" and named[0].size + points.size <= 0
+    if power_does_too_little or fsum(difference.size for difference in named) < ENOUGH * loss:
         return _reason("judgement", [points], otherwise)
     if len(named) > 1 and named[0].kind in _VAGUE:
         named.reverse()
         kind = named[0].kind
+    if DRAW in better and any(difference.kind == "powers" for difference in named):
+        # A draw's average leaves its powers out, so it is no measure of a short-term cost.
+        return _reason(kind, named if points in named else [points, *named])
     if kind in _VAGUE or (kind == "matches" and len(named) == 1):
         named.insert(0, points)  # these do not say what the moves do
     if points.size < -1:

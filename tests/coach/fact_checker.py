@@ -8,7 +8,7 @@ import random
 import re
 from collections import Counter
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product
 from statistics import fmean
 
 from golfcli.game.cards import UNSEEN, card_name, rank_of
@@ -166,7 +166,7 @@ def check_column(table, slot, words):
     r"( in a new column| in the column of [^.]*?)?"
     r"((?:,| and) (?:pairs|matches|breaks|takes) [^.]*?)?"
     r", "
-    r"which (saves|adds) (?:nothing|NUMBER points?)"
+    r"which (?:in all )?(saves|adds) (?:nothing|NUMBER points?)"
     r"(?: and (adds|takes) NUMBER points? (?:to|off) that rival's hand)?\."
 )
 def points(table, plan, placed, removed, won, column, changes, verb, amount, way, theirs):
@@ -213,18 +213,20 @@ def unseen_average(table, mean):
 
 
 @claim(
+    r"(not counting powers, )?"
     r"a draw saves NUMBER points? on average(?:: (\d+|none) of the (\d+) cards that it could bring "
-    r"would (save more than|lower your hand, unlike) CARDS)?\."
+    r"would (save more than taking|lower your hand, unlike) CARDS)?\."
 )
-def draw(table, amount, count, total, how, top):
+def draw(table, powers, amount, count, total, how, top):
     view = table.view
+    assert bool(powers) == bool(table.rules.powers)
     assert near(amount, table.draw_saving())
     if count:
         assert table.are(top, view.discards[-1:])
         assert int(total) == len(table.drawable)
         plan = re.search(rf"take(?: then {_MOVE})+", table.text)[0]
         to_beat = table.points(view.grid) - table.points(table.grid(plan))
-        assert (to_beat > 1e-9) == (how == "save more than")
+        assert (to_beat > 1e-9) == (how == "save more than taking")
         better = [c for c in table.drawable if table.saving(view.grid, c) > max(to_beat, 0) + 1e-9]
         assert len(better) == int(count.replace("none", "0"))
 
@@ -257,10 +259,10 @@ def guess(table, plan, percent):
     chance = 0
     for rank in set(map(rank_of, table.rules.pack)):
         copies, left = sum(rank_of(card) == rank for card in table.unseen), len(table.unseen)
-        product = all(rank_of(card) == rank for card in cards if card != UNSEEN)
+        share = all(rank_of(card) == rank for card in cards if card != UNSEEN)
         for drawn in range(cards.count(UNSEEN)):
-            product *= max(copies - drawn, 0) / (left - drawn)
-        chance += product
+            share *= max(copies - drawn, 0) / (left - drawn)
+        chance += share
     assert near(percent, 100 * chance) if percent else chance == 0
 
 
@@ -400,13 +402,21 @@ def standing(table, own, best, mean, kept):
 
 
 @claim(
-    r"by that count their last draw saves them NUMBER points? on average, which leaves you "
-    r"(?:only NUMBER ahead|NUMBER behind|level)\."
+    r"(?:one more swap saves them NUMBER points? on average"
+    r"|they can take CARDS in place of CARDS and save NUMBER points?), "
+    r"which leaves you (?:only NUMBER ahead|NUMBER behind|level)\."
 )
-def last_draw(table, amount, ahead, behind):
+def last_swap(table, on_average, taken, leaving, for_sure, ahead, behind):
     own, theirs = table.grid(table.subject), table.grid(table.subject, table.next)
-    saves = table.average_saving(theirs)
-    assert near(amount, saves)
+    piles = [hole.view(table.me).discards for hole in table.holes(table.subject)]
+    top, drawing = table.top(table.subject) if all(piles) else None, table.average_saving(theirs)
+    tops = table.unseen if top == UNSEEN else [top]
+    saves = fmean(max(table.saving(theirs, card), drawing) if card else drawing for card in tops)
+    assert near(on_average or for_sure, saves)
+    if taken:
+        assert table.are(taken, [top])
+        swaps = table.swaps(theirs, top)
+        assert any(table.are(leaving, [out]) and near(for_sure, n) for out, n, _ in swaps)
     assert near(f"-{behind}" if behind else ahead, table.points(theirs) - saves - table.points(own))
 
 
@@ -448,6 +458,28 @@ def power(table, card, words, plan):
 
 
 @claim(
+    r"(\d+) of the (\d+) cards that a draw could bring have the power to exchange\. "
+    r"you could then trade CARDS for CARDS, which saves NUMBER points?"
+    r"(?: and adds NUMBER points? to that rival's hand)?(?:, counting an unseen card as NUMBER)?\."
+)
+def drawn_power(table, count, total, own, theirs, saves, adds, mean):
+    view, worth = table.view, {**table.rules.points, UNSEEN: table.mean}
+    powers = [table.rules.power_of(card) or "" for card in table.drawable]
+    assert (int(count), int(total)) == (sum("exchange" in p for p in powers), len(powers))
+    assert mean is None or near(mean, table.mean)
+    seats = [s for s in view.rivals if not (table.rules.closer_protected and s == view.closed_by)]
+    assert any(
+        table.are(own, [given])
+        and table.are(theirs, [won])
+        and near(saves, worth[given] - worth[won])
+        and near(adds, worth[given] - worth[won])
+        for seat in seats
+        for given, won in product(view.grid, view.grids[seat - 1])
+        if given and won
+    )
+
+
+@claim(
     r"after PLAN, you know (\d+) of (your|the other) (\d+) cards; "
     r"(?:after PLAN|as your cards lie now), (?:only (\d+)|none)\. knowing cards tells you [^.]*\."
 )
@@ -481,8 +513,8 @@ def rivals_pace(table, count):
     assert table.hurries
 
 
-@claim(r"for now PLAN leaves you NUMBER points? worse off than PLAN, which the coach judges[^.]*\.")
-def price(table, good, amount, bad):
+@claim(r"against that, PLAN gains NUMBER points? on PLAN straight away, but the coach [^.]*\.")
+def price(table, bad, amount, good):
     def margin(plan):
         view = table.view
         if plan == "draw":

@@ -99,7 +99,7 @@ def test_a_queen_is_never_called_better_than_an_unseen_card(run, tmp_path):
         r" Best is (swap \d)(?::|, not swap \d\.) (.*?\.) swap \d +(?:loses|is as)", hint
     ).groups()
     assert view.grid[int(best[-1]) - 1] == "??"
-    assert "worse off" in said
+    assert "this is not enough" in said
     assert "price" in check_reason(view, re.sub("^it", best, said))
 
 
@@ -154,8 +154,27 @@ def test_a_knock_on_a_small_lead_counts_the_rivals_last_draw():
     position = "(JS) (JK) / ? ? | ? ? / ? ?"
     said = reason(position, "knock", "cambio")
     # An unseen card averages 336 / 52, and the 27 lower cards save 94.5 between them.
-    assert "their last draw saves them 1.8 points on average, which leaves you only 1.1" in said
-    assert "last_draw" in check_reason(View.parse(position, "cambio"), said)
+    assert "One more swap saves them 1.8 points on average, which leaves you only 1.1" in said
+    assert "last_swap" in check_reason(View.parse(position, "cambio"), said)
+
+
+def test_a_knock_counts_the_discard_that_it_leaves_for_the_rival():
+    position = "(QH) (JH) / ? ? | ? - / (KD) ?; pile AH AD; turn 4; knows all 1.2 2.3"
+    said = reason(position, "knock", "cambio")
+    # The knocker leads by 5, and the ace replaces a card worth 25.
+    assert "take the ace in place of their king of diamonds (worth 25) and save 24 points" in said
+    assert "which leaves you 19 behind" in said
+    assert "last_swap" in check_reason(View.parse(position, "cambio"), said)
+
+
+def test_a_draw_is_credited_with_the_exchanges_that_it_could_bring():
+    pile = "10H 2C 8S 8D 8C 6S 10S 9H 9S 4H 9D KH 3S 3C"
+    position = f"(8H) - / (JK) - | (KC) (2S) / - -; pile {pile}; turn 13; knows all 1.3 2.1"
+    said = reason(position, "take", "cambio")
+    # Four jacks, four queens and two kings are left, and each has a power that exchanges.
+    assert "10 of the 36 cards that a draw could bring have the power to exchange" in said
+    assert "trade your 8 for their king of clubs (worth -2), which saves 10 points" in said
+    assert "drawn_power" in check_reason(View.parse(position, "cambio"), said)
 
 
 def test_closing_behind_in_skyjo_names_the_doubling():
