@@ -162,8 +162,8 @@ class Comparison:
         own, theirs = trade.removed[0], spot_of(trade.plan[-1])
         traded = facts.card_at(own), facts.card_at(theirs)
         text = (
-            f"{sum(cards[card] for card in useful)} of the {cards.total()} cards that a draw could "
-            f"bring have the power to exchange. You could then trade "
+            f"also, {sum(cards[card] for card in useful)} of the {cards.total()} cards that a draw "
+            f"could bring have the power to exchange. You could then trade "
             f"{self._cards(traded[:1], 'your')} for {self._cards(traded[1:], 'their')}, "
             f"which {points_moved(facts, trade)}"
         )
@@ -375,16 +375,19 @@ class Comparison:
         if lead <= 0 or saves < EQUAL or left >= CLEAR_LEAD:
             return ""
         standing = f"only {number_text(left)} ahead" if left > 0 else f"{number_text(-left)} behind"
-        turn = f"One more swap saves them {points_text(saves)} on average"
+        rest = f", which leaves you {standing if abs(left) >= EQUAL else 'level'}. "
         theirs = closer.grids[facts.next_seat - 1]
         if gift and closer.top and closer.top != UNSEEN:
             placing = facts.best_placing(theirs, closer.top)
             assert placing is not None
-            turn = (
+            return (
                 f"They can take {self._cards([closer.top], 'the')} in place of "
                 f"{self._cards([theirs[placing.slot - 1]], 'their')} and save {points_text(saves)}"
+                f"{rest}"
             )
-        return f"{turn}, which leaves you {standing if abs(left) >= EQUAL else 'level'}. "
+        if facts.knows_more_of_own_grid(facts.next_seat):
+            rest += "They may save more, since they have seen cards of theirs that you have not. "
+        return f"By that count one more swap saves them {points_text(saves)} on average{rest}"
 
     def _costliest_slot(self, outcome: Outcome) -> int | None:
         """Find the known card that counts most against you after both moves, if it is high."""

@@ -97,6 +97,13 @@ class Facts:
     def own(self, outcome: Outcome) -> Layout:
         return outcome.grids[self.view.seat - 1]
 
+    def knows_more_of_own_grid(self, rival: int) -> bool:
+        """Whether this rival has seen a card in their grid that the mover has not."""
+        return any(
+            spot[0] == rival and seats >> rival & 1 and self.card_at(spot) == UNSEEN
+            for spot, seats in self.view.details.known
+        )
+
     def points(self, grid: Layout) -> float:
         """Score a grid as it lies."""
         return score_hand(self.rules, grid).score + grid.count(UNSEEN) * self.mean

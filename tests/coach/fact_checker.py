@@ -402,7 +402,7 @@ def standing(table, own, best, mean, kept):
 
 
 @claim(
-    r"(?:one more swap saves them NUMBER points? on average"
+    r"(?:by that count one more swap saves them NUMBER points? on average"
     r"|they can take CARDS in place of CARDS and save NUMBER points?), "
     r"which leaves you (?:only NUMBER ahead|NUMBER behind|level)\."
 )
@@ -418,6 +418,13 @@ def last_swap(table, on_average, taken, leaving, for_sure, ahead, behind):
         swaps = table.swaps(theirs, top)
         assert any(table.are(leaving, [out]) and near(for_sure, n) for out, n, _ in swaps)
     assert near(f"-{behind}" if behind else ahead, table.points(theirs) - saves - table.points(own))
+
+
+@claim(r"they may save more, since they have seen cards of theirs that you have not\.")
+def rival_knows_more(table):
+    theirs = table.holes(None)[0].view(table.next).grid
+    as_i_see_it = table.view.grids[table.next - 1]
+    assert any(mine == UNSEEN != card for mine, card in zip(as_i_see_it, theirs, strict=True))
 
 
 @claim(r"a closer who is not lowest (doubles a positive score)?(?:, then )?(?:adds (\d+))?\.")
@@ -458,7 +465,7 @@ def power(table, card, words, plan):
 
 
 @claim(
-    r"(\d+) of the (\d+) cards that a draw could bring have the power to exchange\. "
+    r"also, (\d+) of the (\d+) cards that a draw could bring have the power to exchange\. "
     r"you could then trade CARDS for CARDS, which saves NUMBER points?"
     r"(?: and adds NUMBER points? to that rival's hand)?(?:, counting an unseen card as NUMBER)?\."
 )

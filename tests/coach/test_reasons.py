@@ -154,8 +154,14 @@ def test_a_knock_on_a_small_lead_counts_the_rivals_last_draw():
     position = "(JS) (JK) / ? ? | ? ? / ? ?"
     said = reason(position, "knock", "cambio")
     # An unseen card averages 336 / 52, and the 27 lower cards save 94.5 between them.
-    assert "One more swap saves them 1.8 points on average, which leaves you only 1.1" in said
+    assert "one more swap saves them 1.8 points on average, which leaves you only 1.1" in said
     assert "last_swap" in check_reason(View.parse(position, "cambio"), said)
+
+
+def test_a_knock_admits_that_a_rival_who_has_peeked_may_save_more():
+    position = "(JS) (JK) / ? ? | ? ? / ? ?; knows 2 2.1 2.2"
+    said = reason(position, "knock", "cambio")
+    assert "rival_knows_more" in check_reason(View.parse(position, "cambio"), said)
 
 
 def test_a_knock_counts_the_discard_that_it_leaves_for_the_rival():
