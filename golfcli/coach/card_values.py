@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from golfcli.bots.builtin.appraisal import replaced
+from golfcli.bots.builtin.appraisal import with_own_card
 from golfcli.bots.builtin.basic import BasicBot
 from golfcli.bots.expert.lookahead import Lookahead
 from golfcli.bots.expert.network import network_for
@@ -72,10 +72,11 @@ class CardValues:
                 cost = lookahead.gift(kind) if swapped else lookahead.score_with(owner, slot, kind)
                 self.add(owner, -weight * cost)
         elif move.kind == "swap":
-            self._add_swapped_out(_with_card(view, slot, view.held), slot, weights)
+            after = with_own_card(view, slot, view.held)._replace(held=None)
+            self._add_swapped_out(after, slot, weights)
         else:
             for kind, weight in weights.items():
-                self._add_position(_with_card(view, slot, kind), weight)
+                self._add_position(with_own_card(view, slot, kind)._replace(held=None), weight)
 
     def _add_swapped_out(self, after: View, slot: int, weights: Weights) -> None:
         """Add a card that lands on the pile, by what the next player will do with it."""
@@ -148,10 +149,3 @@ class CardValues:
             end += count
             self._totals[seat - 1] += weight * max(means[end - count : end])
         self._waiting, self._positions = [], []
-
-
-def _with_card(view: View, slot: int, card: Card | None) -> View:
-    """Return the view with this card in the seat's own grid, and none in its hand."""
-    grids = list(view.grids)
-    grids[view.seat - 1] = replaced(view.grid, slot, card)
-    return view._replace(grids=tuple(grids), held=None)

@@ -175,6 +175,13 @@ def replaced(grid: Layout, slot: int, card: Card | None) -> Layout:
     return (*grid[: slot - 1], card, *grid[slot:])
 
 
+def with_own_card(view: View, slot: int, card: Card | None) -> View:
+    """Return a copy of the view with this card in this slot of the seat's own grid."""
+    grids = list(view.grids)
+    grids[view.seat - 1] = replaced(view.grid, slot, card)
+    return view._replace(grids=tuple(grids))
+
+
 def legal_moves(view: View) -> tuple[Move, ...]:
     """Return the moves to choose from, or raise `GolfError` if there is no choice to make."""
     if not isinstance(view, View):

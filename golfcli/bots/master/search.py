@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from math import fsum
 from random import Random
 
-from golfcli.bots.builtin.appraisal import appraiser_for, replaced, rounds_played
+from golfcli.bots.builtin.appraisal import appraiser_for, rounds_played, with_own_card
 from golfcli.bots.expert.bot import EXPERT, PATIENCE, Plan
 from golfcli.bots.expert.counting import CardCount
 from golfcli.bots.expert.network import network_for, one_thread
@@ -84,14 +84,10 @@ def _outcomes(view: View, plan: Plan) -> list[tuple[View, float]]:
     if slot is None or view.grid[slot - 1] != UNSEEN:
         outcomes = [(_after(view, plan), 1.0)]
     else:
-        outcomes = [(_after(_with_card(view, slot, kind), plan), chances[kind]) for kind in chances]
+        outcomes = [
+            (_after(with_own_card(view, slot, kind), plan), chances[kind]) for kind in chances
+        ]
     return outcomes if outcomes[0][0].legal else []
-
-
-def _with_card(view: View, slot: int, card: str) -> View:
-    grids = list(view.grids)
-    grids[view.seat - 1] = replaced(view.grid, slot, card)
-    return view._replace(grids=tuple(grids))
 
 
 def _after(view: View, plan: Plan) -> View:
