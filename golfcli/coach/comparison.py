@@ -10,7 +10,7 @@ from golfcli.coach.phrases import EQUAL, card_names, number_text, plan_name, poi
 from golfcli.game.adjustments import closer_matters
 from golfcli.game.cards import UNSEEN, Card, card_name, rank_of
 from golfcli.game.moves import DISCARD, DRAW, Spot, spot_of
-from golfcli.game.powers import STEPS
+from golfcli.game.powers import STEPS, unprotected_rivals
 from golfcli.game.scoring import matched
 from golfcli.game.text import as_sentence, counted, listed
 from golfcli.rulesets.play_words import power_words
@@ -152,10 +152,8 @@ class Comparison:
         if trade is None or facts.saves(trade) < EQUAL:
             return None
         cards, useful = drawable_cards(self._view), facts.exchanging_cards
-        extra = {
-            card: max(self._gain(trade) - facts.draw_savings[card], 0) * (card in useful)
-            for card in cards
-        }
+        gain = self._gain(trade)
+        extra = {card: max(gain - facts.draw_savings[card], 0) * (card in useful) for card in cards}
         size = average(extra, cards)
         if DRAW in self._worse.plan or not size:
             return Difference("powers", -size, "")
@@ -208,8 +206,7 @@ class Comparison:
             return None
         known, cards = self._known_after(self._better, (view.seat,))
         own_hidden = known < cards and STEPS[power].at == "own"
-        protected = view.closed_by if self._rules.closer_protected else None
-        targets = [seat for seat in view.rivals if seat != protected and view.face_down[seat - 1]]
+        targets = [seat for seat in unprotected_rivals(view) if view.face_down[seat - 1]]
         if not (own_hidden or (targets and STEPS[power].at != "own")):
             return None
         text = (

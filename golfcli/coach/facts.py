@@ -16,7 +16,7 @@ from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.hole import View
 from golfcli.game.moves import Move, Spot, slot_of, spot_of
 from golfcli.game.position import IN_HAND
-from golfcli.game.powers import STEPS
+from golfcli.game.powers import STEPS, unprotected_rivals
 from golfcli.game.scoring import leaving_lines, matched, score_hand
 
 Plan: TypeAlias = tuple[Move, ...]
@@ -140,12 +140,10 @@ class Facts:
     def exchanges(self) -> Iterator[Outcome]:
         """Yield the outcome of each exchange that a power would allow now."""
         view = self.view
-        protected = view.closed_by if self.rules.closer_protected else None
         slots = [[slot for slot, card in enumerate(grid, 1) if card] for grid in view.grids]
-        for seat in view.rivals:
+        for seat in unprotected_rivals(view):
             for own, theirs in product(slots[view.seat - 1], slots[seat - 1]):
-                if seat != protected:
-                    yield self.outcome((Move("pick", own), Move("exchange", theirs, seat)))
+                yield self.outcome((Move("pick", own), Move("exchange", theirs, seat)))
 
     def placings(self, grid: Layout, card: Card) -> list[Placing]:
         """List what the card would do in each slot of the grid."""

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from golfcli.game.board import Board
 from golfcli.game.moves import PASS, Move, moves_on, slot_of, spot_of
+from golfcli.game.position import Position
 from golfcli.game.rules import Power
 
 POWER_PHASES = ("flip", "look", "pick", "exchange")
@@ -25,6 +26,12 @@ STEPS: dict[Power, Steps] = {
     "look-exchange": Steps(looks=1, exchange=True),
     "look-two-exchange": Steps(looks=2, exchange=True),
 }
+
+
+def unprotected_rivals(view: Position) -> list[int]:
+    """Return the rivals whose cards a power may reach, in the order in which they play."""
+    protected = view.closed_by if view.rules.closer_protected else None
+    return [seat for seat in view.rivals if seat != protected]
 
 
 def look_moves(board: Board, seat: int) -> tuple[Move, ...]:

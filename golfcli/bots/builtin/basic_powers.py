@@ -7,6 +7,7 @@ from golfcli.game.cards import UNSEEN, Card, rank_of
 from golfcli.game.hole import View
 from golfcli.game.moves import PASS, Move, slot_of
 from golfcli.game.multi_swap import MOST_CARDS
+from golfcli.game.powers import unprotected_rivals
 
 
 def choose(view: View, appraiser: Appraiser) -> Move:
@@ -69,6 +70,5 @@ def card_at(view: View, move: Move) -> Card:
 
 
 def _lowest_rival_card(view: View, appraiser: Appraiser) -> int:
-    protected = view.closed_by if view.rules.closer_protected else None
-    grids = (appraiser.kinds_in(view.grids[seat - 1]) for seat in view.rivals if seat != protected)
+    grids = (appraiser.kinds_in(view.grids[seat - 1]) for seat in unprotected_rivals(view))
     return min(appraiser.card_worth(kind) for grid in grids for kind in grid if kind)

@@ -8,7 +8,7 @@ from golfcli.bots.builtin.basic_powers import continue_claim, equal_cards
 from golfcli.bots.expert.forecast import Forecast
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.moves import Move, slot_of
-from golfcli.game.powers import STEPS
+from golfcli.game.powers import STEPS, unprotected_rivals
 
 # These are fractions of a card's points.
 PAIR_BONUS = 0.6
@@ -164,13 +164,11 @@ class PowerValues:
     @cached_property
     def _rival_spots(self) -> list[tuple[int, int]]:
         """The owner and slot of each different card that an exchange could take."""
-        view = self._view
-        protected = view.closed_by if self._rules.closer_protected else None
         spots = {
             (seat, kind): (seat, slot)
-            for seat in view.rivals
+            for seat in unprotected_rivals(self._view)
             for slot, kind in enumerate(self._count.grids[seat - 1], 1)
-            if kind is not None and seat != protected
+            if kind is not None
         }
         return list(spots.values())
 
