@@ -47,11 +47,13 @@ def speak_result(rules: Rules, result: Result, names: Sequence[str], you: int) -
 
 
 def speak_scores(
-    names: Sequence[str], scores_by_hole: Sequence[Sequence[int]], totals: Sequence[int]
+    names: Sequence[str], scores_by_hole: Sequence[Sequence[int | None]], totals: Sequence[int]
 ) -> list[str]:
+    """Return a sentence for each player. A score of `None` is for a hole that they missed."""
     lines = []
     for index, (name, total) in enumerate(zip(names, totals, strict=True)):
-        holes = ", ".join(number_words(scores[index]) for scores in scores_by_hole)
+        own = (scores[index] for scores in scores_by_hole)
+        holes = ", ".join("away" if score is None else number_words(score) for score in own)
         lines.append(f"{name}: {holes + '; ' if holes else ''}total {number_words(total)}.")
     return lines
 

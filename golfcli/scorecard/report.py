@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from golfcli.display.layout import lined_up, shortened, width_of
 from golfcli.display.narration import Narrator
 from golfcli.display.score_table import score_table
+from golfcli.display.speech import speak_scores
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
@@ -17,7 +18,7 @@ _LONGEST_BAR = 40
 def report(card: Scorecard, style: Style) -> Iterator[str]:
     """Yield the scores so far, and then who starts the next hole or who has won."""
     yield ""
-    yield from _spoken_scores(card, style) if style.spoken else _table(card, style)
+    yield from _scores(card, style)
     yield from comings_and_goings(card)
     yield ""
     if not card.over:
@@ -75,16 +76,11 @@ def entry_text(card: Scorecard, entry: Entry, style: Style) -> str:
     return f"{cards} ({counted(score_hand(card.rules, entry).score, 'point')})"
 
 
-def _table(card: Scorecard, style: Style) -> list[str]:
+def _scores(card: Scorecard, style: Style) -> list[str]:
+    if style.spoken:
+        return speak_scores(card.names, [hole.scores for hole in card.scored], card.totals)
     scores = [["-" if score is None else score for score in hole.scores] for hole in card.scored]
     return score_table(card.names, scores, card.totals, style.width)
-
-
-def _spoken_scores(card: Scorecard, style: Style) -> Iterator[str]:
-    for index, (name, total) in enumerate(zip(card.names, card.totals, strict=True)):
-        scores = (hole.scores[index] for hole in card.scored)
-        holes = ", ".join("away" if score is None else style.number(score) for score in scores)
-        yield f"{name}: {holes + '; ' if holes else ''}total {style.number(total)}."
 
 
 def _bar_chart(card: Scorecard, style: Style) -> Iterator[str]:
