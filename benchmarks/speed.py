@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
@@ -77,7 +78,7 @@ def moves_in(logs: Path) -> int:
 
 
 def open_spiel_rates() -> dict[str, float]:
-    return json.loads(subprocess.check_output([*OPEN_SPIEL, OPEN_SPIEL_SECONDS]))
+    return printed_rates([*OPEN_SPIEL, OPEN_SPIEL_SECONDS])
 
 
 @contextmanager
@@ -93,43 +94,45 @@ def one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def against_open_spiel(command: list[str], rounds: int) -> tuple[list[dict], Callable]:
-    """Run a script that prints rates. Return its runs, and a function from a rate to its ratio."""
-    with one_core():
-        runs, theirs = [], [open_spiel_rates()["tight"]]
-        for _ in range(rounds):
-            runs.append(json.loads(subprocess.check_output(command)))
-            theirs.append(open_spiel_rates()["tight"])
+def against_open_spiel(measure: Callable[[], dict], rounds: int) -> tuple[list[dict], Callable]:
+    """Measure some rates. Return the runs, and a function from a rate's name to its ratio.
 
-    def ratio(key: str) -> float:
-        return median(run[key] / mean(theirs[at : at + 2]) for at, run in enumerate(runs))
+    Each run is set against the OpenSpiel runs just before and after it.
+    """
+    with one_core():
+        runs, theirs = [], [open_spiel_rates()]
+        for _ in range(rounds):
+            runs.append(measure())
+            theirs.append(open_spiel_rates())
+
+    def ratio(key: str, driver: str = "tight") -> float:
+        return median(
+            run[key] / mean(rates[driver] for rates in theirs[at : at + 2])
+            for at, run in enumerate(runs)
+        )
 
     return runs, ratio
 
 
+def printed_rates(script: list[str]) -> dict[str, float]:
+    return json.loads(subprocess.check_output(script))
+
+
+def move_rate(command: list[str], moves: int) -> dict[str, float]:
+    return {"moves": moves / cost(command).cpu}
+
+
 def throughput(deals: int, rounds: int, folder: Path) -> Iterator[Figure]:
-    """Each run is set against the OpenSpiel runs just before and after it."""
     random_logs, basic_logs = logged("random", deals, folder), logged("basic", deals, folder)
     for what, command, logs in (
         ("match random random", match("random", deals), random_logs),
         ("match basic basic", match("basic", deals), basic_logs),
         ("audit", [*GOLFCLI, "audit", str(basic_logs)], basic_logs),
     ):
-        moves = moves_in(logs)
-        with one_core():
-            ours, theirs = [], [open_spiel_rates()]
-            for _ in range(rounds):
-                ours.append(moves / cost(command).cpu)
-                theirs.append(open_spiel_rates())
-        tight, general = (
-            median(
-                rate / mean(run[driver] for run in theirs[at : at + 2])
-                for at, rate in enumerate(ours)
-            )
-            for driver in ("tight", "general")
-        )
-        detail = f"{median(ours):,.0f} moves/s; {general:.2f} of the general loop"
-        yield Figure(f"{what} / OpenSpiel", tight, detail=detail)
+        runs, ratios = against_open_spiel(partial(move_rate, command, moves_in(logs)), rounds)
+        ours, general = median(run["moves"] for run in runs), ratios("moves", "general")
+        detail = f"{ours:,.0f} moves/s; {general:.2f} of the general loop"
+        yield Figure(f"{what} / OpenSpiel", ratios("moves"), detail=detail)
         if earlier := os.environ.get("EARLIER_GOLFCLI"):
             with one_core():
                 ratios = [
@@ -139,7 +142,7 @@ def throughput(deals: int, rounds: int, folder: Path) -> Iterator[Figure]:
 
 
 def engine(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
-    runs, ratios = against_open_spiel(ENGINE, rounds)
+    runs, ratios = against_open_spiel(partial(printed_rates, ENGINE), rounds)
     detail = f"{median(run['playouts'] for run in runs):,.0f} moves/s"
     yield Figure("random playouts / OpenSpiel", ratios("playouts"), least=0.5, detail=detail)
     yield Figure("hole.copy(), in moves", median(run["copy_in_moves"] for run in runs), most=3)
@@ -189,7 +192,7 @@ def decision_times(rules: str, *bots: str) -> dict[str, dict[str, float]]:
 
 
 def environments(_deals: int, rounds: int, _folder: Path) -> Iterator[Figure]:
-    runs, ratios = against_open_spiel(ENVIRONMENTS, rounds)
+    runs, ratios = against_open_spiel(partial(printed_rates, ENVIRONMENTS), rounds)
     for what, key, least in (
         ("GolfEnv", "env", 0.06),
         ("Batch, masks and step", "steps", 4),
