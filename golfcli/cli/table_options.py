@@ -141,8 +141,7 @@ def run_session(
 
 
 def _play_guided_hole(console: "Console") -> None:
-    from golfcli.play.learning.guide import (
-        play_guided_hole,  # it loads the coach, so only when asked for
-    )
+    # It loads the coach, so it is imported only when asked for.
+    from golfcli.play.learning.guide import play_guided_hole
 
     play_guided_hole(console, chosen_pace())

@@ -168,6 +168,7 @@ class HoleReplay:
         events = hole.events
         for number, logged in enumerate(self.logged.moves, 1):
             self._move_number = number
+            # This is `Move.from_json`, written out because an audit reads millions of moves.
             move = fast_tuple(Move, (logged["move"], logged.get("slot"), logged.get("owner")))
             if stopping:
                 yield hole, move
