@@ -8,7 +8,7 @@ permissions:
 
 env:
   # Change this to where you get golfcli. Pin it, so that a new release cannot move the result.
-  GOLFCLI: git+https://example.com/golfcli.git@v1.0.0
+  GOLFCLI: git+https://example.com/golfcli.git@v1.1.0
 
 jobs:
   seed:
