@@ -11,13 +11,13 @@ from golfcli.game.errors import GolfError
 
 
 @contextmanager
-def locked(path: AnyPath) -> Iterator[None]:
-    """Hold the lock on a file, or raise `GolfError` at once if another process has it."""
+def locked(path: AnyPath, *, wait_seconds: float = 0) -> Iterator[None]:
+    """Hold the lock on a file, or raise `GolfError` if another process keeps it too long."""
     from filelock import FileLock, Timeout
 
     target = Path(os.path.realpath(path))
     marker = target.with_name(f".{target.name[:100]}.lock")
-    lock = FileLock(marker, timeout=0)
+    lock = FileLock(marker, timeout=wait_seconds)
     try:
         lock.acquire()
     except Timeout:

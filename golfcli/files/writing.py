@@ -65,6 +65,14 @@ def _overwrite(target: Path, data: bytes) -> None:
         os.fsync(stream.fileno())
 
 
+def make_folder_for(path: Path) -> None:
+    """Make the folder that a file is to be written in, if it is missing."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
 def remove_drafts(target: Path) -> None:
     """Delete the temporary files that a killed `write_atomically` left behind."""
     with suppress(OSError):

@@ -9,6 +9,7 @@ import pytest
 
 from golfcli.bots.registry import builtin_bot
 from golfcli.coach.advice import analyse
+from golfcli.display.console import Console
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.moves import Move
@@ -43,6 +44,23 @@ def test_a_missed_puzzle_comes_back_until_it_is_solved_twice(run, home, preset, 
     path.unlink()
     assert "You solved 1 of 1." in run("practice", stdin=right).stdout
     assert "no mistakes left" in run("practice").stdout
+
+
+def test_two_runs_at_once_keep_each_others_progress(run, home, monkeypatch):
+    path = anns_game(home / "games" / "a.json")
+    (_, first), (_, second), *_ = worst_first(run, path)
+    ask = Console.ask
+
+    def after_another_run(console, *prompt):
+        monkeypatch.setattr(Console, "ask", ask)
+        run("practice", "--count", 3, stdin="show\n" + second + "show\n")
+        return first
+
+    monkeypatch.setattr(Console, "ask", after_another_run)
+    assert "You solved 1 of 1." in run("practice", "--count", 1).stdout
+    stored = json.loads((home / "practice.json").read_text())
+    assert len(stored["learnt"]) == 1
+    assert [puzzle["owed"] for puzzle in stored["missed"]] == [2, 1]
 
 
 def test_practice_asks_again_after_a_slip_and_stops_when_told(run, home):

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from golfcli.coach.advice import Analysis, mark_for
 from golfcli.coach.advice_text import best_move_line, position_lines, seat_names
 from golfcli.coach.phrases import EQUAL
-from golfcli.coach.puzzles import Puzzle, Record
+from golfcli.coach.puzzles import Puzzle, Record, record_path
 from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.narration import Narrator
+from golfcli.files.locking import locked
+from golfcli.files.writing import make_folder_for
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
@@ -36,7 +38,11 @@ def practise(puzzles: Sequence[Puzzle], record: Record, console: Console) -> Non
             break
         played = next((legal for legal in view.legal if str(legal) == puzzle.played), None)
         results.append(_judge(Analysis(view), move, played, console))
-        owed = record.note(puzzle, solved=results[-1])
+        make_folder_for(record_path())
+        with locked(record_path(), wait_seconds=10):
+            record = Record.load()  # another run may have saved answers in the meantime
+            latest = next((other for other in record.missed if other.key == puzzle.key), puzzle)
+            owed = record.note(latest, solved=results[-1])
         later = " This one will come back." if owed else ""
         console.say(f"In the game you played {puzzle.played}.{later}")
     console.say("", f"You solved {sum(results)} of {len(results)}.")
