@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from golfcli.bots.base import DEFAULT_TIMEOUTS, Timeouts
 from golfcli.bots.spec import open_bot, parse_bot
@@ -76,7 +77,7 @@ def seat_options(command: Decorated) -> Decorated:
 def was_typed(name: str) -> bool:
     """Return whether this parameter was on the command line, and not taken from the settings."""
     source = click.get_current_context().get_parameter_source(name)
-    return source is click.ParameterSource.COMMANDLINE
+    return source is ParameterSource.COMMANDLINE
 
 
 def remembered_name() -> str:

@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from golfcli.bots.spec import parse_bot
 from golfcli.files.reading import read_small_text
-from golfcli.files.writing import cannot_write, write_atomically
-from golfcli.files.yaml_file import YamlMap, plain_key, read_yaml_map
+from golfcli.files.writing import make_folder_for, write_atomically
+from golfcli.files.yaml_file import parse_yaml_value, plain_key, read_yaml_map
 from golfcli.game.errors import GolfError
 from golfcli.game.presets import find_preset
 from golfcli.game.text import clean_name, listed, quoted
@@ -20,6 +22,9 @@ LONGEST_PACE = 10
 
 _SWITCH = {"on": True, "yes": True, "true": True, "1": True}
 _SWITCH |= {"off": False, "no": False, "false": False, "0": False}
+
+_NO_SPACE = re.compile(r"(\w+) *(?::(?=\S)|[=\uff1a]) *(.*)")
+_CURLY_QUOTES = re.compile(r"^(\w+)\s*:\s+[\u2018-\u201f«»](.*?)[\u2018-\u201f«»](?=\s+#|$)")
 
 
 def _text(value: Any) -> str:
@@ -95,35 +100,42 @@ def setting_named(typed: str) -> str:
     return key
 
 
+class _Entry(NamedTuple):
+    """One line of the file. A comment has no key, and a line that is not YAML has no value."""
+
+    number: int
+    text: str
+    key: str = ""
+    value: Any = None
+
+
 def read_settings(warn: Callable[[str], None], keys: Collection[str] = SETTINGS) -> dict[str, Any]:
     """Return the stored values of these keys. A bad line is reported and skipped."""
     try:
-        stored = _stored()
+        entries = [entry for entry in _entries() if entry.key]
     except GolfError as error:
         warn(f"{error}\nthe settings are ignored until then")
         return {}
-    values = {}
-    for written, value in stored.data.items():
+    values, lines = {}, dict[str, int]()
+    for number, text, written, value in entries:
         try:
-            if (key := setting_named(written)) in keys:
-                values[key] = SETTINGS[key].check(value)
+            if value is None:
+                raise GolfError(f"{quoted(text)} cannot be read; {_fix_for(text)}")
+            if (key := setting_named(written)) in lines:
+                raise GolfError(f"{key} is set in line {lines[key]} already; remove one")
+            if key in keys:
+                values[key], lines[key] = SETTINGS[key].check(value), number
         except GolfError as error:
-            warn(str(stored.error(written, f"{error}\nthat line is ignored until then")))
+            warn(f"{settings_path()}: line {number}: {error}\nthat line is ignored until then")
     return values
 
 
 def change_setting(key: str, typed: str | None) -> None:
-    """Store a value, or with `None` remove it. Other settings and comment lines are kept."""
-    stored = _stored().data.items()
-    values = {other: value for other, value in stored if _key(other) != key}
+    """Store a value, or with `None` remove it. All other lines are kept, even bad ones."""
+    lines = [entry.text for entry in _entries() if _key(entry.key) != key]
     if typed is not None:
-        values[key] = SETTINGS[key].check(typed)
-    lines = [line for line in _lines() if line.startswith("#")]
-    lines += (f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in values.items())
-    try:
-        home().mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(settings_path(), error) from None
+        lines.append(_written(key, SETTINGS[key].check(typed)))
+    make_folder_for(settings_path())
     write_atomically(settings_path(), "".join(f"{line}\n" for line in lines))
 
 
@@ -131,13 +143,38 @@ def _key(written: str) -> str:
     return _OTHER_NAMES.get(plain_key(written), plain_key(written))
 
 
-def _stored() -> YamlMap:
-    if all(line.startswith("#") for line in _lines()):
-        return YamlMap(str(settings_path()), {}, {})
-    return read_yaml_map(settings_path())
+def _written(key: str, value: Any) -> str:
+    return f"{key}: {json.dumps(value, ensure_ascii=False)}"
 
 
-def _lines() -> list[str]:
-    """Return the file's lines that are not blank, or none if there is no file."""
-    text = read_small_text(settings_path()) if os.path.exists(settings_path()) else ""
-    return [line.strip() for line in text.splitlines() if line.strip()]
+def _fix_for(text: str) -> str:
+    if found := _NO_SPACE.match(text):
+        return f"write {quoted(f'{found[1]}: {found[2]}')}, with a colon and a space"
+    return "write 'setting: value', and put quotes round a value with a colon or a bracket in it"
+
+
+def _entries() -> list[_Entry]:
+    """Read each line on its own, so that a mistake in one does not spoil the others."""
+    path = settings_path()
+    lines = read_small_text(path).split("\n") if os.path.exists(path) else []
+    entries = [entry for at, line in enumerate(lines, 1) for entry in _read_line(at, line.strip())]
+    unread = [entry.text for entry in entries if entry.key and entry.value is None]
+    if unread and not any(map(_NO_SPACE.match, unread)):
+        with suppress(GolfError):  # it may be good YAML in which a value runs over several lines
+            whole = read_yaml_map(path)
+            return [entry for entry in entries if entry.text.startswith("#")] + [
+                _Entry(whole.lines[key], _written(key, value), key, value)
+                for key, value in whole.data.items()
+            ]
+    return entries
+
+
+def _read_line(number: int, text: str) -> list[_Entry]:
+    straight = _CURLY_QUOTES.sub(lambda found: _written(found[1], found[2]), text)
+    with suppress(GolfError):
+        read = parse_yaml_value(straight, "")
+        if not read:
+            return [_Entry(number, text)] if text.startswith("#") else []
+        if isinstance(read, dict) and len(read) == 1:
+            return [_Entry(number, text, *read.popitem())]
+    return [_Entry(number, text, re.split("[ :=]", text)[0] or text)]

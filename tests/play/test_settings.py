@@ -73,7 +73,7 @@ def test_a_bad_line_is_named_and_the_rest_still_apply(home):
     assert "basic's cards" in shown
 
 
-@pytest.mark.parametrize("name", ["No", "007", 'a "b": #c', "👩‍👩‍👧", "null"])
+@pytest.mark.parametrize("name", ["No", "007", 'a "b": #c', "👩‍👩‍👧", "null", "x: \u201cy\u201d #"])
 def test_any_name_is_kept_as_typed(run, name):
     run("settings", "name", name)
     assert read_settings(pytest.fail) == {"name": name}
@@ -111,8 +111,55 @@ def test_a_bad_value_is_refused_and_not_stored(run, home, args, words):
     assert not (home / "settings.yaml").exists()
 
 
-def test_a_file_that_cannot_be_read_is_not_written_over(run, home):
+@pytest.fixture
+def file(home):
     home.mkdir()
-    (home / "settings.yaml").write_text("name: [Ann\n")
-    assert "settings.yaml: line" in run("settings", "pace", "1", code=2).stderr
-    assert (home / "settings.yaml").read_text() == "name: [Ann\n"
+    return home / "settings.yaml"
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("against:expert", "write 'against: expert'"),
+        ("  against:expert", "write 'against: expert'"),
+        ("against = expert", "write 'against: expert'"),
+        ("against expert", "write 'setting: value'"),
+        ("against: [expert", "put quotes round"),
+        ('against: "expert', "put quotes round"),
+        ("against: *expert", "put quotes round"),
+        ("- expert", "write 'setting: value'"),
+        ("colour: red", "is not a setting"),
+        ("Name: Bob", "set in line 1 already"),
+    ],
+)
+def test_a_bad_line_spoils_no_other_and_is_not_written_over(run, file, line, fix):
+    file.write_text(f"name: Ann  # me\n{line}\npace: 2\n")
+    warnings = []
+    assert read_settings(warnings.append) == {"name": "Ann", "pace": 2}
+    (warning,) = warnings
+    assert "settings.yaml: line 2: " in warning
+    assert fix in warning
+    run("settings", "pace", "1")
+    assert file.read_text() == f"name: Ann  # me\n{line.strip()}\npace: 1.0\n"
+
+
+def test_changing_a_setting_replaces_its_bad_line(run, file):
+    file.write_text("against:expert\n")
+    run("settings", "against", "master")
+    assert read_settings(pytest.fail) == {"against": "master"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name: \u201cAnn O'Lee\u201d  # me\npace: \u20182\u2019\n",
+        "---\nname:\n  Ann\n  O'Lee\npace: 2\n...\n",
+        '{"name": "Ann O\'Lee", "pace": 2}',
+        "\ufeffname: Ann O'Lee\r\n\r\n\tpace:\t2\r\n",
+    ],
+)
+def test_the_file_as_people_save_it(run, file, text):
+    file.write_text(text, encoding="utf-8")
+    assert read_settings(pytest.fail) == {"name": "Ann O'Lee", "pace": 2}
+    run("settings", "--unset", "pace")
+    assert read_settings(pytest.fail) == {"name": "Ann O'Lee"}
