@@ -179,6 +179,27 @@ class Rules:
         return FrozenDict(by_rank | by_card)
 
     @cached_property
+    def kind_of(self) -> Mapping[Card, Card]:
+        """The kind of each card and bare rank. Cards of one kind play alike.
+
+        A card's kind is its rank, unless the rules single that card out, as Cambio's do the black
+        kings. Then it is a kind of its own.
+        """
+
+        def traits(card: Card) -> tuple[object, ...]:
+            return self.points[card], self.power_of(card), self.is_wild(card)
+
+        ranks = {card: rank_of(card) for card in self.points}
+        return FrozenDict(
+            {card: rank if traits(card) == traits(rank) else card for card, rank in ranks.items()}
+        )
+
+    @cached_property
+    def kinds(self) -> tuple[Card, ...]:
+        """The kinds of card in the pack, in its order."""
+        return tuple(dict.fromkeys(self.kind_of[card] for card in self.pack))
+
+    @cached_property
     def columns_match(self) -> bool:
         """Whether a column can be a match. A column of one card cannot."""
         return self.matched_column != "count" and "columns" in self.matches and self.rows > 1

@@ -1,7 +1,6 @@
 """From what one seat knows back to a whole board, by dealing the cards that it has not seen."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
@@ -118,22 +117,12 @@ def _without(
     """Return the pool without these cards. A bare rank stands for any card that plays the same."""
     left = Counter(pool)
     for card in sorted(cards, key=lambda card: suit_of(card) is None):
-        alike = (card,) if left[card] else _cards_like(rules, card, pool)
+        alike = [card] if left[card] else [other for other in pool if rules.kind_of[other] == card]
         match = next((other for other in alike if left[other]), None)
         if match is None:
             raise _too_many(rules, card, pool, cards, reshuffled)
         left[match] -= 1
     return tuple(left.elements())
-
-
-def _cards_like(rules: Rules, rank: Card, pool: Iterable[Card]) -> list[Card]:
-    return [
-        card
-        for card in pool
-        if rank_of(card) == rank
-        and (rules.points[card], rules.power_of(card), card in rules.wild)
-        == (rules.points[rank], rules.power_of(rank), False)
-    ]
 
 
 def _too_many(
