@@ -3,8 +3,8 @@
 import click
 
 from golfcli.cli import options
+from golfcli.files.shell import shell_command
 from golfcli.game.deal import Deal, new_seed
-from golfcli.game.text import shell_command
 
 
 @click.command("commit")

@@ -7,7 +7,8 @@ import click
 from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.table_options import run_session, table_options
-from golfcli.game.text import clean_name, plain_minus, quoted, shell_command
+from golfcli.files.shell import shell_command
+from golfcli.game.text import clean_name, plain_minus, quoted
 
 
 def _iso_date(typed: str) -> str:

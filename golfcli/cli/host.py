@@ -20,8 +20,9 @@ from golfcli.cli.table_options import (
     table_options,
     was_typed,
 )
+from golfcli.files.shell import shell_command
 from golfcli.game.rules import MOST_PLAYERS
-from golfcli.game.text import counted, shell_command
+from golfcli.game.text import counted
 
 if TYPE_CHECKING:
     from golfcli.online.messages import Table

@@ -10,7 +10,8 @@ from golfcli.cli.match_options import Options
 from golfcli.cli.match_progress import Progress
 from golfcli.cli.options import chosen_jobs
 from golfcli.cli.report_output import Outputs, suggest_replay
-from golfcli.game.text import counted, printable, shell_command
+from golfcli.files.shell import shell_command
+from golfcli.game.text import counted, printable
 from golfcli.match.formats.wording import how_to_repeat
 from golfcli.match.plan import Match
 from golfcli.match.report import MatchReport, Report

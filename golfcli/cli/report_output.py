@@ -9,9 +9,10 @@ import click
 from golfcli.cli import exits
 from golfcli.cli.bot_options import echo_err, number
 from golfcli.cli.options import OUTPUT_FILE, Decorated, echo_json, force_option, json_option
+from golfcli.files.shell import shell_command
 from golfcli.files.writing import refuse_to_overwrite, write_atomically
 from golfcli.game.errors import GolfError
-from golfcli.game.text import printable, shell_command
+from golfcli.game.text import printable
 from golfcli.match.formats.text import as_text
 from golfcli.match.report import MatchReport, Report
 

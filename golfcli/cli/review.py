@@ -14,8 +14,9 @@ from golfcli.cli.coach_options import (
     rollout_options,
 )
 from golfcli.cli.exits import complain
+from golfcli.files.shell import shell_command
 from golfcli.game.errors import GolfError
-from golfcli.game.text import counted, listed, shell_command
+from golfcli.game.text import counted, listed
 
 if TYPE_CHECKING:
     from golfcli.coach.many_games import StoredGame

@@ -1,8 +1,6 @@
 """Checks the text of names, seeds and cuts, and has small helpers for writing messages."""
 
 import re
-import shlex
-import sys
 import unicodedata
 from collections.abc import Iterable
 
@@ -29,23 +27,6 @@ def printable(text: str) -> str:
 def quoted(text: str, longest: int = 40) -> str:
     """Return a user's text for an error message: safe, short and in quotes."""
     return "'" + printable(text if len(text) <= longest else text[:longest] + "...") + "'"
-
-
-def shell_command(words: Iterable[object]) -> str:
-    """Join words into a command that the user can paste into this system's shell."""
-    texts = [str(word) for word in words]
-    if sys.platform == "win32":
-        return " ".join(map(_windows_word, texts))
-    return shlex.join(texts)
-
-
-def _windows_word(word: str) -> str:
-    """Put a word in double quotes if it needs them, since cmd.exe knows no single quotes."""
-    if re.fullmatch(r"[\w+=:./\\-][\w@+=:./\\-]*", word):
-        return word
-    # A backslash is special only before a quote. A doubled quote keeps cmd.exe inside the quotes.
-    escaped = re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""')
-    return f'"{escaped}"'
 
 
 def plain_minus(text: str) -> str:

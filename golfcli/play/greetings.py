@@ -6,7 +6,8 @@ from pathlib import Path
 from golfcli.bots.spec import BotSpec
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
-from golfcli.game.text import listed, shell_command
+from golfcli.files.shell import shell_command
+from golfcli.game.text import listed
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
 from golfcli.logs.saves import GAMES

@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from golfcli.display.console import QUITTING, Console
+from golfcli.files.shell import shell_command
 from golfcli.files.writing import SaveFile
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
-from golfcli.game.text import as_sentence, shell_command
+from golfcli.game.text import as_sentence
 from golfcli.scorecard.card_file import card_text
 from golfcli.scorecard.keeper import Keeper, PageWriter
 from golfcli.scorecard.names import read_names

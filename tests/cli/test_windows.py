@@ -12,8 +12,8 @@ import click
 import pytest
 
 from golfcli.cli import exits, main, windows
+from golfcli.files.shell import shell_command
 from golfcli.files.writing import write_atomically
-from golfcli.game.text import shell_command
 from tests.support import VALID
 
 

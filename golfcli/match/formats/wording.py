@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from golfcli.game.text import counted, listed, shell_command
+from golfcli.files.shell import shell_command
+from golfcli.game.text import counted, listed
 from golfcli.match.plan import WHOLE
 from golfcli.match.report import Report
 from golfcli.match.statistics import Estimate

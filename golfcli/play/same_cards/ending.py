@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
-from golfcli.game.text import shell_command
+from golfcli.files.shell import shell_command
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.play.history.summaries import daily_date
