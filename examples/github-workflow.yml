@@ -16,7 +16,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - run: openssl rand -hex 16 > seed.txt
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: seed
           path: seed.txt
@@ -29,18 +29,18 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           path: new
           persist-credentials: false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           path: old
           ref: ${{ github.event.pull_request.base.sha }}
           persist-credentials: false
       - name: Let the first version of the bot play itself, which still finds its faults
         run: test -e old/mybot.py || { rm -rf old && cp -r new old; }
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: pip install "$GOLFCLI"
@@ -53,7 +53,7 @@ jobs:
               (cd "$side" && .venv/bin/pip install -r requirements.txt)
             fi
           done
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: seed
       # env -C starts each bot in its own folder, so that it can open the files beside it.
@@ -64,7 +64,7 @@ jobs:
           "old=exec:env -C old .venv/bin/golfcli bot serve py:mybot.py:choose"
           --seed-file seed.txt --deals 4000 --shard ${{ matrix.shard }}/4 --fail-fast
           --logs shard-${{ matrix.shard }}.jsonl.gz
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -76,17 +76,17 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: pip install "$GOLFCLI"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
       - name: Audit, merge and judge
         run: golfcli report shards --gate -0.25 --html report.html --markdown - >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report
