@@ -50,3 +50,12 @@ def test_play_stops_with_the_first_total_of_100():
     *earlier, last = map(max, zip(*map(accumulate, by_seat), strict=True))
     assert max(earlier) < 100 <= last
     assert log.rules.holes == 100
+
+
+def test_red_kings_count_minus_one_and_only_black_ones_have_a_power():
+    rules = example("red-kings")
+    assert score_hand(rules, ["KH", "KS", "KD", "KC"]).columns == (-2, 20)
+    for king, phase in {"KH": "snap", "KD": "snap", "KS": "look", "KC": "look"}.items():
+        hole = stacked_hole(rules, "2S 3S 4S 5S", "2H 3H 4H 5H", then=king)
+        assert {move.slot for move in hole.legal} == {3, 4}
+        assert play(hole, "peek 3, peek 4, peek 3, peek 4, draw, discard").phase == phase
