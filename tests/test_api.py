@@ -2,7 +2,9 @@
 
 import copy
 import doctest
+import gzip
 import inspect
+import json
 import pickle
 import random
 import runpy
@@ -78,6 +80,16 @@ def test_a_stored_game_comes_back_whole_and_its_positions_replay_it(path):
         assert receipt(game.log()) == receipt(log)
     logged = [(move["seat"], Move.from_json(move)) for hole in log.holes for move in hole.moves]
     assert [(view.seat, move) for view, move in log.positions() if move in view.legal] == logged
+
+
+@pytest.mark.parametrize("name", ["g.json", "g.json.gz", "g.jsonl", "G.JSONL.GZ"])
+def test_a_saved_file_is_what_its_name_says(tmp_path, name):
+    game = Game(seed="1")
+    game.save(tmp_path / name)
+    with (gzip.open if name.lower().endswith(".gz") else open)(tmp_path / name, "rt") as file:
+        text = file.read()
+    assert json.loads(text) == game.log().to_json()
+    assert (text.count("\n") == 1) == ("jsonl" in name.lower())
 
 
 def test_a_saved_game_resumes_at_the_table(run, tmp_path):

@@ -150,7 +150,7 @@ class Game:
         return build_log(state, players, self._deal, forfeit=self._forfeit, meta=self._meta)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the log to a file, which `golfcli replay`, `audit` and `play --resume` read."""
+        """Write the log to a `.json` file, or as one line to a `.jsonl`. Add `.gz` to gzip it."""
         write_log(path, self.log())
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import glob
+import gzip
 import os
 import stat
 import sys
@@ -17,19 +18,24 @@ from golfcli.game.text import quoted
 
 
 def write_atomically(path: AnyPath, text: str, *, private: bool = False) -> None:
-    """Replace a file in one step, or raise `GolfError` and leave it as it was."""
+    """Replace a file in one step, or raise `GolfError` and leave it as it was.
+
+    A file whose name ends in `.gz` is gzipped.
+    """
     try:
         target = Path(os.path.realpath(path))
     except (TypeError, ValueError):  # not text, or a character that no file name can have
         raise GolfError(f"{quoted(repr(path))} is not the path of a file") from None
-    draft = None
+    data, draft = text.encode(), None
+    if Path(path).suffix.lower() == ".gz":
+        data = gzip.compress(data, mtime=0)
     try:
         if is_device(path):
-            Path(path).write_text(text, encoding="utf-8")
+            Path(path).write_bytes(data)
             return
         handle, draft = tempfile.mkstemp(".draft", _draft_prefix(target), target.parent)
-        with open(handle, "w", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
+        with open(handle, "wb") as stream:
+            stream.write(data)
             stream.flush()
             os.fsync(handle)
         if not private:

@@ -68,7 +68,9 @@ class RunningLog:
 
 def write_log(path: AnyPath, log: Log) -> None:
     """Save atomically. An unfinished log gives the game away, so only its owner may read it."""
-    write_atomically(path, log_text(log), private=log.status == "unfinished")
+    is_lines = str(path).lower().removesuffix(".gz").endswith(".jsonl")
+    text = log_line(log) if is_lines else log_text(log)
+    write_atomically(path, text, private=log.status == "unfinished")
 
 
 def log_text(log: Log) -> str:
