@@ -2,13 +2,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint schemas bench bench-speed bench-strength bench-online train fuzz
+.PHONY: play test test-lowest lint schemas bench bench-speed bench-strength bench-online train fuzz
+.DELETE_ON_ERROR:
 
 play: .venv/has-golfcli
 	@$(BIN)/golfcli play $(ARGS)
 
 test: .venv/has-dev
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+# The main jobs, and whatever leans hard on a library, on the oldest versions that we allow.
+LOWEST_TESTS := tests/test_manual.py tests/test_api.py tests/test_version_1.py tests/cli \
+	tests/play/test_piped_play.py tests/play/test_saves.py tests/play/test_widths.py \
+	tests/logs/test_reader.py tests/rulesets/test_rules_files.py tests/match/test_same_bytes.py \
+	tests/online/test_encryption.py tests/online/test_games.py tests/rl/test_single_agent.py
+
+test-lowest: .venv/lowest/pins.txt
+	.venv/lowest/bin/pytest -q -n auto $(LOWEST_TESTS) $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -38,6 +48,13 @@ fuzz: .venv/has-dev
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
+
+# The test tools declare no lowest version, so they take the latest that suits these pins.
+.venv/lowest/pins.txt: .venv/has-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(@D)
+	$(BIN)/uv pip compile --quiet --python $(@D) --resolution lowest-direct pyproject.toml \
+		--extra cluster --extra online --extra rl --output-file $@
+	$(BIN)/uv pip install --quiet --python $(@D) --constraint $@ --editable '.[dev]'
 
 .venv/has-golfcli: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable . </dev/null
