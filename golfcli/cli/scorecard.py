@@ -78,7 +78,7 @@ def command(
             raise click.UsageError("To go on with a saved scorecard, add --resume before its file.")
         rules = options.chosen_rules(rules_name, changes, holes)
         with SCORECARDS.new(save, force=force) as path:
-            names = read_names(rules, words) if words else ask_for_names(rules, console)
+            names = read_names(rules, words) if words else ask_for_names(rules, console, complain)
             rematch = _keep(Scorecard.blank(rules, names), console, path, html) if names else None
     while rematch:
         console.say("")
@@ -90,17 +90,16 @@ def _keep(
     card: "Scorecard", console: "Console", path: Path, html: str | None
 ) -> "Scorecard | None":
     """Keep score on one card. Return a blank one if the table wants a rematch."""
-    from golfcli.files.writing import SaveFile
     from golfcli.pages.result import ResultPages
     from golfcli.scorecard.conversation import keep_score
     from golfcli.scorecard.replies import page_lines
 
     if html and os.path.realpath(html) == os.path.realpath(path):
         raise click.UsageError("--html names the scorecard itself; write the page to another file.")
-    pages = ResultPages(path, html)
+    pages = ResultPages(path, html, complain)
     rematch = None
     if not (html and card.over and console.at_terminal):  # then only the page is wanted
-        keeper = keep_score(card, console, SaveFile(path, complain), pages.write)
+        keeper = keep_score(card, console, path, pages, complain)
         card, rematch = keeper.card, keeper.rematch
     if html:
         console.say_all(page_lines(pages.write(card, html)))

@@ -1,7 +1,8 @@
 """A scorecard's result as a page to print or send: the winner, the card and a chart."""
 
 import os
-import time
+from collections.abc import Callable
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -18,9 +19,12 @@ _HOLES_ACROSS = 9
 class ResultPages:
     """Writes one card's result. It replaces only a page of its own, or the `replaceable` one."""
 
-    def __init__(self, card_path: Path, replaceable: str | None) -> None:
-        self._card_path = card_path
+    def __init__(
+        self, card_path: Path, replaceable: str | None, warn: Callable[[str], None]
+    ) -> None:
+        self._card_path, self._warn = card_path, warn
         self._own = [os.path.abspath(replaceable)] if replaceable else []
+        self._showing: dict[str, Scorecard] = {}
 
     def write(self, card: Scorecard, name: str) -> str:
         """Write the page, under a default name if `name` is empty, and return its path."""
@@ -30,12 +34,23 @@ class ResultPages:
             raise GolfError(f"the file {path} already exists; type page and another name")
         write_atomically(path, result_html(card))
         self._own.append(path)
+        self._showing[path] = card
         return path
+
+    def update(self, card: Scorecard) -> None:
+        """Bring the pages written so far up to date, unless they have been moved or deleted."""
+        for path, shown in self._showing.items():
+            if shown != card and os.path.isfile(path):
+                self._showing[path] = card
+                try:
+                    write_atomically(path, result_html(card))
+                except GolfError as error:
+                    self._warn(f"{error}\nthat page is out of date")
 
     def _default_name(self) -> str:
         if self._own:
             return self._own[-1]
-        stem = time.strftime("golf-%Y-%m-%d")
+        stem = f"golf-{date.today()}"
         names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
         return next(name for name in names if not os.path.lexists(name))
 
@@ -49,6 +64,7 @@ def result_html(card: Scorecard) -> str:
         card=card,
         names=card.names,
         outcome=outcome(card),
+        today=date.today(),
         blocks=[numbers[at : at + _HOLES_ACROSS] for at in range(0, len(numbers), _HOLES_ACROSS)],
         notes=[*comings_and_goings(card), *notes],
         chart=totals_chart(numbers, runs) if numbers else None,

@@ -6,6 +6,7 @@ written as version 1.
 
 import json
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -63,9 +64,9 @@ class _Version2(_StoredCard):
 
 def card_text(card: Scorecard) -> str:
     """Return the text of the file, with one hole to a line, in the oldest version that fits."""
-    lines = [line._replace(hands=_up_to_the_last(line.hands)) for line in card.lines]
+    last = [line._replace(hands=_up_to_the_last(line.hands)) for line in card.lines[-1:]]
     same_table = all(player == Player(player.name) for player in card.players)
-    fits_version_1 = same_table and not any(None in line.hands for line in lines)
+    fits_version_1 = same_table and not any(None in line.hands for line in last)
     players = [
         {"name": name, "visits": [visit._asdict() for visit in visits]}
         for name, visits in card.players
@@ -77,9 +78,14 @@ def card_text(card: Scorecard) -> str:
         "players": card.names if fits_version_1 else players,
     }
     members = [f'  "{key}": {json.dumps(head[key], ensure_ascii=False)},\n' for key in head]
-    stored = lines if fits_version_1 else card.lines
-    holes = ",".join(f"\n    {json.dumps(line._asdict())}" for line in stored)
+    lines = [*card.lines[:-1], *last] if fits_version_1 else card.lines
+    holes = ",".join(map(_line_text, lines))
     return f'{{\n{"".join(members)}  "holes": [{holes}\n  ]\n}}\n'
+
+
+@lru_cache(maxsize=1024)  # the whole card is saved after every entry
+def _line_text(line: Line) -> str:
+    return f"\n    {json.dumps(line._asdict())}"
 
 
 def _up_to_the_last(hands: tuple[Entry | None, ...]) -> tuple[Entry | None, ...]:

@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     hands: dict[int, Entry]
     """By seat."""
     is_plain: bool = False
-    """Whether the line is just a number or spaced cards. A pipe need not confirm that meaning."""
+    """Whether the hand is just a number or spaced cards. A pipe need not confirm that meaning."""
 
 
 def read_line(card: Scorecard, typed: str) -> list[Reading]:
@@ -38,6 +38,11 @@ def read_line(card: Scorecard, typed: str) -> list[Reading]:
     problem = None
     if waiting := card.waiting(card.hole):
         readings += _whole_hole(card, typed)
+        # Commas separate scores. Only a full grid that does not fit the hole can be cards instead.
+        if (listed_scores := _listed_scores(typed)) and readings:
+            return readings
+        if 0 < len(listed_scores) < card.rules.slots:
+            _refuse(card, typed, None)
         try:
             readings += read_hand(card, waiting[0], typed)
         except GolfError as error:
@@ -46,7 +51,7 @@ def read_line(card: Scorecard, typed: str) -> list[Reading]:
         return _named(card, typed) or _refuse(card, typed, problem)
     if leading_name(card.names, typed.split()[:-1]):  # a name may look like a card or a number
         with suppress(GolfError):
-            readings += [found._replace(kind="name") for found in _named(card, typed)]
+            readings += [Reading("name", found.hands) for found in _named(card, typed)]
     return [
         reading
         for reading in readings
@@ -111,12 +116,19 @@ def _is_word(text: str) -> bool:
 
 def _scores(typed: str) -> list[int]:
     """Return the scores in a line that has nothing else, with commas or else spaces between."""
-    text = _plain(typed)
-    for parts in (text.split(","), text.replace(",", " ").split()):
-        with suppress(GolfError):
-            scores = [read_points(part) for part in parts]
-            if len(scores) > 1 and None not in scores:
-                return [score for score in scores if score is not None]
+    return _listed_scores(typed) or _as_scores(_plain(typed).replace(",", " ").split())
+
+
+def _listed_scores(typed: str) -> list[int]:
+    """Return the scores in a line that has nothing else, with commas or semicolons between."""
+    return _as_scores(re.split("[,;、]", _plain(typed)))
+
+
+def _as_scores(parts: list[str]) -> list[int]:
+    with suppress(GolfError):
+        scores = [score for part in parts if (score := read_points(part)) is not None]
+        if len(scores) == len(parts) > 1:
+            return scores
     return []
 
 
@@ -142,7 +154,7 @@ def _named(card: Scorecard, typed: str) -> list[Reading]:
             raise GolfError(f"{name} is not playing hole {card.hole}")
         if not hand:
             raise GolfError(f"give the score with the name, such as: {name} 14")
-        readings = [found._replace(is_plain=False) for found in read_hand(card, seat, hand)]
+        readings = read_hand(card, seat, hand)
         if len(parts) == 1:
             return readings
         if len(readings) > 1 or seat in hands:
@@ -198,6 +210,7 @@ def _refuse(card: Scorecard, typed: str, problem: GolfError | None) -> NoReturn:
         raise GolfError(f"{quoted(first)} is not a player or a command; type help for the list")
     if waiting and (scores := _scores(typed)):
         needed = f"{counted(len(waiting), 'score')}, for {listed(waiting)}"
-        as_cards = f". As cards, {problem}" if len(scores) >= card.rules.slots - 1 else ""
+        near_a_grid = problem and len(scores) >= card.rules.slots - 1
+        as_cards = f". As cards, {problem}" if near_a_grid else ""
         raise GolfError(f"that is {len(scores)} scores, but the hole needs {needed}{as_cards}")
     raise problem or GolfError(f"{quoted(typed)} does not name one player")

@@ -1,6 +1,7 @@
 """Decides what the scorekeeper asks next, and what each typed line does to the card."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from string import ascii_lowercase
@@ -10,7 +11,7 @@ from golfcli.display.layout import shortened
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import TOTALS
-from golfcli.game.text import as_sentence, clean_name, clean_text, listed
+from golfcli.game.text import as_sentence, clean_name, clean_text, listed, quoted
 from golfcli.rulesets.sheet import sheet_lines
 from golfcli.scorecard.doubts import doubts
 from golfcli.scorecard.entries import Reading, read_hand, read_line, read_points
@@ -34,6 +35,7 @@ PageWriter: TypeAlias = Callable[[Scorecard, str], str]
 
 _READ_ONLY = ("help", "?", "rules", "scorecard", "scores", "totals")
 """The commands that change nothing, so that a question stays open."""
+_MOST_STEPS_KEPT = 200
 
 
 class Question(NamedTuple):
@@ -62,17 +64,30 @@ class Step(NamedTuple):
 
 
 class Keeper:
-    """Takes typed lines through `hear` until it is `done`. It neither reads, prints nor saves."""
+    """Takes typed lines through `hear` until it is `done`. It neither reads, prints nor saves.
 
-    def __init__(self, card: Scorecard, write_page: PageWriter, *, at_terminal: bool) -> None:
+    A script cannot see the replies, so `warn` is told of each piped line that is dropped.
+    """
+
+    def __init__(
+        self,
+        card: Scorecard,
+        write_page: PageWriter,
+        warn: Callable[[str], None],
+        *,
+        at_terminal: bool,
+    ) -> None:
         self.card = card
         self.style: Style = PLAIN
         self.done = False
         self.rematch: Scorecard | None = None
         self._write_page = write_page
+        self._warn = warn
         self._at_terminal = at_terminal
         self._question: Question | None = None
-        self._steps: list[Step] = []
+        self._steps: deque[Step] = deque(maxlen=_MOST_STEPS_KEPT)
+        self._line = ""
+        """The latest line that was not the answer to a question."""
 
     @property
     def prompt(self) -> str:
@@ -101,8 +116,11 @@ class Keeper:
                 if self._at_terminal and typed.lower() == "undo":
                     return self.drop_question()
                 reply += self.drop_question()
+            if not self._question:
+                self._line = typed
             return reply + self._run(typed)
         except GolfError as error:
+            self._dropped(str(error))
             return [*reply, as_sentence(str(error))]
 
     def drop_question(self) -> Reply:
@@ -110,9 +128,16 @@ class Keeper:
         reply: Reply = []
         while question := self._question:
             self._question = None
-            action = None if self._at_terminal else question.unanswered
-            reply += action() if action else ["That was not answered, so nothing has changed."]
+            if question.unanswered and not self._at_terminal:
+                reply += question.unanswered()
+            else:
+                self._dropped(f"the next line did not answer the question: {question.prompt}")
+                reply.append("That was not answered, so nothing has changed.")
         return reply
+
+    def _dropped(self, why: str) -> None:
+        if not self._at_terminal:
+            self._warn(f"hole {self.card.hole}: dropped the line {quoted(self._line, 200)}: {why}")
 
     def _run(self, typed: str) -> Reply:
         """Carry out a command, or else enter the line as hands or as the closer."""
@@ -274,7 +299,7 @@ class Keeper:
             reply.append(f"  Hole {hole}: {self._describe(hands)} in place of {was}.")
             self._correct(card, what)
         else:
-            if not reading.is_plain:
+            if not reading.is_plain or [*hands] != self.card.waiting(hole)[:1]:
                 reply.append(f"  {self._describe(hands)}.")
             self._change(card, what)
         for entry in hands.values():

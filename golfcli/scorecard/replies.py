@@ -49,7 +49,7 @@ def state_lines(card: Scorecard, style: Style, changed_hole: int | None = None) 
     """Yield the scores, after the bonuses and penalties of a hole that has just changed."""
     if changed_hole:
         yield from (f"  {step}" for step in adjustments(card, changed_hole, style))
-    yield from report(card, style)
+    yield from report(card, style, changed_hole)
     hands = enumerate(card.line(card.hole).hands, 1)
     so_far = {seat: hand for seat, hand in hands if hand is not None}
     if card.over:

@@ -10,15 +10,25 @@ from golfcli.display.style import PLAIN, Style
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
 from golfcli.scorecard.layout import layout_text
-from golfcli.scorecard.scorecard import Entry, Scorecard
+from golfcli.scorecard.scorecard import Entry, Scorecard, ScoredHole
 
 _LONGEST_BAR = 40
+_MOST_HOLES_REPEATED = 18
 
 
-def report(card: Scorecard, style: Style) -> Iterator[str]:
-    """Yield the scores so far, and then who starts the next hole or who has won."""
+def report(card: Scorecard, style: Style, changed_hole: int | None = None) -> Iterator[str]:
+    """Yield the scores so far, and then who starts the next hole or who has won.
+
+    In a long game, a change to one hole shows only that hole and the totals.
+    """
     yield ""
-    yield from _scores(card, style)
+    if changed_hole and len(card.scored) > _MOST_HOLES_REPEATED and not card.over:
+        for hole in card.scored[changed_hole - 1 : changed_hole]:
+            scores = (f"{card.names[seat - 1]} {hole.scores[seat - 1]}" for seat in hole.seats)
+            yield f"Hole {changed_hole}: {', '.join(scores)}. Type scorecard for every hole."
+        yield from _scores(card, [], style)
+    else:
+        yield from _scores(card, card.scored, style)
     yield from comings_and_goings(card)
     yield ""
     if not card.over:
@@ -76,10 +86,10 @@ def entry_text(card: Scorecard, entry: Entry, style: Style) -> str:
     return f"{cards} ({counted(score_hand(card.rules, entry).score, 'point')})"
 
 
-def _scores(card: Scorecard, style: Style) -> list[str]:
+def _scores(card: Scorecard, holes: list[ScoredHole], style: Style) -> list[str]:
     if style.spoken:
-        return speak_scores(card.names, [hole.scores for hole in card.scored], card.totals)
-    scores = [["-" if score is None else score for score in hole.scores] for hole in card.scored]
+        return speak_scores(card.names, [hole.scores for hole in holes], card.totals)
+    scores = [["-" if score is None else score for score in hole.scores] for hole in holes]
     return score_table(card.names, scores, card.totals, style.width)
 
 

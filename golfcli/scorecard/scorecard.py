@@ -66,6 +66,10 @@ class ScoredHole(NamedTuple):
     adjustments: list[Adjustment]
     standings: Standings
     """The game's own standings, which number only the players in `seats`."""
+    already_reset: frozenset[int]
+    """The seats whose totals have had their one reset."""
+    in_rotation: int
+    """The seat whose turn it was to start, if the start passes round the table."""
 
 
 @dataclass(frozen=True)
@@ -118,35 +122,39 @@ class Scorecard:
     @cached_property
     def scored(self) -> list[ScoredHole]:
         """The complete holes, up to the one that ends the game."""
-        scored: list[ScoredHole] = []
-        totals = [0] * len(self.players)
-        already_reset: set[int] = set()
-        for hole, line in enumerate(self.lines, 1):
-            if (scored and scored[-1].standings.over) or not self.is_complete(hole):
-                break
-            seats = self.seats(hole)
-            before = Standings(
-                self.rules,
-                tuple(totals[s - 1] + self.players[s - 1].points_on_arrival(hole) for s in seats),
-                hole - 1,
-                carryover=Carryover(
-                    already_reset=tuple(at for at, s in enumerate(seats, 1) if s in already_reset)
-                ),
-            )
-            closer = seats.index(line.closed_by) + 1 if line.closed_by else None
-            end: End = "out" if closer else "limit"
-            hands = [hand for hand in line.hands if hand is not None]
-            result = score_hole(
-                self.rules, hands, end, closer, before.totals, before.carryover.already_reset
-            )
-            after = before.after(result)
-            already_reset |= {seats[at - 1] for at in after.carryover.already_reset}
-            scores: list[int | None] = [None] * len(self.players)
-            for seat, score, total in zip(seats, result.scores, after.totals, strict=True):
-                scores[seat - 1], totals[seat - 1] = score, total
-            steps = [step._replace(seat=seats[step.seat - 1]) for step in result.adjustments]
-            scored.append(ScoredHole(seats, tuple(scores), tuple(totals), steps, after))
+        return self._scored_after([])
+
+    def _scored_after(self, scored: list[ScoredHole]) -> list[ScoredHole]:
+        while not (scored and scored[-1].standings.over) and self.is_complete(len(scored) + 1):
+            scored.append(self._score(len(scored) + 1, scored[-1] if scored else None))
         return scored
+
+    def _score(self, hole: int, last: ScoredHole | None) -> ScoredHole:
+        line, seats = self.line(hole), self.seats(hole)
+        totals = list(last.totals) if last else [0] * len(self.players)
+        already_reset = last.already_reset if last else frozenset()
+        before = Standings(
+            self.rules,
+            tuple(totals[s - 1] + self.players[s - 1].points_on_arrival(hole) for s in seats),
+            hole - 1,
+            carryover=Carryover(
+                already_reset=tuple(at for at, s in enumerate(seats, 1) if s in already_reset)
+            ),
+        )
+        closer = seats.index(line.closed_by) + 1 if line.closed_by else None
+        end: End = "out" if closer else "limit"
+        hands = [hand for hand in line.hands if hand is not None]
+        result = score_hole(
+            self.rules, hands, end, closer, before.totals, before.carryover.already_reset
+        )
+        after = before.after(result)
+        already_reset |= {seats[at - 1] for at in after.carryover.already_reset}
+        scores: list[int | None] = [None] * len(self.players)
+        for seat, score, total in zip(seats, result.scores, after.totals, strict=True):
+            scores[seat - 1], totals[seat - 1] = score, total
+        steps = [step._replace(seat=seats[step.seat - 1]) for step in result.adjustments]
+        starter = self._next_playing(last.in_rotation + 1 if last else 1, hole)
+        return ScoredHole(seats, tuple(scores), tuple(totals), steps, after, already_reset, starter)
 
     @property
     def over(self) -> bool:
@@ -186,10 +194,7 @@ class Scorecard:
             return self._next_playing(last.seats[last.standings.next_first - 1], self.hole)
         # The start passes round the table, so it cannot be counted from the hole's number once
         # someone has come or gone.
-        seat = 0
-        for hole in range(1, self.hole + 1):
-            seat = self._next_playing(seat + 1, hole)
-        return seat
+        return self._next_playing(self.scored[-1].in_rotation + 1 if self.scored else 1, self.hole)
 
     def _next_playing(self, seat: int, hole: int) -> int:
         """Return this seat if it plays the hole, or else the next one round that does.
@@ -250,4 +255,7 @@ class Scorecard:
 
     def _with_line(self, hole: int, line: Line) -> "Scorecard":
         kept = [line] if any(hand is not None for hand in line.hands) else []
-        return replace(self, lines=(*self.lines[: hole - 1], *kept, *self.lines[hole:]))
+        card = replace(self, lines=(*self.lines[: hole - 1], *kept, *self.lines[hole:]))
+        # The earlier holes stand, and scoring them again at each entry would slow a long game.
+        vars(card)["scored"] = card._scored_after(self.scored[: hole - 1])
+        return card

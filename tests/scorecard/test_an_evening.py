@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from wcwidth import strip_sequences, wcswidth
@@ -179,6 +180,28 @@ def test_the_page_has_the_winner_the_card_and_a_chart(keep, tmp_path):
     assert '<td class="total">40</td>' in page
     # On an axis from 0 to 40, Cy's line starts half way along, at 20.
     assert 'seat-3" points="50.0,50.0 100.0,0.0"' in page
+
+
+def test_every_page_follows_a_correction(keep, tmp_path):
+    keep("Ann Bob --holes 1", "1 2; page a.html; page b.html; fix Ann 9")
+    for name in ("a.html", "b.html"):
+        page = (tmp_path / name).read_text()
+        assert "<h1>Bob wins with 2.</h1>" in page
+        assert f'<time datetime="{date.today()}">' in page
+
+
+def test_at_a_terminal_a_page_follows_each_step_until_it_is_moved(tmp_path):
+    page = tmp_path / "out.html"
+    with terminal_running(
+        ["-m", "golfcli", "scorecard", "Ann", "Bob", "--holes=1"], 80
+    ) as terminal:
+        screen(terminal)
+        for line, winner in [("1 2", ""), (f"page {page}", "Ann"), ("fix Ann 9", "Bob")]:
+            screen(terminal, line)
+            assert not winner or f"<h1>{winner} wins" in page.read_text()
+        page.unlink()
+        screen(terminal, "undo")
+    assert not page.exists()
 
 
 def test_a_page_replaces_nothing_but_itself(keep, run, tmp_path):

@@ -23,7 +23,7 @@ LINES = (
 @given(playable_rules(), st.randoms(use_true_random=True), st.booleans())
 def test_the_saved_card_is_always_the_card_in_hand(tmp_path_factory, rules, rng, at_terminal):
     path = tmp_path_factory.getbasetemp() / "any-order.json"
-    keeper = Keeper(Scorecard.blank(rules, NAMES[:2]), None, at_terminal=at_terminal)
+    keeper = Keeper(Scorecard.blank(rules, NAMES[:2]), None, print, at_terminal=at_terminal)
     for step in range(1, 61):
         who, other = rng.sample(NAMES, 2)
         words = {"n": rng.randint(-3, 45), "cards": example_layout(rules)}
@@ -32,7 +32,8 @@ def test_the_saved_card_is_always_the_card_in_hand(tmp_path_factory, rules, rng,
         assert keeper.prompt
         if step % 10 == 0:
             path.write_text(card_text(keeper.card))
-            assert read_card_file(path) == keeper.card
+            reopened = read_card_file(path)
+            assert (reopened, reopened.scored) == (keeper.card, keeper.card.scored)
         if step % 30 == 0:  # as after --resume
-            keeper = Keeper(keeper.card, None, at_terminal=at_terminal)
+            keeper = Keeper(keeper.card, None, print, at_terminal=at_terminal)
     assert ("wins with" in result_html(keeper.card)) == (len(keeper.card.winners) == 1)

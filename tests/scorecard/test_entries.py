@@ -17,9 +17,8 @@ FAMILY = "Dad,Mum,Mary Jo"
 
 def typed(lines, rules="six-card", names=FAMILY, at_terminal=True):
     """The first hole's hands, and the last reply with its prompt."""
-    keeper = Keeper(
-        Scorecard.blank(PRESETS[rules], names.split(",")), None, at_terminal=at_terminal
-    )
+    card = Scorecard.blank(PRESETS[rules], names.split(","))
+    keeper = Keeper(card, None, print, at_terminal=at_terminal)
     reply = [keeper.hear(line) for line in lines.split("\n")][-1]
     hands = [" ".join(h) if isinstance(h, tuple) else h for h in keeper.card.line(1).hands]
     return hands, "\n".join([*reply, keeper.prompt])

@@ -1,6 +1,9 @@
 import json
+from unittest.mock import Mock
 
 import pytest
+
+from golfcli.scorecard import scorecard
 
 
 def rows(shown):
@@ -55,3 +58,52 @@ def test_a_damaged_file_is_placed(run, tmp_path, change, words):
     run("scorecard", "Ann", "Bob", "--save", path)
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     assert words in run("scorecard", "--resume", path, code=2).stderr
+
+
+@pytest.mark.parametrize("line", ["3, 5, 8", "3,5,8", "3; 5; 8", "1+2, 5, 8,", "3\uff0c5\u30018"])
+@pytest.mark.parametrize(("rules", "first"), [("cabo", 0), ("cambio", 3), ("skyjo", 3)])
+def test_commas_separate_scores(run, line, rules, first):
+    done = run("scorecard", "Ann", "Bob", "Cy", "--rules", rules, stdin=f"{line}\nAnn\n")
+    assert rows(done.stdout) == {"Ann": [first, first], "Bob": [5, 5]}
+    assert not done.stderr
+
+
+@pytest.mark.parametrize("name", ["", "Ann "])
+def test_piped_cards_are_kept_with_or_without_a_name(run, name):
+    rules = ["--rules", "skyjo", "--set", "rows=1"]
+    done = run("scorecard", "Ann", "Bob", *rules, stdin=f"{name}-2 -1 -1 -2\n5\nAnn\n")
+    assert "Columns -2, -1, -1, -2: -6 points." in done.stdout
+    assert rows(done.stdout) == {"Ann": [-6, -6], "Bob": [5, 5]}
+    assert not done.stderr
+
+
+@pytest.mark.parametrize(
+    ("lines", "dropped", "why"),
+    [
+        ("3, 5", "3, 5", "that is 2 scores, but the hole needs 3"),
+        ("Eve 4", "Eve 4", "nobody is called 'Eve'"),
+        ("Bob 4\nBob 5\nCy 6", "Bob 5", "did not answer the question: Replace it?"),
+        ("Bob 4\nBob 5\nscores", "Bob 5", "did not answer the question: Replace it?"),
+        ("1, 2, 3\nAnn\nadd Di\n200", "add Di", "the game ends at 101"),
+    ],
+)
+def test_a_piped_line_that_is_dropped_is_named(run, lines, dropped, why):
+    done = run("scorecard", "Ann", "Bob", "Cy", "--rules", "cabo", stdin=lines)
+    [warning] = done.stderr.splitlines()
+    assert f"dropped the line '{dropped}'" in warning
+    assert why in warning
+
+
+def test_piped_names_that_are_dropped_are_named(run):
+    assert "dropped the line 'Ann, ann'" in run("scorecard", stdin="Ann, ann\n").stderr
+
+
+def test_a_long_game_scores_and_prints_each_hole_about_once(run, monkeypatch):
+    score_hole = Mock(wraps=scorecard.score_hole)
+    monkeypatch.setattr(scorecard, "score_hole", score_hole)
+    shown = run("scorecard", "Ann", "Bob", "--holes", 40, stdin="1\n2\n" * 40).stdout
+    assert score_hole.call_count == 40
+    assert "Hole 19: Ann 1, Bob 2. Type scorecard for every hole." in shown
+    assert "Hole 18: Ann" not in shown
+    assert shown.count("Hole  19  20") == 1
+    assert "Ann wins with 40." in shown
