@@ -5,11 +5,14 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
 from golfcli.game.errors import GolfError
+
+_MOST_ON_WINDOWS = 61  # Python's process pools refuse more there
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -25,6 +28,8 @@ class WorkerKilledError(GolfError):
 
 def all_cores() -> int:
     """Return the number of cores that this process may use."""
+    if sys.platform == "win32":
+        return min(os.cpu_count() or 1, _MOST_ON_WINDOWS)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -34,7 +39,7 @@ def map_on_cores(
     work: Callable[[_Item], _Result], items: Sequence[_Item], jobs: int
 ) -> Iterator[_Result]:
     """Yield the result for each item, in order. Up to `jobs` processes do the work."""
-    jobs = min(jobs, len(items))
+    jobs = min(jobs, len(items), _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
     if jobs <= 1:
         yield from map(work, items)
         return

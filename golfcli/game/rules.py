@@ -182,17 +182,16 @@ class Rules:
     def kind_of(self) -> Mapping[Card, Card]:
         """The kind of each card and bare rank. Cards of one kind play alike.
 
-        A card's kind is its rank, unless the rules single that card out, as Cambio's do the black
-        kings. Then it is a kind of its own.
+        A card's kind is its rank, unless the rules single that card out. Then it is the first card
+        of that rank that plays as it does, so both of Cambio's black kings are of the kind `KS`.
         """
+        first: dict[tuple[object, ...], Card] = {}
 
-        def traits(card: Card) -> tuple[object, ...]:
-            return self.points[card], self.power_of(card), self.is_wild(card)
+        def kind(card: Card) -> Card:
+            traits = rank_of(card), self.points[card], self.power_of(card), self.is_wild(card)
+            return first.setdefault(traits, card)
 
-        ranks = {card: rank_of(card) for card in self.points}
-        return FrozenDict(
-            {card: rank if traits(card) == traits(rank) else card for card, rank in ranks.items()}
-        )
+        return FrozenDict({card: kind(card) for card in self.points})  # the ranks come first
 
     @cached_property
     def kinds(self) -> tuple[Card, ...]:

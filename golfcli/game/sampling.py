@@ -117,7 +117,8 @@ def _without(
     """Return the pool without these cards. A bare rank stands for any card that plays the same."""
     left = Counter(pool)
     for card in sorted(cards, key=lambda card: suit_of(card) is None):
-        alike = [card] if left[card] else [other for other in pool if rules.kind_of[other] == card]
+        exact = left[card] or suit_of(card)
+        alike = [card] if exact else [other for other in pool if rules.kind_of[other] == card]
         match = next((other for other in alike if left[other]), None)
         if match is None:
             raise _too_many(rules, card, pool, cards, reshuffled)

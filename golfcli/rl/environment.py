@@ -24,6 +24,10 @@ _NAME = "golf_v0"
 """As usual in PettingZoo, the number goes up if observations, actions or rewards change."""
 
 
+class _RenderModeError(GolfError, TypeError):
+    """Stable-Baselines3 asks for `rgb_array`, and does without it only after a `TypeError`."""
+
+
 class GolfEnv(AECEnv):  # type: ignore[misc]
     """Golf under a preset, a rules file or a `Rules`. Seat 1 is `player_1`, and so on.
 
@@ -43,7 +47,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         self.rules = load_rules(rules)
         players = checked_players(self.rules, players)
         if render_mode not in (None, "ansi", "human"):
-            raise GolfError(f"render_mode is {render_mode!r}; give 'ansi', 'human' or None")
+            raise _RenderModeError(f"render_mode is {render_mode!r}; give 'ansi', 'human' or None")
         self.render_mode = render_mode
         self.encoding = Encoding(self.rules, players)
         self.possible_agents = agents = [player.name for player in agents_at(players)]
@@ -90,11 +94,13 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise GolfError("the episode is over; call reset() to start another")
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
+            # A wrapper may stop one agent, and the others cannot play on without it.
+            self.truncations |= {name: True for name in self.agents if not self.terminations[name]}
             self._was_dead_step(action)
             return
         if action is None:
-            raise GolfError(f"{agent} is to move; None is only for an agent that has terminated")
+            raise GolfError(f"{agent} is to move; None is only for an agent that is done")
         hole.play(self.encoding.move(self._selected_view, action))
         self._cumulative_rewards[agent] = 0.0
         if hole.result:
@@ -105,8 +111,8 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         self._select_agent()
 
     def observe(self, agent: str) -> Observation:
-        selected = self._in_play and agent == self.agent_selection
-        return self.encoding.observe(self._selected_view if selected else self.view(agent))
+        to_move = self._in_play and agent == self.possible_agents[self._selected_view.seat - 1]
+        return self.encoding.observe(self._selected_view if to_move else self.view(agent))
 
     def view(self, agent: str) -> View:
         """Return all that this agent has seen, as a bot would be given it."""

@@ -10,7 +10,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from golfcli.game.cards import UNSEEN, Card, rank_of
+from golfcli.game.cards import UNSEEN, Card
 from golfcli.game.hole import View
 from golfcli.game.moves import Phase
 from golfcli.game.rules import Rules
@@ -48,21 +48,17 @@ class Features:
     """The observation vector of one rule set at one size of table."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        deck = rules.deck(players)
-        traits = {
-            card: (rank_of(card), n, rules.power_of(card)) for card, n in rules.points.items()
-        }
-        copies = Counter(traits[card] for card in deck)
-        kinds = list(copies)
+        deck, kinds = rules.deck(players), rules.kinds
         # This has bare ranks too, since a position that is read from text may leave out suits.
-        self.kind_of = {card: kinds.index(kind) for card, kind in traits.items() if kind in copies}
-        self.copies = list(copies.values())
+        self.kind_of = {card: kinds.index(k) for card, k in rules.kind_of.items() if k in kinds}
+        copies = Counter(rules.kind_of[card] for card in deck)
+        self.copies = [copies[kind] for kind in kinds]
         """How many cards of each kind the deck has."""
         self.deck_size = len(deck)
 
-        most_points = max(abs(points) for _, points, _ in kinds) or 1
+        most_points = max(abs(rules.points[kind]) for kind in kinds) or 1
         faces: list[list[float]] = [[0, 0, 0] + [0.0] * len(kinds), [1, 1, 0] + [0.0] * len(kinds)]
-        faces += [[1, 0, kind[1] / most_points, *(kind == k for k in kinds)] for kind in kinds]
+        faces += [[1, 0, rules.points[k] / most_points, *(k == n for n in kinds)] for k in kinds]
         rows = product(faces, (0, 1), (0, 1))
         self.table = np.array(
             [[*f[:2], down, chosen, *f[2:]] for f, down, chosen in rows], np.float32

@@ -47,11 +47,13 @@ def test_the_layout_is_the_one_in_the_manual():
 
 
 def test_cards_of_one_rank_are_told_apart_only_if_they_play_differently():
-    def holding(card):
-        hole = stacked_hole(CAMBIO, "2S 3S 4S 5S", "2H 3H 4H 5H", then=card)
+    def holding(card, rules=CAMBIO):
+        hole = stacked_hole(rules, "2S 3S 4S 5S", "2H 3H 4H 5H", then=card)
         return observed(play(hole, "peek 1, peek 2, peek 1, peek 2, draw"), 1)
 
     assert holding("KS") == holding("KC") != holding("KH")
+    wild = replace(CAMBIO, matched_column="zero", wild=("JS", "JH"))
+    assert holding("JS", wild) == holding("JH", wild) != holding("JD", wild) == holding("JC", wild)
 
 
 @pytest.mark.parametrize("name", ["six-card", "four-card", "cabo", "cambio"])

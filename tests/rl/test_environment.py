@@ -212,3 +212,22 @@ def test_the_training_example_learns_enough_in_a_moment_to_beat_random(run, tmp_
     report = json.loads(played.stdout)
     assert report["void_deals"] == 0
     assert report["bots"][0]["margin_low"] > 0
+
+
+@pytest.mark.parametrize("flags", ["truncations", "terminations"])
+@pytest.mark.parametrize("stopped", [["player_1", "player_2", "player_3"], ["player_2"]])
+def test_a_wrapper_may_stop_the_episode_and_each_agent_sees_only_its_own_cards(flags, stopped):
+    env = GolfEnv("cabo", players=3)
+    env.reset(seed=1)
+    for _ in range(2):
+        env.step(env.last()[0]["action_mask"].argmax())
+    getattr(env, flags).update(dict.fromkeys(stopped, True))
+    retired = []
+    for agent in env.agent_iter(10):
+        observation, _, terminated, truncated, _ = env.last()
+        own = env.encoding.observe(env.view(agent))["observation"]
+        assert (observation["observation"] == own).all()
+        assert terminated or truncated
+        env.step(None)
+        retired.append(agent)
+    assert sorted(retired) == env.possible_agents

@@ -130,3 +130,8 @@ def test_misuse_is_explained():
         gymnasium.make(ID, opponent="basik")
     with pytest.raises(GolfError, match=r"reset\(\) first"):
         gymnasium.make(ID).unwrapped.action_masks()
+
+
+def test_a_render_mode_that_it_lacks_is_the_error_after_which_stable_baselines_tries_again():
+    with pytest.warns(UserWarning, match="rgb_array"), pytest.raises(TypeError, match="'ansi'"):
+        gymnasium.make(ID, render_mode="rgb_array")
