@@ -26,7 +26,11 @@ class Console:
         self.at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         self.can_erase = self.at_terminal and not spoken and os.environ.get("TERM") != "dumb"
         self._piped = typed_lines()
-        self._typed_ahead: deque[str] = deque()
+        self.typed_ahead: deque[str] = deque()
+        """Lines that came before their question. A move among them needs confirming."""
+        self.rings_at_next_prompt = False
+        self._keys = ""
+        """The start of a line, on Windows, which gives keys one at a time."""
         self._open_prompt: str | None = None
         if self.at_terminal:
             with suppress(ImportError):
@@ -51,10 +55,9 @@ class Console:
 
     def ask(self, prompt: str = "> ") -> str:
         """Return the next line typed, or raise `EOFError` if there are no more."""
-        if self._typed_ahead:
-            line = self._typed_ahead.popleft()
-            print(prompt + printable(line))
-            return line
+        if self.rings_at_next_prompt and self.at_terminal:
+            print(end="\a", flush=True)
+        self.rings_at_next_prompt = False
         self._open_prompt = prompt
         try:
             return self._edited_line(prompt) if self.at_terminal else self._plain_line(prompt)
@@ -76,30 +79,35 @@ class Console:
         # Until a key is pressed, some line editors still hold the line before.
         print(end=prompt + ("" if typed_so_far.endswith("\n") else typed_so_far), flush=True)
 
-    def type_ahead(self, line: str) -> None:
-        """Keep a line as the answer to the next question."""
-        self._typed_ahead.appendleft(line)
+    def lines_typed(self) -> list[str]:
+        """Return the lines typed at the terminal that no question has read, without waiting.
 
-    def read_ahead(self) -> bool:
-        """Keep any line typed at the terminal for a later question, and return whether one was.
-
-        It never waits, and `quit` raises `QuitError`. A pipe's lines are left for their questions.
+        Ctrl-D raises `QuitError`. A pipe's lines are left for their questions.
         """
-        if not self.at_terminal or sys.platform == "win32":  # there `select` takes only sockets
-            return False
-        if not select.select([sys.stdin], [], [], 0)[0]:
-            return False
-        typed = os.read(sys.stdin.fileno(), 4096)
-        line = typed.decode(sys.stdin.encoding, "replace").strip()
-        if not typed or line.lower() in QUITTING:
-            raise QuitError
-        if line:
-            self._typed_ahead.append(line)
-        return bool(line)
+        typed = self._keys_typed() if self.at_terminal and sys.stdin.isatty() else ""
+        return [line.strip() for line in typed.splitlines() if line.strip()]
 
     def erase(self) -> None:
         if self.can_erase:
             print(end=_ERASE_SCREEN_AND_SCROLLBACK, flush=True)
+
+    def _keys_typed(self) -> str:
+        if sys.platform == "win32":  # there `select` takes only sockets
+            import msvcrt
+
+            while msvcrt.kbhit():
+                key = msvcrt.getwche()
+                self._keys = self._keys[:-1] if key == "\b" else self._keys + key
+                if key == "\r":
+                    print()
+            whole, _, self._keys = self._keys.rpartition("\r")
+            return whole
+        typed = b""
+        while select.select([sys.stdin], [], [], 0)[0]:
+            if not (more := os.read(sys.stdin.fileno(), 4096)):
+                raise QuitError
+            typed += more
+        return typed.decode(sys.stdin.encoding, "replace")
 
     def _edited_line(self, prompt: str) -> str:
         encoding = sys.stdout.encoding

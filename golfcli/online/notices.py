@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from golfcli.display.console import Console
+from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.layout import Verbatim
 from golfcli.game.presets import PRESETS
 from golfcli.game.text import listed
@@ -61,7 +61,10 @@ class Notices:
 
     def read_keyboard(self) -> None:
         """Answer a line that is typed while the game waits. `quit` raises `QuitError`."""
-        if self._console.read_ahead():
+        for line in self._console.lines_typed():
+            if line.lower() in QUITTING:
+                raise QuitError
+            self._console.typed_ahead.append(line)
             self._console.say("That is kept for your turn. Until then, only quit works.")
 
     def stop_waiting(self) -> None:

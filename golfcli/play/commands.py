@@ -1,7 +1,7 @@
 """The commands that cost no turn."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from golfcli.display import announcements
 from golfcli.display.console import QUITTING, Console, QuitError
@@ -10,6 +10,7 @@ from golfcli.game.game import GameState
 from golfcli.game.hole import View
 from golfcli.game.text import counted, listed
 from golfcli.play.screen import Screen, has_private_cards
+from golfcli.play.typed import normalise
 from golfcli.rulesets.sheet import sheet_lines
 
 Guide: TypeAlias = Callable[[Console], None]
@@ -25,16 +26,28 @@ ABOUT = {
     "last": "what happened since your turn",
     "discards": "the whole discard pile",
     "memory": "keep showing face-down cards you have seen; the log notes it",
+    "say": "say TEXT sends a line to the other machines",
     "quit": "stop; every move is already saved",
 }
 """Each command with its line of help. `Commands` has a method for each, such as `_help`."""
 
 _OTHER_WORDS = {"?": "help", "h": "help", "scores": "scorecard"} | dict.fromkeys(QUITTING, "quit")
+_TAKING_TEXT = ("say",)
+"""The commands whose method is also given the rest of the line."""
 
 
-def command_named(typed: str) -> str | None:
-    word = _OTHER_WORDS.get(typed, typed)
-    return word if word in ABOUT else None
+class Command(NamedTuple):
+    name: str
+    text: str = ""
+
+
+def read_command(line: str) -> Command | None:
+    """Return the command that a typed line gives, if it gives one."""
+    word, *rest = line.split(maxsplit=1) or [""]
+    if (name := normalise(word).rstrip(":")) in _TAKING_TEXT:
+        return Command(name, *rest)
+    name = _OTHER_WORDS.get(normalise(line), normalise(line))
+    return Command(name) if name in ABOUT else None
 
 
 class Commands:
@@ -50,17 +63,22 @@ class Commands:
         aids: bool,
     ) -> None:
         self._screen, self._game, self._meta, self._save = screen, game, screen.meta, save
-        self._say = screen.console.say
+        self._print = screen.console.say
         self._play_guide = guide
         self._switched_off = () if aids else ("hint", "memory")
+        self.talk: Callable[[str], None] | None = None
+        """Sends a line to the other machines, in an online game."""
 
     @property
     def _style(self) -> Style:
         return self._screen.console.style
 
-    def run(self, name: str, view: View) -> None:
+    def run(self, command: Command, view: View) -> None:
+        name, text = command
         if name in self._switched_off:
-            self._say("Hints and the memory aid are switched off in this game.")
+            self._print("Hints and the memory aid are switched off in this game.")
+        elif name in _TAKING_TEXT:
+            getattr(self, f"_{name}")(view, text)
         else:
             getattr(self, f"_{name}")(view)
 
@@ -69,62 +87,72 @@ class Commands:
         self._save()
 
     def _help(self, view: View) -> None:
-        self._say(
+        self._print(
             "Type a move as the prompt shows it, or its first letter. A number alone is a "
             "slot. A whole turn fits on one line: 'take 4' takes the discard and swaps it into "
             "slot 4."
         )
         if view.rules.powers or view.rules.snapping:
-            self._say("To reach a player's card, give their name or seat, and then the slot.")
+            self._print("To reach a player's card, give their name or seat, and then the slot.")
         if not self._style.spoken:
-            self._say("A * marks a card that has changed since your last turn.")
-        self._say("These cost no turn:")
-        applies = {"memory": has_private_cards(view.rules), "guide": bool(self._play_guide)}
+            self._print("A * marks a card that has changed since your last turn.")
+        self._print("These cost no turn:")
+        applies = {
+            "memory": has_private_cards(view.rules),
+            "guide": bool(self._play_guide),
+            "say": bool(self.talk),
+        }
         for name, about in ABOUT.items():
             if name not in self._switched_off and applies.get(name, True):
-                self._say(f"{name}: {about}." if self._style.spoken else f"  {name:<10} {about}")
+                self._print(f"{name}: {about}." if self._style.spoken else f"  {name:<10} {about}")
 
     def _hint(self, view: View) -> None:
         from golfcli.coach.advice_text import hint_lines
 
         self.count_hint()
-        self._say(*hint_lines(view, self._style))
+        self._print(*hint_lines(view, self._style))
 
     def _guide(self, view: View) -> None:
         if self._play_guide is None:
-            self._say("The guided hole cannot be started from here.")
+            self._print("The guided hole cannot be started from here.")
             return
         self._play_guide(self._screen.console)
         self._screen.draw(view)
 
     def _rules(self, view: View) -> None:
         style = self._style
-        self._say(*map(style.words, sheet_lines(view.rules, style.spoken, style.width - 1)))
+        self._print(*map(style.words, sheet_lines(view.rules, style.spoken, style.width - 1)))
 
     def _table(self, view: View) -> None:
         self._screen.draw(view)
 
     def _scorecard(self, _: View) -> None:
-        self._say(*announcements.scorecard(self._screen.narrator, self._game.scores_by_hole))
+        self._print(*announcements.scorecard(self._screen.narrator, self._game.scores_by_hole))
 
     def _last(self, view: View) -> None:
         if not self._screen.tell_since_turn_of(view.seat):
-            self._say("Nobody else has moved yet.")
+            self._print("Nobody else has moved yet.")
 
     def _discards(self, view: View) -> None:
         cards = [self._style.card(card) for card in reversed(view.discards)]
         pile = listed(cards) if self._style.spoken else " ".join(cards)
-        self._say(
+        self._print(
             f"{counted(len(cards), 'discard')}, top first: {pile}" if cards else "No discards."
         )
 
     def _memory(self, view: View) -> None:
         if not has_private_cards(view.rules):
-            self._say("By these rules every card that you have seen stays face up.")
+            self._print("By these rules every card that you have seen stays face up.")
             return
         self._meta.memory_aid = True
         self._save()
         self._screen.draw(view)
+
+    def _say(self, _: View, text: str) -> None:
+        if self.talk is None:
+            self._print("That works only in an online game.")
+        else:
+            self.talk(text)
 
     def _quit(self, _: View) -> None:
         raise QuitError

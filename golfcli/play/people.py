@@ -1,13 +1,13 @@
 """The seat that the people at the keyboard take: it turns a view into the move that they type."""
 
 from golfcli.bots.base import Bot
-from golfcli.display.console import QuitError
+from golfcli.display.console import QUITTING, QuitError
 from golfcli.game.cards import UNSEEN, rank_of
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
 from golfcli.game.moves import MOVE_KINDS, PASS, Move, spot_of
-from golfcli.game.text import as_sentence, nearest
-from golfcli.play.commands import ABOUT, Commands, command_named
+from golfcli.game.text import as_sentence, nearest, quoted
+from golfcli.play.commands import ABOUT, Commands, read_command
 from golfcli.play.prompts import prompt_lines
 from golfcli.play.screen import Screen
 from golfcli.play.typed import NotAMoveError, check_moves, normalise, read_moves
@@ -37,6 +37,7 @@ class People(Bot):
         """The moves made without asking since the last typed one."""
         self._typed: dict[tuple[int, int, int], Move] = {}
         """The moves of the last line that are still to be made, by seat, hole and move number."""
+        self._in_place_of_enter = ""
 
     def choose(self, view: View) -> Move:
         """Return the next move of the line last typed, or ask. A pipe is asked for every move."""
@@ -57,10 +58,9 @@ class People(Bot):
         self._console.say("", "Press Enter for the next hole.")
         line = self._next_line(legal=())
         self._automatic.clear()
-        if command_named(normalise(line)) == "quit":
+        if normalise(line) in QUITTING:
             raise QuitError
-        if line.strip():
-            self._console.type_ahead(line)
+        self._in_place_of_enter = line
 
     def _tutor_allows(self, view: View, move: Move) -> bool:
         """Ask the tutor about a move. Holding one back counts as a hint."""
@@ -81,30 +81,58 @@ class People(Bot):
         """Prompt until a line holds one or more moves."""
         self._screen.prepare_for(view)
         self._tutor.before_prompt(view, self._screen)
+        line, self._in_place_of_enter = self._in_place_of_enter, ""
+        if line and view.phase != "opening":
+            self._console.typed_ahead.appendleft(line)
+        elif moves := self._handle(line, view):  # opening cards are chosen blind in any case
+            return moves
         while True:
+            early, moves = self._moves_typed_ahead(view)
             self._console.say_all(prompt_lines(view, self._screen.narrator))
-            if moves := self._handle(self._next_line(view.legal), view):
+            if moves:
+                self._console.say(
+                    f"You typed {quoted(early)} ahead. Press Enter to play it, or type a move."
+                )
+            if (line := self._next_line(view.legal)).strip() or not moves:
+                self._console.typed_ahead.clear()
+                moves = self._handle(line, view)
+            if moves:
                 self._automatic.clear()
                 return moves
 
+    def _moves_typed_ahead(self, view: View) -> tuple[str, list[Move]]:
+        """Answer the lines typed before this prompt, and return the first that holds moves."""
+        ahead = self._console.typed_ahead
+        ahead.extend(self._console.lines_typed())
+        while ahead:
+            line = ahead.popleft()
+            if not self._was_automatic(line, view.legal) and (moves := self._handle(line, view)):
+                return line, moves
+        return "", []
+
     def _next_line(self, legal: tuple[Move, ...]) -> str:
-        """Read a line, skipping any that spells out a move just made automatically."""
-        while True:
-            line = self._screen.ask()
-            if normalise(line) not in self._automatic or normalise(line) in map(str, legal):
-                return line
-            self._automatic.remove(normalise(line))
+        while self._was_automatic(line := self._screen.ask(), legal):
+            pass
+        return line
+
+    def _was_automatic(self, line: str, legal: tuple[Move, ...]) -> bool:
+        """Return whether a line spells out a move just made automatically. Each counts once."""
+        if normalise(line) not in self._automatic or normalise(line) in map(str, legal):
+            return False
+        self._automatic.remove(normalise(line))
+        return True
 
     def _handle(self, line: str, view: View) -> list[Move]:
         """Return the line's moves. A command is run and a mistake explained, giving none."""
-        typed = normalise(line)
-        if command := command_named(typed):
+        if command := read_command(line):
             self._commands.run(command, view)
             return []
+        if not normalise(line):
+            return []
         try:
-            moves = read_moves(line, view, self._screen.names) if typed else []
-            if moves:
-                check_moves(view, moves, self._screen.names)
+            names, by_hand = self._screen.names, self._console.at_terminal
+            moves = read_moves(line, view, names, d_discards=not by_hand)
+            check_moves(view, moves, names)
             return moves
         except NotAMoveError as error:
             guess = nearest(error.word, [*(move.kind for move in view.legal), *ABOUT, *MOVE_KINDS])

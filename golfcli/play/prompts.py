@@ -61,7 +61,6 @@ def _choices(view: View, narrator: Narrator) -> Iterator[str]:
     style = narrator.style
 
     def key(word: str) -> str:
-        # `d` discards too, but offering it would let a doubled key throw a drawn card away.
         letter = "x" if word == "discard" else word[0]
         return word if style.spoken else f"{style.ink(word, 'yellow')} ({letter})"
 

@@ -40,8 +40,13 @@ def normalise(line: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", line).lower().split()).strip(" .,;\ufeff")
 
 
-def read_moves(line: str, view: View, names: Sequence[str] = ()) -> list[Move]:
-    """Return the one or more moves in a line, without checking that they are legal."""
+def read_moves(
+    line: str, view: View, names: Sequence[str] = (), *, d_discards: bool = True
+) -> list[Move]:
+    """Return the one or more moves in a line, without checking that they are legal.
+
+    Without `d_discards`, a `d` that was pressed twice cannot throw the drawn card away.
+    """
     phrases: list[tuple[Kind, list[int]]] = []
     for word in re.findall(r"[0-9]+|[^0-9\s,;]+", _with_seat_number(normalise(line), view, names)):
         if re.fullmatch("[0-9]{1,4}", word):
@@ -50,6 +55,8 @@ def read_moves(line: str, view: View, names: Sequence[str] = ()) -> list[Move]:
         elif word not in _FILLERS:
             expected = _MAY_FOLLOW.get(phrases[-1][0], ()) if phrases else _legal_kinds(view)
             phrases.append((_kind(word, expected), []))
+            if word == "d" and phrases[-1][0] == "discard" and not d_discards:
+                raise GolfError("d only draws; type x to discard the card")
     if not phrases:
         raise NotAMoveError(line)
     return [move for kind, numbers in phrases for move in _moves(kind, numbers, view)]

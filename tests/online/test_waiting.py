@@ -24,6 +24,8 @@ def test_a_move_is_kept_for_the_turn_and_quit_works_at_once(machines):
 
         ann = machines.resume_host(typed="peek 1\npeek 2\n")
         for slot in "43":
+            bob.expect_exact(f"You typed 'peek {slot}' ahead")
+            bob.sendline("")
             bob.expect(r"You peeked at \S+ in slot (\d)")
             assert bob.match[1] == slot
         ann.ends_with(0)

@@ -29,7 +29,7 @@ def test_a_script_that_spells_out_every_move_plays_the_whole_game(sit, game, pre
     options, lines, expected = scripted(preset)
     terminal = sit(*options, "--log", game)
     screen(terminal)
-    assert "Receipt: " in screen(terminal, *lines)
+    assert "Receipt: " in "".join(screen(terminal, line) for line in lines)
     assert terminal.wait() == 0
     assert read_log(game).holes == expected.holes
 
@@ -37,8 +37,33 @@ def test_a_script_that_spells_out_every_move_plays_the_whole_game(sit, game, pre
 def test_a_forced_move_is_made_for_the_player(sit, game):
     terminal = sit("--seed", 7, "--set", "opening_cards=5", "--log", game)
     screen(terminal)
-    assert "Hole 1 is over" in screen(terminal, "1 2 3 4 5", "d", "d")
+    assert "Hole 1 is over" in screen(terminal, "1 2 3 4 5", "d", "x")
     assert read_log(game).holes[0].result["closed_by"] == 1
+
+
+def test_a_doubled_d_and_a_move_typed_ahead_play_nothing_unasked(sit, game):
+    def moves():
+        return [move["move"] for move in read_log(game).holes[0].moves if move["seat"] == 1]
+
+    terminal = sit("--seed", 7, "--rules", "four-card", "--log", game)
+    screen(terminal)
+    screen(terminal, "1 2")
+    assert "type x to discard" in screen(terminal, "d d")
+    assert "type x to discard" in screen(terminal, "d", "d")
+    assert moves() == ["peek", "peek", "draw"]
+
+    shown = screen(terminal, "x\n\ndiscards\nk\nt")  # all but the first come before their prompts
+    assert "discards, top first" in shown
+    assert "You typed 'k' ahead. Press Enter to play it" in shown
+    assert "ahead" not in screen(terminal, "d")  # which also drops the t
+    assert "You typed 'd' ahead" in screen(terminal, "x\nd")
+    assert moves()[3:] == ["discard", "draw", "discard"]
+    assert "You hold" in screen(terminal, "")
+
+
+def test_a_pipe_may_discard_with_d(run, game):
+    run("play", "--seed", 7, "--log", game, stdin="1 2\nd\nd\n")
+    assert "discard" in [it["move"] for it in read_log(game).holes[0].moves if it["seat"] == 1]
 
 
 def test_snapping_does_not_nag(sit):
