@@ -89,7 +89,8 @@ def _allow_yaml_forms(schema: dict[str, Any]) -> None:
 
 
 def _default_of(name: str) -> Any:
-    return lambda: getattr(SIX_CARD, name)
+    default = getattr(SIX_CARD, name)
+    return lambda: list(default) if isinstance(default, tuple) else default  # as the models have it
 
 
 class Settings(StrictModel):
