@@ -1,6 +1,8 @@
 # Each target makes what it needs in .venv, so Python 3.11 or later and make are enough.
 PYTHON ?= python3
 BIN := .venv/bin
+# Many containers set this, and then every process that a test starts would compile golfcli again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test test-lowest lint schemas bench bench-speed bench-strength bench-online train fuzz
 .DELETE_ON_ERROR:

@@ -24,11 +24,12 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, pytestconfig):
     """Keeps every test away from the user's own saved games and settings."""
     folder = tmp_path / "golf-home"
     monkeypatch.setenv("GOLFCLI_HOME", str(folder))
     monkeypatch.setenv("GOLFCLI_DEBUG", "1")
+    monkeypatch.setenv("PYTHONWARNINGS", ",".join(pytestconfig.getini("filterwarnings")))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
 
