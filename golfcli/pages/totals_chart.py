@@ -15,8 +15,10 @@ class TotalsChart(NamedTuple):
     """Round totals, each with its height."""
     holes: list[tuple[int, float, bool]]
     """Each hole's number and position, and whether there is room to label it."""
-    lines: list[list[str]]
-    """By seat, the points of a polyline for each run of holes that the player was there for."""
+    lines: list[list[list[tuple[float, float]]]]
+    """By seat, the points of a line for each run of holes that the player was there for."""
+    marker_step: int
+    """How many holes lie between a line's markers."""
 
 
 Run: TypeAlias = Sequence[tuple[int, int]]
@@ -36,7 +38,8 @@ def totals_chart(numbers: Sequence[int], runs_by_seat: Sequence[Sequence[Run]]) 
         [(int(total), y.down(total)) for total in y.ticks(_MOST_GRID_LINES + 2, whole=True)],
         [(number, x.across(at), at in labelled) for at, number in enumerate(numbers, 1)],
         [
-            [" ".join(f"{x.across(at)},{y.down(total)}" for at, total in run) for run in runs]
+            [[(x.across(at), y.down(total)) for at, total in run] for run in runs]
             for runs in runs_by_seat
         ],
+        math.ceil(len(numbers) / _MOST_LABELS),
     )

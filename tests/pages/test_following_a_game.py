@@ -237,11 +237,52 @@ def test_a_grid_of_one_row_is_drawn_as_one_row(phone):
     assert (len(tops), len(set(tops))) == (4, 1)
 
 
-def test_on_a_phone_on_its_side_the_buttons_stay_in_sight_with_the_mover(phone):
-    page = phone(game("six-card", ("basic",) * 7, holes=1))
-    page.set_viewport_size({"width": 740, "height": 360})
-    go_to(page, 1, 14)
-    assert in_sight(page, "#seat-7 .card, #next-move")
+@pytest.mark.parametrize(("preset", "players"), [("six-card", 7), ("skyjo", 3), ("cambio", 2)])
+def test_on_a_phone_on_its_side_the_mover_the_piles_and_the_buttons_are_in_sight(
+    phone, preset, players
+):
+    log = game(preset, ("basic",) * players, holes=1)
+    page = phone(log)
+    moves = dict(enumerate(log["holes"][0]["moves"][:40], 1))
+    for width, height in [(568, 320), (844, 340)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for seat, number in {move["seat"]: number for number, move in moves.items()}.items():
+            go_to(page, 1, number)
+            assert in_sight(page, f"#seat-{seat} .card, .piles .card, #next-move"), (width, seat)
+
+
+def test_no_name_is_cut_short_on_a_phone(phone):
+    log = game("six-card", ("basic",) * 3, holes=9)
+    for player, name in zip(log["players"], ["Alexander", "Alexandra", "W" * 64], strict=True):
+        player["name"] = name
+    page = phone(log)
+    overflows = page.eval_on_selector_all(
+        ".seat h3, #scorecard tbody th",
+        "names => names.map((name) => name.scrollWidth > name.clientWidth)",
+    )
+    assert overflows == [False] * 6
+
+
+def test_the_audit_link_takes_the_focus_with_it(page_of):
+    page = page_of(game("six-card", holes=1))
+    page.press("#verdict", "Enter")
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.textContent") == "The rules of this game"
+
+
+def test_the_discard_pile_opens_and_follows_the_game(page_of):
+    moves = "flip 1, flip 2, flip 1, flip 2, draw, swap 3, draw, swap 1, take"
+    grids = ("AS 2S 3S 4S 5S 6S", "AH 2H 3H 4H 5H 6H")
+    page = page_of(stacked_game(PRESETS["six-card"], *grids, then="KD QD JD", moves=moves))
+    go_to(page, 1, 8)
+    page.click("#discards")
+    for key, pile in [("", "AH 3S KD"), ("ArrowRight", "3S KD"), ("Home", "KD")]:
+        if key:
+            page.keyboard.press(key)
+        cards = page.locator("#pile .card:visible").all()
+        assert [card.get_attribute("data-card") for card in cards] == pile.split()
+    page.keyboard.press("p")
+    assert not page.is_visible("#pile")
 
 
 def test_cards_that_an_online_save_does_not_know_are_drawn_as_backs(page_of):

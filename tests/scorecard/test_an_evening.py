@@ -1,6 +1,7 @@
 """Players who come and go, rematches, the result, and the file that holds it all."""
 
 import json
+import re
 import shutil
 from dataclasses import replace
 from datetime import date
@@ -257,3 +258,11 @@ def test_a_mistyped_name_gets_a_suggestion_and_no_score(keep, line):
     card, shown = keep("Ann Michael", f"10 20; {line}")
     assert "did you mean Michael?" in shown
     assert card.totals == [10, 20]
+
+
+def test_each_of_ten_players_has_a_marker_that_needs_no_colour(keep, tmp_path):
+    keep("Al Bo Cy Di Ed Flo Gus Hal Ivy Jo --holes 1", "1 2 3 4 5 6 7 8 9 10; page out.html")
+    page = (tmp_path / "out.html").read_text()
+    markers = re.findall(r'class="marker seat-(\d+)" d="(.*?)"', page)
+    assert markers[:10] == markers[10:]  # on the chart, and in its key
+    assert len({(int(seat) > 5, shape) for seat, shape in markers}) == 10  # 6 to 10 are hollow

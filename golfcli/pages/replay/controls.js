@@ -148,6 +148,7 @@ function onKey(event) {
     m: () => go(event.shiftKey ? "previous-mark" : "next-mark"),
     w: () => go("worst-mark"),
     v: nextView,
+    p: () => byId("pile").togglePopover(),
   }[event.key.toLowerCase()];
   if (!action) return;
   event.preventDefault();
@@ -176,7 +177,10 @@ for (const button of document.querySelectorAll("[data-go]")) {
 for (const link of document.querySelectorAll("a[href^='#']")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    if (!followAddress(link.hash)) byId(link.hash.slice(1)).scrollIntoView();
+    if (followAddress(link.hash)) return;
+    const section = byId(link.hash.slice(1));
+    section.scrollIntoView();
+    section.focus();
   });
 }
 byId("step").addEventListener("input", ({ target }) => {
@@ -184,6 +188,7 @@ byId("step").addEventListener("input", ({ target }) => {
 });
 byId("hole").addEventListener("change", ({ target }) => show(startOf(target.selectedIndex)));
 byId("view").addEventListener("change", changeView);
+byId("pile").addEventListener("beforetoggle", showWholePile);
 byId("order")?.addEventListener("change", refreshMarks);
 document.addEventListener("keydown", onKey);
 addEventListener("hashchange", () => followAddress(location.hash));

@@ -22,9 +22,10 @@ def table_scene(view: View) -> Scene:
         "closedBy": view.closed_by,
         "stock": view.stock,
         "held": view.held or _EMPTY,
-        "discard": view.discards[-1] if view.discards else _EMPTY,
         "discards": len(view.discards),
     }
+    # A key for each place in the pile, since a step stores only the keys that change.
+    scene |= {f"pile{place}": card for place, card in enumerate(view.discards, 1)}
     for seat, (layout, down) in enumerate(zip(view.grids, view.face_down, strict=True), 1):
         scene |= _grid_scene(view.rules, seat, layout, down)
     return scene

@@ -1,6 +1,8 @@
 // Draws a scene on the table. The engine worked out everything in it.
 
-const MARGIN = 6; // pixels to leave round a seat that is scrolled into sight
+const MARGIN = 8; // pixels to leave round a seat that is scrolled into sight
+
+let discards = []; // from the top down
 
 const byId = (id) => document.getElementById(id);
 const signed = (number) => String(number).replace("-", "\u2212");
@@ -86,15 +88,21 @@ function showTable(scene, totalsBefore) {
   totalsBefore.forEach((total, index) => showSeat(index + 1, scene, total));
   showPile("stock", scene.stock ? UNSEEN : EMPTY, "Stock", scene.stock, scene);
   showPile("held", scene.held, "In hand", 1, scene);
-  showPile("discards", scene.discard, "Top discard", scene.discards, scene);
+  discards = Array.from({ length: scene.discards }, (_, depth) => scene[`pile${scene.discards - depth}`]);
+  showPile("discards", discards[0] ?? EMPTY, "Top discard", discards.length, scene);
+  if (byId("pile").matches(":popover-open")) showWholePile();
+}
+
+function showWholePile() {
+  const cards = discards.map((card, depth) => cardElement(card, `Card ${depth + 1}`));
+  byId("pile").querySelector(".hand").replaceChildren(...(cards.length ? cards : ["It is empty."]));
 }
 
 // Scrolls as little as it can to show these seats. If not all fit, the earlier ones come first.
 function bringIntoSight(seats) {
-  const pinned = [...document.querySelectorAll(".dock, .piles")].filter(
-    (node) => getComputedStyle(node).position === "sticky",
-  );
-  const top = pinned.reduce((height, node) => height + node.offsetHeight, 0) + MARGIN;
+  const [dock, piles] = document.querySelectorAll(".dock, .piles");
+  const pilesCoverSeats = piles.offsetWidth === piles.parentNode.offsetWidth;
+  const top = dock.offsetHeight + (pilesCoverSeats ? piles.offsetHeight : 0) + MARGIN;
   const bottom = innerHeight - MARGIN;
   let [first, last] = [Infinity, -Infinity];
   for (const seat of seats) {
