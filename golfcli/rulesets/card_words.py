@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import TypeVar
 
-from golfcli.game.cards import Card, card_name, rank_of
+from golfcli.game.cards import SUITS, Card, card_name, rank_of
 from golfcli.game.playable import table_sizes
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted, listed
@@ -38,42 +38,54 @@ def deck(rules: Rules) -> Iterator[str]:
 
 def values(rules: Rules) -> str:
     """Say what each card is worth, in one sentence."""
-    by_rank, by_card = _points(rules)
-    exceptions = f"; but {_worth(by_card)}" if by_card else ""
-    return f"Points: {_worth(by_rank)}{exceptions}."
+    worth = (
+        f"{listed(names)} {'count' if len(names) > 1 or ' to ' in names[0] else 'counts'} {points}"
+        for points, names in _names_by_points(rules).items()
+    )
+    return f"Points: {'; '.join(worth)}."
 
 
 def value_table(rules: Rules) -> list[tuple[str, str]]:
-    """List groups of cards with their points. Cards that differ from their rank come last."""
+    """List groups of cards with their points."""
     return [
-        (f"{prefix}{cards_named(cards)}".capitalize(), points.replace(_FACE, "the number shown"))
-        for prefix, points_by_card in zip(("", "but "), _points(rules), strict=True)
-        for points, cards in grouped(points_by_card).items()
+        (listed(names).capitalize(), points.replace(_FACE, "the number shown"))
+        for points, names in _names_by_points(rules).items()
     ]
 
 
-def _points(rules: Rules) -> tuple[dict[Card, str], dict[Card, str]]:
-    """Return the points of each rank, and of each card that differs from its rank, as text."""
-    ranks = dict.fromkeys(map(rank_of, rules.pack))
-    by_rank = {
-        rank: _FACE if rank == str(rules.points[rank]) else str(rules.points[rank])
-        for rank in ranks
+def _names_by_points(rules: Rules) -> dict[str, list[str]]:
+    ranks = list(dict.fromkeys(map(rank_of, rules.pack)))
+    points = {
+        card: _FACE if rank_of(card) == str(rules.points[card]) else str(rules.points[card])
+        for card in sorted(rules.pack, key=lambda card: ranks.index(rank_of(card)))
     }
-    by_card = {
-        card: str(rules.points[card])
-        for card in rules.pack
-        if rules.points[card] != rules.points[rank_of(card)]
-    }
-    return by_rank, by_card
+    return {worth: _names(cards) for worth, cards in grouped(points).items()}
 
 
 def cards_named(cards: Iterable[Card], last: str = "and") -> str:
-    """Name cards in a list, with runs shortened: `jack and queen`, or `0 and 3 to 10`."""
-    words: list[str] = []
-    for _, run in groupby(enumerate(cards), key=lambda item: _run_key(*item)):
-        names = [card_name(card) for _, card in run]
-        words += [f"{names[0]} to {names[-1]}"] if len(names) > 2 else names
-    return listed(words, last)
+    """Name cards in a list, as shortly as is clear: `jack and red king`, or `0 and 3 to 10`."""
+    return listed(_names(cards), last)
+
+
+def _names(cards: Iterable[Card]) -> list[str]:
+    by_rank = grouped({card: rank_of(card) for card in cards})
+    kinds = (name for rank, alike in by_rank.items() for name in _of_one_rank(rank, alike))
+    names: list[str] = []
+    for _, run in groupby(enumerate(kinds), key=lambda item: _run_key(*item)):
+        in_run = [name for _, name in run]
+        names += [f"{in_run[0]} to {in_run[-1]}"] if len(in_run) > 2 else in_run
+    return names
+
+
+def _of_one_rank(rank: str, cards: list[Card]) -> list[str]:
+    left_out = "".join(suit for suit in SUITS if rank + suit not in cards)
+    if rank in cards or not left_out:
+        return [card_name(rank)]
+    if colour := {"SC": "red", "HD": "black"}.get(left_out):
+        return [f"{colour} {card_name(rank)}"]
+    if len(left_out) == 1:
+        return [f"{card_name(rank)} (not the {card_name(rank + left_out)})"]
+    return list(map(card_name, cards))
 
 
 def grouped(by_card: Mapping[Card, _Key]) -> dict[_Key, list[Card]]:
@@ -84,13 +96,6 @@ def grouped(by_card: Mapping[Card, _Key]) -> dict[_Key, list[Card]]:
     return groups
 
 
-def _worth(by_card: Mapping[Card, str]) -> str:
-    return "; ".join(
-        f"{cards_named(cards)} {'count' if len(cards) > 1 else 'counts'} {points}"
-        for points, cards in grouped(by_card).items()
-    )
-
-
-def _run_key(position: int, card: Card) -> int | Card:
+def _run_key(position: int, name: str) -> int | str:
     """Return a key that consecutive numbers share, so that they group into a run."""
-    return int(card) - position if card.lstrip("-").isdigit() else card
+    return int(name) - position if name.lstrip("-").isdigit() else name

@@ -10,9 +10,9 @@ from golfcli.game.text import counted, listed
 from golfcli.rulesets.card_words import cards_named
 
 _TIES = {
-    "safe": "A closer who ties for lowest counts as lowest.",
-    "wins": "A closer who ties for lowest is the only one to count as lowest.",
-    "loses": "A closer who ties for lowest does not count as lowest.",
+    "safe": "In a tie for the lowest hand, the closer counts as having it.",
+    "wins": "In a tie for the lowest hand, only the closer counts as having it.",
+    "loses": "In a tie for the lowest hand, the closer does not count as having it.",
 }
 
 
@@ -69,7 +69,7 @@ def closer_risk(rules: Rules) -> Iterator[str]:
     costs = ["doubles a positive score"] if rules.closer_doubles else []
     costs += [f"adds {rules.closer_penalty}"] if rules.closer_penalty else []
     if costs:
-        yield f"A closer who is not lowest {', then '.join(costs)}."
+        yield f"A closer without the lowest hand {', then '.join(costs)}."
 
 
 def adjustments(rules: Rules) -> Iterator[str]:
@@ -81,7 +81,7 @@ def adjustments(rules: Rules) -> Iterator[str]:
     rewards = ["scores 0"] if rules.scores_zero == "closer" else []
     rewards += [f"earns {rules.closer_bonus}"] if rules.closer_bonus else []
     if rewards:
-        yield f"A closer who is lowest {', then '.join(rewards)}."
+        yield f"A closer with the lowest hand {', then '.join(rewards)}."
     if rules.closer_tie != "safe" or rules.closer_penalty or rules.closer_doubles or rewards:
         yield _TIES[rules.closer_tie]
     if rules.kamikaze_hand:
@@ -96,7 +96,7 @@ def adjustments(rules: Rules) -> Iterator[str]:
 def goal(rules: Rules) -> str:
     holes = counted(rules.holes, "hole")
     if rules.target is None:
-        return f"The lowest {'score' if rules.holes == 1 else 'total'} after {holes} wins."
+        return f"The lowest {'score' if rules.holes == 1 else f'total after {holes}'} wins."
     return (
         f"Play until a total reaches {rules.target} or more, for {holes} at most; "
         "the lowest total wins."

@@ -126,5 +126,5 @@ _NUMBER_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 def _closing_tip(rules: Rules) -> str:
     close = "Knock" if rules.ending == "knock" else "Turn up your last card"
     if rules.closer_doubles or rules.closer_penalty:
-        return f"{close} only when you are fairly sure to be lowest, or it may cost you extra."
-    return f"{close} when you think you are lowest, so the others have little time to catch up."
+        return f"{close} only when you are fairly sure your hand is lowest, or it may cost you."
+    return f"{close} when you think your hand is lowest, before the others can catch up."

@@ -427,7 +427,7 @@ def rival_knows_more(table):
     assert any(mine == UNSEEN != card for mine, card in zip(as_i_see_it, theirs, strict=True))
 
 
-@claim(r"a closer who is not lowest (doubles a positive score)?(?:, then )?(?:adds (\d+))?\.")
+@claim(r"a closer without the lowest hand (doubles a positive score)?(?:, then )?(?:adds (\d+))?\.")
 def closer_risk(table, doubles, penalty):
     assert bool(doubles) == table.rules.closer_doubles
     assert int(penalty or 0) == table.rules.closer_penalty

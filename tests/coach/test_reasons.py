@@ -185,7 +185,7 @@ def test_a_draw_is_credited_with_the_exchanges_that_it_could_bring():
 
 def test_closing_behind_in_skyjo_names_the_doubling():
     position = "11 11 0 5 / -1 6 5 6 / 7 10 10 ? | 0 0 4 1 / 0 1 5 0 / 3 0 ? ?; pile 11; held 7"
-    assert "not lowest doubles a positive score" in reason(position, "swap 12", "skyjo")
+    assert "lowest hand doubles a positive score" in reason(position, "swap 12", "skyjo")
 
 
 def test_a_hint_never_seems_to_advise_the_worse_move():

@@ -48,7 +48,7 @@ def test_each_form_has_every_sentence_and_a_scorecard(run, form):
     rules = load_rules(EVERY_SETTING)
     for section in sections(rules, with_values=False):
         assert all(sentence in text for sentence in section.sentences)
-    for sentence in (*tips(rules), *worked_example(rules).sentences, "But jack of spades"):
+    for sentence in (*tips(rules), *worked_example(rules).sentences, "Jack of spades and king"):
         assert sentence in text
     row = '<th scope="row">{}</th>' if form == "--html" else " {} |"
     assert all(row.format(label) in text for label in ("Name", *range(1, 13), "Total"))
@@ -156,3 +156,18 @@ def test_the_sheet_never_replaces_its_rules_file(run, tmp_path):
 )
 def test_a_setting_that_cannot_apply_is_refused_with_the_fix(run, change, advice):
     assert advice in run("rules", "six-card", "--set", change, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        (["cambio"], ["Black king: -2", "Red king: 25"]),
+        (
+            ["six-card", "--set", "values.JS=0"],
+            ["Jack of spades and king: 0", "Jack (not the jack of spades) and queen: 10"],
+        ),
+    ],
+)
+def test_each_card_is_in_one_row_of_the_values(run, rules, lines):
+    shown = [line.strip() for line in run("rules", *rules).stdout.splitlines()]
+    assert set(lines) <= set(shown)
