@@ -7,8 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from golfcli.bots.protocol.answers import BotAnswer
-from golfcli.bots.protocol.messages import RunnerMessage
+from golfcli.bots.protocol.messages import BotAnswer, RunnerMessage
 from golfcli.files.writing import write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.logs.models import Log

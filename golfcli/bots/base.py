@@ -10,6 +10,16 @@ from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 
 
+class Timeouts(NamedTuple):
+    """Seconds that a bot has to answer `hello`, and to answer each request for a move."""
+
+    start: float = 30.0
+    move: float = 10.0
+
+
+DEFAULT_TIMEOUTS = Timeouts()
+
+
 class Bot:
     """Override `choose`. The other methods are told what happens, and do nothing by default.
 
@@ -23,6 +33,10 @@ class Bot:
 
     features: Sequence[str] = ()
     """The kinds of extra move that the bot knows: `powers`, `multi_swap`, `snapping`."""
+
+    move_seconds: float = DEFAULT_TIMEOUTS.move
+    """The time allowed for each move. It is filled in before `start_game`, unless the bot has
+    given it a value itself."""
 
     def start_game(self, rules: Rules, players: int, seat: int, seed: str) -> None:
         """A new game begins. Base any random choice on `seed`, and a match is repeatable."""
@@ -38,20 +52,28 @@ class Bot:
         """The game is over."""
 
 
+def takes_deadline(bot: Bot) -> bool:
+    """Return whether a new bot leaves `move_seconds` to us. Its author may use the name too."""
+    return type(bot).move_seconds is Bot.move_seconds and "move_seconds" not in vars(bot)
+
+
 Reason: TypeAlias = Literal["timeout", "crash", "malformed", "illegal"]
 
 
 class BotFaultError(GolfError):
-    """A bot failed to move, which forfeits its game. `reason` is what the log records."""
+    """A bot failed to move, which forfeits its game. `reason` is what the log records.
+
+    `summary` is the cause and the fix in one line, without what varies from run to run.
+    """
 
     exit_code = 4
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, reason: Reason, message: str, summary: str | None = None) -> None:
         super().__init__(message)
-        self.reason = reason
+        self.reason, self.summary = reason, summary or message
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.reason, str(self))
+        return type(self), (self.reason, str(self), self.summary)
 
 
 class BotStartError(BotFaultError):
@@ -60,13 +82,3 @@ class BotStartError(BotFaultError):
 
 Trace: TypeAlias = Callable[[str], None]
 """Is given each line that passes between the runner and a bot."""
-
-
-class Timeouts(NamedTuple):
-    """Seconds that a bot has to answer `hello`, and to answer each request for a move."""
-
-    start: float = 30.0
-    move: float = 10.0
-
-
-DEFAULT_TIMEOUTS = Timeouts()

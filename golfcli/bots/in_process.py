@@ -5,10 +5,16 @@ from bdb import BdbQuit
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 
-from golfcli.bots.base import Bot, BotFaultError, BotStartError
+from golfcli.bots.base import Bot, BotFaultError, BotStartError, takes_deadline
 from golfcli.bots.protocol import wire
 from golfcli.bots.protocol.remote import check_features, indented
-from golfcli.bots.python_bot import as_bot, authors_traceback, checked_move, import_bot
+from golfcli.bots.python_bot import (
+    as_bot,
+    authors_traceback,
+    checked_move,
+    import_bot,
+    what_was_raised,
+)
 from golfcli.game.hole import View
 from golfcli.game.moves import Event, Move
 from golfcli.game.result import Result
@@ -18,8 +24,8 @@ from golfcli.game.rules import Rules
 class InProcessBot(Bot):
     """Turns a bot's exceptions and illegal moves into the faults that its own process would."""
 
-    def __init__(self, name: str, target: str) -> None:
-        self.name = name
+    def __init__(self, name: str, target: str, move_seconds: float) -> None:
+        self.name, self.move_seconds = name, move_seconds
         self._target = target
         self._fault: BotFaultError | None = None  # raised outside `choose`, and not yet reported
         self._bot: Bot | None = None
@@ -39,7 +45,7 @@ class InProcessBot(Bot):
                 return move if move in view.legal else wire.move_in(move.to_json(), view.legal)
         fault, self._fault = self._fault, None
         assert fault is not None
-        raise BotFaultError(fault.reason, f"{self.name} failed to move: {fault}")
+        raise BotFaultError(fault.reason, f"{self.name} failed to move: {fault}", fault.summary)
 
     def end_hole(self, result: Result, since: Sequence[Event]) -> None:
         if self._bot:
@@ -54,14 +60,19 @@ class InProcessBot(Bot):
     def fault_after_game(self, last: bool) -> BotFaultError | None:
         """Return the fault that the bot had after its last move of the game, if any."""
         fault, self._fault = self._fault, None
-        return fault and BotFaultError(fault.reason, f"{self.name} failed after the game: {fault}")
+        message = f"{self.name} failed after the game: {fault}"
+        return fault and BotFaultError(fault.reason, message, fault.summary)
 
     def _start(self) -> Bot:
         with self._calling():
             self._bot = as_bot(import_bot(self._target))
             self.features = self._bot.features
+            if takes_deadline(self._bot):
+                vars(self._bot)["move_seconds"] = self.move_seconds
             return self._bot
-        raise BotStartError("crash", f"{self.name} could not start: {self._fault}")
+        fault = self._fault
+        assert fault is not None
+        raise BotStartError("crash", f"{self.name} could not start: {fault}", fault.summary)
 
     @contextmanager
     def _calling(self) -> Iterator[None]:
@@ -76,4 +87,4 @@ class InProcessBot(Bot):
         except (Exception, SystemExit) as error:
             lines = authors_traceback(error).splitlines()
             problem = indented(f"it raised {type(error).__name__}", lines)
-            self._bot, self._fault = None, BotFaultError("crash", problem)
+            self._bot, self._fault = None, BotFaultError("crash", problem, what_was_raised(error))

@@ -1,6 +1,7 @@
 """Loads and runs a bot written in Python: a function of the view, or a `Bot`."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,26 +9,27 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from types import ModuleType
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from golfcli.bots.base import Bot, BotFaultError, BotStartError
+from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
-from golfcli.game.moves import Move
+from golfcli.game.moves import Move, as_move
 from golfcli.game.text import quoted
 
-PythonBot: TypeAlias = Bot | type[Bot] | Callable[[View], Move]
+PythonBot: TypeAlias = Bot | type[Bot] | Callable[[View], Move | str]
 
 _OUR_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
 
 class _FunctionBot(Bot):
-    def __init__(self, function: Callable[[View], Move]) -> None:
+    def __init__(self, function: Callable[[View], Move | str]) -> None:
         self._function = function
         self.features = getattr(function, "features", ())
 
     def choose(self, view: View) -> Move:
-        return self._function(view)
+        return cast(Move, self._function(view))  # every game loop takes text too
 
 
 def as_bot(written: PythonBot) -> Bot:
@@ -47,11 +49,13 @@ def as_bot(written: PythonBot) -> Bot:
 
 
 def checked_move(chosen: object, view: View) -> Move:
-    """Return what a bot's `choose` returned, or raise `TypeError` if it is not a move."""
-    if not isinstance(chosen, Move):
-        raise TypeError(f"the bot chose {chosen!r}; return one of view.legal")
+    """Return the move that a bot chose, perhaps as text, or raise `TypeError` if it is none."""
+    try:
+        move = as_move(chosen)
+    except GolfError:
+        raise TypeError(f"the bot chose {chosen!r}; return one of view.legal") from None
     # An equal move may hold NumPy's integers, which JSON cannot carry.
-    return view.legal[view.legal.index(chosen)] if chosen in view.legal else chosen
+    return view.legal[view.legal.index(move)] if move in view.legal else move
 
 
 def import_bot(target: str) -> PythonBot:
@@ -135,7 +139,25 @@ def authors_code() -> Iterator[None]:
         raise
     except Exception as error:
         print(authors_traceback(error), file=sys.stderr)
-        raise BotFaultError("crash", f"the bot raised {type(error).__name__}") from None
+        raise BotFaultError("crash", what_was_raised(error)) from None
+
+
+def what_was_raised(error: BaseException) -> str:
+    """Say in one line what a bot raised, where in its author's files, and what to do."""
+    import traceback
+
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    said = str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        places, said = [*places, (error.filename, error.lineno)], error.msg
+    said = re.sub(r" at 0x[0-9a-f]+", "", " ".join(said.split()))[:120]  # an address varies
+    raised = f"raised {type(error).__name__}" + (f": {said}" if said else "")
+    for file, line in reversed(places):
+        if not file.startswith((_OUR_FOLDER, _STANDARD_LIBRARY, "<")) and "-packages" not in file:
+            missing = isinstance(error, ModuleNotFoundError)
+            fix = "install it, or put it beside the bot" if missing else "correct the code there"
+            return f"line {line} of {os.path.basename(file)} {raised}; {fix}"
+    return f"the bot {raised}"
 
 
 def authors_traceback(error: BaseException) -> str:

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from golfcli.bots.base import DEFAULT_TIMEOUTS, Bot, BotFaultError, Timeouts, Trace
+from golfcli.bots.base import DEFAULT_TIMEOUTS, Bot, BotFaultError, BotStartError, Timeouts, Trace
 from golfcli.bots.registry import BUILTINS, builtin_bot, builtin_label
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
@@ -31,22 +31,29 @@ class BotSpec(NamedTuple):
     kind: Literal["builtin", "py", "exec"]
     target: str
     in_process: bool = False
+    shows_prints: bool = False
+    problem: str | None = None
+    """Why it cannot run, and the fix, if that is known without starting it."""
+
+    @property
+    def text(self) -> str:
+        """The text that names this bot on a command line."""
+        return self.target if self.kind == "builtin" else f"{self.kind}:{self.target}"
 
     @property
     def label(self) -> str:
         """The text with which a log records the bot."""
         if self.kind == "builtin":
             return builtin_label(self.target)
-        return printable(f"{self.kind}:{self.target}")[:LONGEST_LABEL]
+        return printable(self.text)[:LONGEST_LABEL]
 
     @property
     def command(self) -> list[str]:
         """The program that plays this bot over the protocol."""
         if self.kind == "exec":
             return _words(self.target)
-        served = f"py:{self.target}" if self.kind == "py" else self.target
         # -P keeps the current folder off the path, so its json.py cannot replace Python's.
-        return [sys.executable, "-P", "-m", "golfcli", "bot", "serve", served]
+        return [sys.executable, "-P", "-m", "golfcli", "bot", "serve", self.text]
 
     @property
     def files(self) -> list[str]:
@@ -72,7 +79,7 @@ def with_first_in_process(specs: Sequence[BotSpec]) -> tuple[BotSpec, ...]:
     Only one can, because two versions of a bot would share the modules that they import.
     """
     for index, spec in enumerate(specs):
-        if spec.kind == "py":
+        if spec.kind == "py" and not spec.problem:
             return (*specs[:index], spec._replace(in_process=True), *specs[index + 1 :])
     raise GolfError("--in-process needs a py: bot, such as py:mybot:choose")
 
@@ -89,6 +96,8 @@ def open_bot(
     Opening it and `start_game` raise `BotStartError` if it cannot start, or lacks a feature that
     the rules need. `choose` returns a legal move or raises `BotFaultError`.
     """
+    if spec.problem:
+        raise BotStartError("crash", f"{spec.name} cannot run: {spec.problem}", spec.problem)
     if spec.kind == "builtin":
         yield builtin_bot(spec.target)
         return
@@ -97,7 +106,7 @@ def open_bot(
     if spec.in_process:
         from golfcli.bots.in_process import InProcessBot
 
-        local = InProcessBot(spec.name, spec.target)
+        local = InProcessBot(spec.name, spec.target, timeouts.move)
         if rules is not None:
             check_features(spec.name, local.features, rules)
         yield local
@@ -105,9 +114,16 @@ def open_bot(
     if spec.kind == "py" and trace is None:
         from golfcli.bots.protocol.python_process import PythonProcess
 
-        bot: RemoteBot = PythonProcess(spec.name, spec.target, timeouts)
+        bot: RemoteBot = PythonProcess(spec.name, spec.target, timeouts, spec.shows_prints)
     else:
-        bot = RemoteBot(spec.name, spec.command, timeouts, trace, confirms_end=spec.kind == "py")
+        bot = RemoteBot(
+            spec.name,
+            spec.command,
+            timeouts,
+            trace,
+            confirms_end=spec.kind == "py",
+            shows_prints=spec.shows_prints,
+        )
     try:
         bot.start()
         if rules is not None:

@@ -13,9 +13,8 @@ for _package in ("pettingzoo", "gymnasium"):
 import gymnasium  # noqa: E402
 
 from golfcli.rl.batch import Batch  # noqa: E402
-from golfcli.rl.encoding import Encoding  # noqa: E402
+from golfcli.rl.encoding import Encoding, PolicyBot  # noqa: E402
 from golfcli.rl.environment import GolfEnv  # noqa: E402
-from golfcli.rl.policy_bot import PolicyBot  # noqa: E402
 
 __all__ = ["Batch", "Encoding", "GolfEnv", "PolicyBot"]
 

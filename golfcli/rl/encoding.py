@@ -1,6 +1,8 @@
 """Translates the game's views and moves to a learner's arrays and integers, and back."""
 
 import operator
+from collections.abc import Callable
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -8,11 +10,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from golfcli.bots.base import Bot
 from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
 from golfcli.game.playable import check_table
-from golfcli.game.rules import Rules
+from golfcli.game.rules import FEATURES, Rules
 from golfcli.game.text import listed, quoted
 from golfcli.rl.actions import all_actions, legal_actions
 from golfcli.rl.features import Features
@@ -93,3 +96,19 @@ def checked_players(rules: Rules, players: object) -> int:
         raise GolfError(f"players is {quoted(repr(players))}; give a whole number, such as 2")
     check_table(rules, int(players))
     return int(players)
+
+
+_encoding = lru_cache(maxsize=16)(Encoding)
+
+
+class PolicyBot(Bot):
+    """A bot that plays by a function from an observation of `GolfEnv` to an action."""
+
+    features = FEATURES
+
+    def __init__(self, policy: Callable[[Observation], SupportsIndex]) -> None:
+        self._policy = policy
+
+    def choose(self, view: View) -> Move:
+        encoding = _encoding(view.rules, view.players)
+        return encoding.move(view, self._policy(encoding.observe(view)))

@@ -14,7 +14,7 @@ from golfcli.game.cards import UNSEEN, Card
 from golfcli.game.hole import View
 from golfcli.game.moves import Phase
 from golfcli.game.rules import Rules
-from golfcli.rl.places import most_places, slots_by_place
+from golfcli.rl.actions import most_places, slots_by_place
 
 PHASES = get_args(Phase)
 FACE_DOWN, CHOSEN = 2, 1

@@ -46,6 +46,10 @@ def crash():
     os._exit(3)
 
 
+def answer(good):
+    write(json.dumps(good) + "\n")
+
+
 def padded(good, size):
     return json.dumps(good).ljust(size)
 
@@ -57,7 +61,8 @@ AT_A_MOVE = {
     "own-group": lambda good: (os.setpgid(0, 0), hang_with_a_child()),
     "exit-leaving-a-child": lambda good: exit_leaving_a_child(),
     "close-stdout": lambda good: (os.close(1), hang()),
-    "late": lambda good: (time.sleep(1), write(json.dumps(good) + "\n")),
+    "late": lambda good: (time.sleep(1), answer(good)),
+    "just-late": lambda good: (time.sleep(0.05 * (good["id"] == 2)), answer(good)),
     "drip": lambda good: forever(lambda: (write("{"), time.sleep(0.01))),
     "blank-lines": lambda good: forever(lambda: write("\r\n" * 1000)),
     "flood-stdout": lambda good: forever(lambda: write("x" * 65536)),
@@ -71,7 +76,7 @@ AT_A_MOVE = {
     "too-long": lambda good: write(padded(good, 2**20 + 1) + "\n"),
     "longest": lambda good: write(padded(good, 2**20 if good["id"] == 2 else 0) + "\r\n"),
     "windows": lambda good: write(f"\r\n  \n{json.dumps(good)}\r\n"),
-    "noisy": lambda good: (write("x" * 100_000, 2), write(json.dumps(good) + "\n")),
+    "noisy": lambda good: (write("x" * 100_000, 2), answer(good)),
 }
 
 
@@ -102,7 +107,7 @@ def main():
                 good = {"id": message["id"], **message["legal"][-(MODE == "moody" and games > 1)]}
                 if MODE == "crash-in-game-2" and games == 2:
                     crash()
-                AT_A_MOVE.get(MODE, lambda good: write(json.dumps(good) + "\n"))(good)
+                AT_A_MOVE.get(MODE, answer)(good)
             elif MODE == "fussy" and message["type"] not in ("game", "hole", "end"):
                 crash()
     if MODE == "clingy":

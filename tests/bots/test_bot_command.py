@@ -14,7 +14,7 @@ from tests.support import ROOT, stacked_hole
 
 SIX_CARD = PRESETS["six-card"]
 HELLO = {"type": "hello", "id": 1, "protocol": 1}
-GAME = wire.game_message(SIX_CARD, 2, 1, "seed")
+GAME = wire.game_message(SIX_CARD, 2, 1, "seed", 10)
 MOVE = wire.move_message(
     2, stacked_hole(SIX_CARD, "AS 2S 3S 4S 5S 6S", "AH 2H 3H 4H 5H 6H").view(1)
 )
@@ -78,7 +78,7 @@ def test_serve_refuses_a_bad_message(run, stdin, told):
     ("source", "told"),
     [
         ("def bot(view): return 1 / 0", "ZeroDivisionError"),
-        ("def bot(view): return 'draw'", "return one of view.legal"),
+        ("def bot(view): return 'jump'", "return one of view.legal"),
         ("import absent_library", "No module named 'absent_library'"),
         ("bot = 3", "is not a bot"),
         ("robot = 3", "has no 'bot'"),

@@ -68,6 +68,12 @@ def test_harmless_habits_are_no_fault(tmp_path, mode):
     assert all_gone(mock_pids(tmp_path))
 
 
+def test_a_bot_is_told_its_deadline_and_allowed_a_margin_beyond_it(tmp_path):
+    with open_bot(parse_bot(mock(tmp_path, "just-late")), timeouts=Timeouts(30, 0.04)) as bot:
+        assert play(bot)[1] is None
+    assert heard(tmp_path)[0][2]["move_seconds"] == 0.04
+
+
 def test_a_fault_quotes_the_last_lines_of_stderr_as_text(tmp_path):
     with open_bot(parse_bot(mock(tmp_path, "crash"))) as bot:
         _, fault = play(bot)

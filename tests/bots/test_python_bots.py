@@ -108,7 +108,8 @@ def test_a_crash_shows_the_bots_own_traceback(tmp_path, in_process):
     [
         ("def choose(self, view): return Move('knock')", "illegal"),
         ("def choose(self, view): return Move('flip', '1')", "malformed"),
-        ("def choose(self, view): return 'draw'", "crash"),
+        ("def choose(self, view): return 'draw'", "illegal"),
+        ("def choose(self, view): return 'jump'", "crash"),
         ("def choose(self, view): raise SystemExit", "crash"),
         ("def start_game(self, *args): 1 / 0", "crash"),
     ],
@@ -196,3 +197,46 @@ def test_a_bot_may_print_and_use_numpy_integers(tmp_path):
     )
     with opened("py:mybot:choose") as bot:
         assert play(bot)[1] is None
+
+
+@pytest.mark.parametrize("way", ["child", "traced", "in-process"])
+def test_a_bot_is_told_its_deadline_and_may_answer_in_text(tmp_path, way):
+    (tmp_path / "mybot.py").write_text(
+        "from golfcli import Bot\n"
+        "class B(Bot):\n"
+        "    def start_game(self, *args): assert self.move_seconds == 7.5\n"
+        "    def choose(self, view): return str(view.legal[0]).upper()\n"
+    )
+    spec = parse_bot("py:mybot:B")._replace(in_process=way == "in-process")
+    with open_bot(spec, None, Timeouts(30, 7.5), [].append if way == "traced" else None) as bot:
+        assert play(bot)[1] is None
+
+
+@pytest.mark.parametrize("own", ["move_seconds = 0.5", "move_seconds = property(lambda _: 0.5)"])
+def test_a_bot_that_has_its_own_move_seconds_keeps_it(tmp_path, own):
+    (tmp_path / "mybot.py").write_text(
+        f"from golfcli import Bot\nclass B(Bot):\n    {own}\n"
+        "    def choose(self, view): return view.legal[0 if self.move_seconds == 0.5 else 99]\n"
+    )
+    with opened("py:mybot:B", in_process=True) as bot:
+        assert play(bot)[1] is None
+
+
+@pytest.mark.parametrize(
+    ("source", "summary"),
+    [
+        ("def choose(view:", "line 1 of mybot.py raised SyntaxError: '(' was never closed; co"),
+        ("\nimport absent", "line 2 of mybot.py raised ModuleNotFoundError: No module named 'abs"),
+        ("import json\nchoose = lambda _: json.loads('')", "line 2 of mybot.py raised JSONDec"),
+        ("choose = lambda _: {}[object()]", "line 1 of mybot.py raised KeyError: <object object>;"),
+        ("choose = lambda _: None", "the bot raised TypeError: the bot chose None; return one of"),
+    ],
+)
+def test_a_crash_is_summed_up_by_the_authors_own_line(tmp_path, source, summary):
+    (tmp_path / "mybot.py").write_text(source)
+    try:
+        with opened("py:mybot:choose", in_process=True) as bot:
+            fault = play(bot)[1]
+    except BotStartError as error:
+        fault = error
+    assert fault.summary.startswith(summary)

@@ -1,3 +1,4 @@
+import copy
 import random
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from gymnasium.utils.env_checker import check_env
 import golfcli.rl
 from golfcli import Bot, Game, GolfError, Move, audit, builtin_bot
 from golfcli.game.presets import PRESETS
+from tests.bots.mocks import all_gone, heard, mock, mock_pids
 
 ID = "golfcli/Golf-v0"
 SHORT = replace(PRESETS["six-card"], holes=2)
@@ -126,8 +128,11 @@ def test_vector_environments_play_it_through_resets(mode):
 def test_misuse_is_explained():
     with pytest.raises(GolfError, match="no seat"):
         gymnasium.make(ID, seat=3)
-    with pytest.raises(GolfError, match="not a built-in bot"):
-        gymnasium.make(ID, opponent="basik")
+    with pytest.raises(GolfError, match="did you mean 'basic'"):
+        gymnasium.make(ID, opponent=["random", "basik"])
+    for opponent in ([], 3, [["basic"]]):
+        with pytest.raises(GolfError, match="or a list of those"):
+            gymnasium.make(ID, opponent=opponent)
     with pytest.raises(GolfError, match=r"reset\(\) first"):
         gymnasium.make(ID).unwrapped.action_masks()
 
@@ -135,3 +140,47 @@ def test_misuse_is_explained():
 def test_a_render_mode_that_it_lacks_is_the_error_after_which_stable_baselines_tries_again():
     with pytest.warns(UserWarning, match="rgb_array"), pytest.raises(TypeError, match="'ansi'"):
         gymnasium.make(ID, render_mode="rgb_array")
+
+
+def noting(name, asked):
+    def choose(view):
+        asked.add((name, view.seat))
+        return str(view.legal[0])
+
+    return choose
+
+
+def test_a_bot_for_each_other_seat_sits_in_playing_order_after_the_agent():
+    asked = set()
+    opponents = [noting("next", asked), noting("last", asked)]
+    play_out(gymnasium.make(ID, rules=SHORT, players=3, seat=2, opponent=opponents), seed=1)
+    assert asked == {("next", 3), ("last", 1)}
+
+
+def test_each_episode_draws_its_opponent_from_any_other_list_and_says_which():
+    asked, drawn = set(), []
+    env = gymnasium.make(ID, seat=2, opponent=[noting(index, asked) for index in range(3)])
+    for seed in [*range(12)] * 2:
+        asked.clear()
+        drawn += env.reset(seed=seed)[1]["opponents"].tolist()
+        assert asked == {(drawn[-1], 1)}
+    assert (set(drawn), drawn[:12]) == ({0, 1, 2}, drawn[12:])
+
+
+def test_a_program_is_an_opponent_until_it_faults_and_ends_with_the_environment(tmp_path):
+    env = gymnasium.make(ID, rules=SHORT, seat=1, opponent=mock(tmp_path, "crash-in-game-2"))
+    play_out(env, seed=1)
+    assert heard(tmp_path)[0][2]["seat"] == 2
+    with pytest.raises(GolfError, match="exited with code 3"):
+        play_out(env, seed=2)
+    with pytest.raises(GolfError, match=r"reset\(\) first"):
+        env.step(0)
+    play_out(env, seed=3)
+    env.close()
+    assert all_gone(mock_pids(tmp_path))
+
+
+def test_a_copy_goes_on_as_the_original_does():
+    env = gymnasium.make(ID, rules=SHORT)
+    env.reset(seed=1)
+    assert play_out(copy.deepcopy(env), seed=2) == play_out(env, seed=2)

@@ -19,6 +19,7 @@ _STDERR_KEPT = 4096
 _STDERR_LINES = 40  # enough for a traceback
 _EXIT_CHECK_SECONDS = 0.2
 _GRACE_SECONDS = 1.0
+_MARGIN_SECONDS = 0.25  # on a busy machine, a child waits for a core before it can read or answer
 
 # The guard leads the child's process group. Its input closes when we die, however we die, and it
 # then kills that group, and the child's own if it has made one (as `timeout` does).
@@ -60,7 +61,7 @@ class Child:
 
     def receive(self, seconds: float) -> bytes:
         """Return the next line that is not blank, or raise `BotFaultError`."""
-        deadline = time.monotonic() + seconds
+        deadline = time.monotonic() + seconds + _MARGIN_SECONDS
         wait = min(seconds, _EXIT_CHECK_SECONDS)
         if not self._unread and not self._unsent and self._readable.poll(wait * 1000):
             # Nearly every answer arrives whole and alone, and so needs no buffering.
@@ -72,7 +73,8 @@ class Child:
         expired = False
         while (line := self._take_line()) is None:
             if expired:
-                raise BotFaultError("timeout", f"it gave no whole answer within {seconds:g} s")
+                late = f"it gave no whole answer within {seconds:g} s"
+                raise BotFaultError("timeout", f"{late}; answer sooner, and flush each answer")
             # One last look after the deadline: if we were held up, that is not the child's fault.
             left = deadline - time.monotonic()
             expired = left <= 0
@@ -141,10 +143,10 @@ class Child:
     def crash(self) -> BotFaultError:
         """Return the fault of a child that has exited or closed its output."""
         code = self.exit_code(_EXIT_CHECK_SECONDS)
-        if code is None:
-            return BotFaultError("crash", "it closed its standard output")
-        how = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
-        return BotFaultError("crash", f"it {how}")
+        how = "closed its standard output"
+        if code is not None:
+            how = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
+        return BotFaultError("crash", f"it {how}", f"it {how}; golfcli bot check shows its output")
 
     def exit_code(self, seconds: float) -> int | None:
         """Wait this long for the child to exit, and return its code if it does."""

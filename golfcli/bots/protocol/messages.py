@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, Strict, with_config
 from typing_extensions import TypedDict
 
 from golfcli.files.field_types import CardText, Items
-from golfcli.game.moves import Phase
+from golfcli.game.moves import MOVE_KINDS, Phase
 from golfcli.game.result import End
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS, Power
 from golfcli.rulesets.model import LoggedRules
@@ -114,13 +114,17 @@ class HelloMessage(TypedDict):
 
 @_open
 class GameMessage(TypedDict):
-    """A game begins. `seed` is for the bot's own random choices."""
+    """A game begins. `seed` is for the bot's own random choices.
+
+    `move_seconds` is the time allowed for each move.
+    """
 
     type: Literal["game"]
     rules: Annotated[LoggedRules, BeforeValidator(_known_settings)]
     players: Annotated[int, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)]
     seat: Seat
     seed: str
+    move_seconds: NotRequired[Annotated[float, Field(gt=0)]]
 
 
 @_open
@@ -155,3 +159,48 @@ RunnerMessage = Annotated[
     HelloMessage | GameMessage | MoveMessage | HoleMessage | EndMessage,
     Field(discriminator="type"),
 ]
+
+
+# A bot's answers. These are for the schema alone: `wire` checks an answer at run time.
+
+
+def _kinds(*, slot: bool, owner: bool) -> Any:
+    """Return a field that lists the kinds of move with exactly these parts."""
+    kinds = [kind for kind, has in MOVE_KINDS.items() if (has.slot, has.owner) == (slot, owner)]
+    return Field(json_schema_extra={"enum": list(kinds)})
+
+
+class HelloAnswer(TypedDict):
+    """The answer to `hello`, which is always request 1."""
+
+    id: Literal[1]
+    name: NotRequired[Annotated[Any, Field(description="What the bot calls itself.")]]
+    features: NotRequired[list[str] | None]
+
+
+class _MoveAnswer(TypedDict):
+    id: Annotated[int, Field(ge=2)]
+
+
+class MoveAnswer(_MoveAnswer):
+    """The answer to `move`, for a move that has no slot."""
+
+    move: Annotated[str, _kinds(slot=False, owner=False)]
+
+
+class SlotAnswer(_MoveAnswer):
+    """The answer to `move`, for a move on one of the bot's own slots."""
+
+    move: Annotated[str, _kinds(slot=True, owner=False)]
+    slot: Annotated[int, Field(ge=1)]
+
+
+class OwnerAndSlotAnswer(_MoveAnswer):
+    """The answer to `move`, for a move on a slot of any seat."""
+
+    move: Annotated[str, _kinds(slot=True, owner=True)]
+    owner: Annotated[int, Field(ge=1)]
+    slot: Annotated[int, Field(ge=1)]
+
+
+BotAnswer = MoveAnswer | SlotAnswer | OwnerAndSlotAnswer | HelloAnswer

@@ -29,9 +29,9 @@ _RULES, _LEGAL, _SINCE = map(View._fields.index, ("rules", "legal", "since"))
 class PythonProcess(RemoteBot):
     """The runner's end."""
 
-    def __init__(self, name: str, target: str, timeouts: Timeouts) -> None:
+    def __init__(self, name: str, target: str, timeouts: Timeouts, shows_prints: bool) -> None:
         command = [sys.executable, "-P", "-m", __name__, target]
-        super().__init__(name, command, timeouts, confirms_end=True)
+        super().__init__(name, command, timeouts, confirms_end=True, shows_prints=shows_prints)
 
     def ask_for_move(self, view: View) -> Move:
         assert self._child is not None

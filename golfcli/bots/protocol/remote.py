@@ -1,6 +1,7 @@
 """The runner's end of the protocol: a bot that plays in a process of its own."""
 
 import os
+import sys
 import time
 from collections.abc import Iterable, Sequence
 
@@ -14,6 +15,7 @@ from golfcli.game.rules import Rules
 from golfcli.game.text import listed, printable, quoted
 
 _WATCH_SECONDS = 0.25
+_LAST_WORD = "golfcli: "  # how golfcli's own server begins the line that says why it stopped
 
 
 def check_features(name: str, features: Sequence[str], rules: Rules) -> None:
@@ -36,6 +38,7 @@ class RemoteBot(Bot):
     """After a fault the process is killed, and the next game starts a new one.
 
     With `confirms_end`, which golfcli's own server supports, the `end` message is answered too.
+    With `shows_prints`, what the bot writes to standard error is passed on to ours.
     """
 
     def __init__(
@@ -46,6 +49,7 @@ class RemoteBot(Bot):
         trace: Trace | None = None,
         *,
         confirms_end: bool = False,
+        shows_prints: bool = False,
     ) -> None:
         self.name = name
         self._command = command
@@ -54,6 +58,7 @@ class RemoteBot(Bot):
         self._child: Child | None = None
         self._request_id = 0
         self._confirms_end = confirms_end
+        self._shows_prints = shows_prints
         self._late_fault: BotFaultError | None = None
         self._ended_at = 0.0
 
@@ -64,21 +69,19 @@ class RemoteBot(Bot):
             answer = self._ask(wire.hello_message(self._request_id), self._timeouts.start)
             self.features = wire.features_in(answer)
         except BotFaultError as fault:
-            problem = self._kill_and_describe(fault)
-            raise BotStartError(fault.reason, f"{self.name} could not start: {problem}") from None
+            raise self._kill_for(fault, "could not start", BotStartError) from None
 
     def start_game(self, rules: Rules, players: int, seat: int, seed: str) -> None:
         if self._child is None:
             self.start()
         check_features(self.name, self.features, rules)
-        self.tell(wire.game_message(rules, players, seat, seed))
+        self.tell(wire.game_message(rules, players, seat, seed, self._timeouts.move))
 
     def choose(self, view: View) -> Move:
         try:
             return self.ask_for_move(view)
         except BotFaultError as fault:
-            problem = self._kill_and_describe(fault)
-            raise BotFaultError(fault.reason, f"{self.name} failed to move: {problem}") from None
+            raise self._kill_for(fault, "failed to move") from None
 
     def ask_for_move(self, view: View) -> Move:
         self._request_id += 1
@@ -115,8 +118,7 @@ class RemoteBot(Bot):
         return fault
 
     def _record_late_fault(self, fault: BotFaultError) -> None:
-        problem = f"{self.name} failed after the game: {self._kill_and_describe(fault)}"
-        self._late_fault = BotFaultError(fault.reason, problem)
+        self._late_fault = self._kill_for(fault, "failed after the game")
 
     def tell(self, message: wire.Message) -> None:
         """Send a message. If the bot has died, its next request will find that out."""
@@ -138,11 +140,12 @@ class RemoteBot(Bot):
         problem = "py: and exec: bots need Linux or macOS; on Windows use WSL"
         try:
             if os.name == "posix":
-                return Child(self._command, self._show_stderr if self._trace else None)
+                shown = self._trace or self._shows_prints
+                return Child(self._command, self._show_stderr if shown else None)
         except OSError as error:
             reason = (error.strerror or str(error)).lower()
             problem = f"cannot run {quoted(self._command[0], 200)}: {reason}; check the command"
-        raise BotStartError("crash", f"{self.name} could not start: {problem}")
+        raise BotStartError("crash", f"{self.name} could not start: {problem}", problem)
 
     def _ask(self, message: wire.Message, seconds: float) -> wire.Message:
         assert self._child is not None, "a bot that has faulted plays no more of that game"
@@ -151,11 +154,16 @@ class RemoteBot(Bot):
         self._show(">", line)
         return wire.read_answer(line, self._request_id)
 
-    def _kill_and_describe(self, fault: BotFaultError) -> str:
+    def _kill_for(
+        self, fault: BotFaultError, failed: str, kind: type[BotFaultError] = BotFaultError
+    ) -> BotFaultError:
         """Kill the process, and say what it did and what it last wrote to standard error."""
         child = self._child
         self.kill()
-        return indented(str(fault), child.stderr_tail() if child else [])
+        output, summary = child.stderr_tail() if child else [], fault.summary
+        if fault.reason == "crash" and output and _LAST_WORD in output[-1]:
+            summary = output[-1].partition(_LAST_WORD)[2]
+        return kind(fault.reason, indented(f"{self.name} {failed}: {fault}", output), summary)
 
     def _show(self, direction: str, line: bytes) -> None:
         if self._trace:
@@ -163,4 +171,7 @@ class RemoteBot(Bot):
 
     def _show_stderr(self, written: bytes) -> None:
         for line in written.splitlines():
-            self._show("!", line)
+            if self._trace:
+                self._show("!", line)
+            else:
+                sys.stderr.write(f"{self.name}: {printable(line.decode(errors='replace'))}\n")

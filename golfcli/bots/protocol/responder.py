@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import IO
 
-from golfcli.bots.base import Bot
+from golfcli.bots.base import Bot, takes_deadline
 from golfcli.bots.protocol import wire
 from golfcli.bots.python_bot import checked_move
 from golfcli.game.moves import Event
@@ -38,6 +38,7 @@ class Responder:
     def __init__(self, bot: Bot, name: str | None = None) -> None:
         self.bot = bot
         self._name = name
+        self._takes_deadline = takes_deadline(bot)
         self.rules: Rules | None = None
 
     def answer(self, message: wire.Message) -> wire.Message | None:
@@ -53,6 +54,8 @@ class Responder:
                     rules = Rules.from_json(rules)
                 if rules != self.rules:  # the old object keeps what it has cached
                     self.rules = rules
+                if self._takes_deadline and "move_seconds" in message:
+                    vars(bot)["move_seconds"] = message["move_seconds"]  # even if it is frozen
                 bot.start_game(self.rules, message["players"], message["seat"], message["seed"])
             case "move":
                 assert self.rules is not None

@@ -28,9 +28,9 @@ def hello_message(request_id: int) -> Message:
     return {"type": "hello", "id": request_id, "protocol": PROTOCOL}
 
 
-def game_message(rules: Rules, players: int, seat: int, seed: str) -> Message:
-    settings = rules.to_json()
-    return {"type": "game", "rules": settings, "players": players, "seat": seat, "seed": seed}
+def game_message(rules: Rules, players: int, seat: int, seed: str, move_seconds: float) -> Message:
+    table = {"rules": rules.to_json(), "players": players, "seat": seat}
+    return {"type": "game", **table, "seed": seed, "move_seconds": move_seconds}
 
 
 def move_message(request_id: int, view: View) -> Message:
@@ -108,11 +108,13 @@ def read_answer(line: bytes, request_id: int) -> Message:
         answer = None
     if not isinstance(answer, dict):
         problem = "is not a JSON object; write anything else to standard error"
+        summary = f"a line of its output {problem}"
     elif type(answer.get("id")) is not int or answer["id"] != request_id:
-        problem = f'lacks "id": {request_id}; answer each message that has an id, once'
+        fix = "answer each message that has an id, once"
+        problem, summary = f'lacks "id": {request_id}; {fix}', f"an answer lacks its id; {fix}"
     else:
         return answer
-    raise BotFaultError("malformed", f"its line {_shown(line)} {problem}")
+    raise BotFaultError("malformed", f"its line {_shown(line)} {problem}", summary)
 
 
 def features_in(answer: Message) -> list[str]:
@@ -143,7 +145,8 @@ def move_in(answer: Message, legal: Sequence[Move]) -> Move:
 
 def _malformed(answer: Message, problem: str) -> BotFaultError:
     known: Message = {key: answer[key] for key in ("id", "move", "owner", "slot") if key in answer}
-    return BotFaultError("malformed", f"its answer {_shown(encode(known))} {problem}")
+    summary = f"its answer {problem}; answer with an entry of legal"
+    return BotFaultError("malformed", f"its answer {_shown(encode(known))} {problem}", summary)
 
 
 def _shown(line: bytes) -> str:
