@@ -10,7 +10,7 @@ _HOMES = {
     "Advice": "coach.advice",
     "Bot": "bots.base",
     "Event": "game.moves",
-    "Finding": "logs.findings",
+    "Finding": "logs.hole_replay",
     "Game": "api.games",
     "GolfError": "game.errors",
     "Hole": "game.hole",
@@ -73,7 +73,7 @@ if TYPE_CHECKING:
     from golfcli.game.result import Result
     from golfcli.game.rules import Rules
     from golfcli.logs.audit import audit
-    from golfcli.logs.findings import Finding
+    from golfcli.logs.hole_replay import Finding
     from golfcli.logs.models import Log
     from golfcli.logs.reader import read_log, read_logs
     from golfcli.logs.receipt import receipt

@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from click.testing import CliRunner
@@ -21,6 +22,9 @@ settings.register_profile(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", 10_000)),
 )
 settings.load_profile("quick")
+
+# A run in the background ignores Ctrl-C, and so would the processes that tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

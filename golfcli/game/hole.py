@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from operator import index
 from random import Random
 
-import golfcli
 from golfcli.game.board import Board, Pool, Reveal
 from golfcli.game.cards import Card
 from golfcli.game.deal import Shuffle
@@ -40,7 +39,10 @@ class View(Position):
         Traceback (most recent call last):
         golfcli.game.errors.GolfError: the position has 5 kings, but the deck has only 4
         """
-        return cls(*read_position(text, golfcli.load_rules(rules)))
+        # The one import that points up: this public method takes a rules file, as the API does.
+        from golfcli.rulesets.lookup import load_rules
+
+        return cls(*read_position(text, load_rules(rules)))
 
     def to_text(self) -> str:
         """Return the position as one line, which `View.parse` reads.

@@ -12,10 +12,9 @@ from golfcli.game.presets import PRESETS
 from golfcli.game.rules import Rules
 from golfcli.game.standings import Standings
 from golfcli.game.text import counted, listed
-from golfcli.logs.findings import Finding, finding
+from golfcli.logs.hole_replay import Finding, finding
 from golfcli.logs.models import Log, LoggedDeal
 from golfcli.logs.reader import read_log
-from golfcli.logs.replay import hole_replays
 from golfcli.rulesets.lookup import load_rules
 
 
@@ -43,7 +42,7 @@ def audit(log: Log, *, rules: Rules | None = None, reveal: bool = False) -> list
     findings = [*_rules_findings(log, rules), *_commitment_findings(log)]
     standings = Standings.at_start(log.rules, len(log.players))
     scores_add_up, overran, last_hole = True, False, None
-    for replay in hole_replays(log, reveal):
+    for replay in log.replays(reveal=reveal):
         replay.run()
         findings += replay.findings
         overran = overran or standings.over

@@ -7,7 +7,7 @@ from golfcli.files.reading import AnyPath, UnreadableError
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted
 from golfcli.logs.audit import audit, limits_of_audit, preset_differences
-from golfcli.logs.findings import Finding, finding
+from golfcli.logs.hole_replay import Finding, finding
 from golfcli.logs.models import Log
 from golfcli.logs.reader import log_files, read_entries
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import Literal, NamedTuple, TypeAlias
 
 from golfcli.game.cards import UNSEEN, Card, card_name
+from golfcli.game.deal import Deal, JointDeal
 from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.hole import Hole
 from golfcli.game.moves import PRIVATE_KINDS, Event, Move, fast_tuple
@@ -13,10 +14,45 @@ from golfcli.game.objections import duty, objection
 from golfcli.game.result import Result
 from golfcli.game.standings import Standings
 from golfcli.game.text import counted, listed
-from golfcli.logs.findings import Finding, Kind, finding
+from golfcli.logs.hole_models import LoggedHole, LoggedMove
 
-if TYPE_CHECKING:
-    from golfcli.logs.models import Log, LoggedMove
+Kind: TypeAlias = Literal[
+    "unreadable", "rules", "commitment", "deck", "illegal", "card", "score", "outcome"
+]
+
+
+class Finding(NamedTuple):
+    """One fault. `hole` and `move` count from 1, and `message` begins with them.
+
+    >>> from golfcli import Game, audit, load_rules
+    >>> [fault] = audit(Game().log(), rules=load_rules("eight-card"))
+    >>> fault.kind, fault.hole
+    ('rules', None)
+    """
+
+    kind: Kind
+    hole: int | None
+    move: int | None
+    message: str
+
+
+def finding(kind: Kind, sentence: str, hole: int | None = None, move: int | None = None) -> Finding:
+    place = f"hole {hole}, move {move}: " if move else f"hole {hole}: " if hole else ""
+    return Finding(kind, hole, move, place + sentence)
+
+
+class Context(NamedTuple):
+    """What the replay of a hole needs to know of its game."""
+
+    names: Sequence[str]
+    deal: Deal | JointDeal | None
+    """The deal, if the log has every seed that it takes."""
+    awaits_seeds: bool
+    unfinished: bool
+    reveal: bool
+    """Whether a finding may name a hidden card of an unfinished game."""
+    whole_stock: bool
+    """Whether to fill in a scored hole's unknown cards: the right ones, in no particular order."""
 
 
 class _CannotGoOnError(Exception):
@@ -29,36 +65,29 @@ class HoleReplay:
     The hole is the live one, so take what you need from it before the next step. The walk stops
     early at a fault that hides the position. Afterwards, `findings` lists the faults, and
     `replayed` is the hole if all its moves could be played.
-
-    With `whole_stock`, the unknown cards of a scored hole are filled in. Nobody ever saw them, so
-    they are the right cards for the stock, though in no particular order.
     """
 
-    def __init__(
-        self,
-        log: "Log",
-        number: int,
-        before: Standings,
-        reveal: bool = False,
-        whole_stock: bool = False,
-    ) -> None:
-        self.number = number
-        self.before = before
-        self.logged = log.holes[number - 1]
+    def __init__(self, logged: LoggedHole, number: int, before: Standings, game: Context) -> None:
+        self.logged, self.number, self.before = logged, number, before
         self.findings: list[Finding] = []
-        self._result = Result.from_json(self.logged.result) if self.logged.result else None
+        self._result = Result.from_json(logged.result) if logged.result else None
         self.replayed: Hole | None = None
         self.shuffled: list[Sequence[Card]] = []
         """The cards that went into the deal and into each reshuffle."""
-        self._log = log
-        self._deal = log.deal.to_deal() if log.deal and log.is_seeded else None
-        self._secret = log.status == "unfinished" and not reveal
+        self._game = game
+        self._secret = game.unfinished and not game.reveal
         self._move_number: int | None = None
-        self._has_unknown_cards = self.logged.has_unknown_cards
-        self._whole_stock = whole_stock and bool(self.logged.result) and self._has_unknown_cards
+        self._has_unknown_cards = logged.has_unknown_cards
+        self._whole_stock = game.whole_stock and bool(logged.result) and self._has_unknown_cards
 
     def __iter__(self) -> Iterator[tuple[Hole, Move | None]]:
         return self._walk(stopping=True)
+
+    def legal_steps(self) -> Iterator[tuple[Hole, Move | None]]:
+        """Yield the steps as far as they are legal, and raise `GolfError` if they stop early."""
+        yield from ((hole, move) for hole, move in self if move is None or move in hole.legal)
+        if self.replayed is None:
+            raise GolfError(f"the log cannot be replayed: {self.findings[-1].message}")
 
     def run(self) -> None:
         """Play every move, for the sake of `findings` and `replayed`."""
@@ -109,8 +138,8 @@ class HoleReplay:
     def _name(self, seat: int | None) -> str:
         if seat is None:
             return "nobody"
-        players = self._log.players
-        return players[seat - 1].name if 1 <= seat <= len(players) else f"seat {seat}"
+        names = self._game.names
+        return names[seat - 1] if 1 <= seat <= len(names) else f"seat {seat}"
 
     def _check_first(self) -> None:
         first, before = self.logged.first, self.before
@@ -123,7 +152,7 @@ class HoleReplay:
                 f"{self._name(first)} is recorded as first, but {self._name(expected)} starts"
             )
             raise self._fatal("illegal", sentence)
-        if not 1 <= first <= len(self._log.players):
+        if not 1 <= first <= len(before.totals):
             raise self._fatal("illegal", f"seat {first} is recorded as first, but there is none")
 
     def _shuffle(self, hole: int, round_: int, cards: Sequence[Card]) -> Sequence[Card]:
@@ -133,14 +162,15 @@ class HoleReplay:
             raise self._fatal("deck", f"the stock is empty, and {what} is missing from the log")
         self.shuffled[round_:] = [cards]
         recorded = self._recorded(round_)
-        seeded = self._deal.shuffle(hole, round_, cards) if self._deal else None
+        deal = self._game.deal
+        seeded = deal.shuffle(hole, round_, cards) if deal else None
         if recorded == seeded:
             return recorded
         if difference := _set_difference(recorded, cards):
             raise self._fatal("deck", f"{what} is not the right set of cards: it {difference}")
         if seeded is None:
             return filled_in(recorded, cards) if self._whole_stock else recorded
-        if UNSEEN in recorded and self._log.status != "unfinished":
+        if UNSEEN in recorded and not self._game.unfinished:
             self._report(
                 "deck", f"{what} has unknown cards, which a finished game's seed rules out"
             )
@@ -148,7 +178,7 @@ class HoleReplay:
         if (at := next(wrong, None)) is not None:
             cards_there = f"is the {card_name(recorded[at])}, not the {card_name(seeded[at])}"
             detail = "differs" if self._secret else cards_there
-            source = "the seed and cut" if self._log.single_deal else "the shares' seeds"
+            source = "the seed and cut" if isinstance(deal, Deal) else "the shares' seeds"
             sentence = f"{what} is not in the order that {source} give: card {at + 1} {detail}"
             self._report("deck", sentence)
         return filled_in(recorded, seeded)
@@ -159,7 +189,7 @@ class HoleReplay:
     def _check_shown(self, _hole: int, round_: int, index: int, seat: int | None) -> Card:
         """Check that a card which the rules show is known, unless it is a rival's private one."""
         card = self._recorded(round_)[index]
-        if card == UNSEEN and not (seat is not None and self._log.awaits_seeds):
+        if card == UNSEEN and not (seat is not None and self._game.awaits_seeds):
             where = f"card {index + 1} of {_shuffle_name(round_)}"
             raise self._fatal("card", f"{where} is shown, so it cannot be recorded as {UNSEEN}")
         return card
@@ -185,10 +215,10 @@ class HoleReplay:
                 raise self._fatal("card", self._wrong_card(Event.from_json(logged), events[-1]))
         self._move_number = None
 
-    def _is_rivals_secret(self, logged: "LoggedMove") -> bool:
+    def _is_rivals_secret(self, logged: LoggedMove) -> bool:
         """Return whether this is a private move whose card the saving machine did not see."""
         is_private = logged["move"] in PRIVATE_KINDS
-        return is_private and logged["card"] == UNSEEN and self._log.awaits_seeds
+        return is_private and logged["card"] == UNSEEN and self._game.awaits_seeds
 
     def _out_of_turn(self, hole: Hole, seat: int, move: Move) -> str:
         recorded = f"the log has '{move}' by {self._name(seat)}"

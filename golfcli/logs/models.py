@@ -1,24 +1,12 @@
 """The game log, `golf-log` version 1. Every log that is read or written passes through `Log`."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, reduce
-from operator import or_
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self, get_args
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    ConfigDict,
-    Field,
-    StringConstraints,
-    field_validator,
-    model_validator,
-    with_config,
-)
-from typing_extensions import TypedDict
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from golfcli.files.field_types import (
-    STRICT,
-    CardText,
     Digest,
     Integer,
     Items,
@@ -28,86 +16,22 @@ from golfcli.files.field_types import (
     StrictModel,
 )
 from golfcli.files.strict_json import check_limits
-from golfcli.game.adjustments import Reason
-from golfcli.game.cards import NUMBERS, UNSEEN
+from golfcli.game.cards import NUMBERS
 from golfcli.game.deal import ALGORITHM, JOINT_ALGORITHM, Deal, JointDeal
 from golfcli.game.errors import RulesError
 from golfcli.game.hole import View
-from golfcli.game.moves import MOVE_KINDS, Move
+from golfcli.game.moves import Move
 from golfcli.game.playable import check_table
-from golfcli.game.result import End
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from golfcli.logs import replay
+from golfcli.game.standings import Standings
+from golfcli.logs.hole_models import LoggedHole
+from golfcli.logs.hole_replay import Context, HoleReplay
 from golfcli.rulesets.model import LoggedRules
 
 FORMAT = "golf-log"
 VERSION = 1
 
 _NUMBERS = frozenset(NUMBERS)
-
-# A card, or "??" for one that is not known. The audit judges where that may stand.
-LoggedCard = Annotated[str, StringConstraints(pattern=rf"{get_args(CardText)[1].pattern}|^\?\?$")]
-
-
-def _move_models() -> list[Any]:
-    """Make a model for each shape of move, such as `SlotCardMove` for flips and swaps."""
-    kinds_with: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-    for kind, shape in MOVE_KINDS.items():
-        kinds_with[tuple(key for key in ("owner", "slot", "card") if getattr(shape, key))] += [kind]
-    make_model: Any = TypedDict
-    literal: Any = Literal
-    return [
-        make_model(
-            ("".join(map(str.title, keys)) or "Bare") + "Move",
-            {"seat": Integer, "move": literal[tuple(kinds)]}
-            | {key: LoggedCard if key == "card" else Integer for key in keys},
-        )
-        for keys, kinds in kinds_with.items()
-    ]
-
-
-# Moves and results stay dictionaries: a log has many, and the engine reads them as they are.
-if TYPE_CHECKING:
-    LoggedMove = dict[str, Any]
-else:
-    LoggedMove = Annotated[
-        reduce(or_, map(with_config(STRICT), _move_models())), Field(discriminator="move")
-    ]
-
-
-@with_config(STRICT)
-class LoggedAdjustment(TypedDict):
-    seat: Integer
-    reason: Reason
-    points: Integer
-
-
-@with_config(STRICT)
-class LoggedResult(TypedDict):
-    end: End
-    closed_by: Integer | None
-    layouts: Items[Items[LoggedCard | None]]
-    scores: Items[Integer]
-    adjustments: NotRequired[Items[LoggedAdjustment]]
-
-
-class LoggedHole(StrictModel):
-    """One hole. Decks are top first, and `result` is null while the hole is in play."""
-
-    first: Integer
-    deck: Items[LoggedCard]
-    reshuffles: Items[Items[LoggedCard]]
-    moves: Items[LoggedMove]
-    result: LoggedResult | None
-
-    @property
-    def has_unknown_cards(self) -> bool:
-        return UNSEEN in self.deck or any(UNSEEN in cards for cards in self.reshuffles)
-
-    def cards_named(self) -> set[Any]:
-        layouts = self.result["layouts"] if self.result else []
-        played = [move["card"] for move in self.moves if "card" in move]
-        return set(self.deck).union(played, *self.reshuffles, *layouts)
 
 
 class Player(StrictModel):
@@ -232,7 +156,19 @@ class Log(StrictModel):
         >>> view.seat, view.phase, move in view.legal
         (1, 'opening', True)
         """
-        return ((hole.view(hole.seat), move) for hole, move in replay.positions(self) if move)
+        steps = (step for replay in self.replays(whole_stock=True) for step in replay.legal_steps())
+        return ((hole.view(hole.seat), move) for hole, move in steps if move)
+
+    def replays(self, *, reveal: bool = False, whole_stock: bool = False) -> Iterator[HoleReplay]:
+        """Yield a replay for each hole. These follow a faulty log as far as it can be followed."""
+        deal = self.deal.to_deal() if self.deal and self.is_seeded else None
+        unfinished = self.status == "unfinished"
+        context = Context(self.names, deal, self.awaits_seeds, unfinished, reveal, whole_stock)
+        standings = Standings.at_start(self.rules, len(self.players))
+        for number, hole in enumerate(self.holes, 1):
+            replay = HoleReplay(hole, number, standings, context)
+            yield replay
+            standings = replay.after
 
     def to_json(self) -> dict[str, Any]:
         """Return the log as it was stored, with no default filled in."""

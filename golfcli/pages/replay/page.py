@@ -11,7 +11,7 @@ from golfcli.game.position import ONLOOKER
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 from golfcli.logs.audit import audit, limits_of_audit, preset_differences
-from golfcli.logs.findings import Finding
+from golfcli.logs.hole_replay import Finding
 from golfcli.logs.models import Log, LoggedDeal
 from golfcli.logs.receipt import receipt
 from golfcli.pages.render import render

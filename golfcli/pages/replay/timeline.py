@@ -8,10 +8,8 @@ from golfcli.display.story import view_of
 from golfcli.game.hole import Hole, View
 from golfcli.game.position import ONLOOKER
 from golfcli.game.result import Result
-from golfcli.logs.findings import Finding
-from golfcli.logs.hole_replay import HoleReplay
+from golfcli.logs.hole_replay import Finding, HoleReplay
 from golfcli.logs.models import Log
-from golfcli.logs.replay import hole_replays
 from golfcli.pages.replay.captions import Captions
 from golfcli.pages.replay.marks import Marks, mark_for
 from golfcli.pages.replay.scene import Scene, move_scene, scored_scene, table_scene
@@ -47,7 +45,7 @@ class Timeline:
 
     def holes(self) -> Iterator[HoleSteps]:
         totals = (0,) * len(self._log.players)
-        for replay in hole_replays(self._log):
+        for replay in self._log.replays():
             number, logged = replay.number, replay.logged
             steps, result = self._steps(replay)
             claimed = tuple(logged.result["scores"]) if logged.result else ()
