@@ -35,11 +35,7 @@ def command(seed: str | None, save: str | None, force: bool, spoken: bool, as_js
     if save == "-":
         save = "./-"  # `--seed-file -` would read standard input, and not this file
     if save is not None:
-        from golfcli.files.writing import refuse_to_overwrite, write_atomically
-
-        if not force:
-            refuse_to_overwrite(save)
-        write_atomically(save, deal.seed + "\n", private=True)
+        options.write_output(save, deal.seed + "\n", force, private=True)
     if as_json:
         options.echo_json({"seed": None if save else deal.seed, "commitment": deal.commitment})
         return

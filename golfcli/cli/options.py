@@ -3,7 +3,7 @@
 import functools
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
@@ -11,7 +11,7 @@ import click
 
 from golfcli.game.deal import clean_cut, clean_seed
 from golfcli.game.errors import GolfError
-from golfcli.game.presets import PRESETS
+from golfcli.game.presets import PRESETS, find_preset
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from golfcli.game.text import quoted
 from golfcli.rulesets.lookup import load_rules
@@ -67,12 +67,17 @@ def cut_option(about: str) -> Callable[[Decorated], Decorated]:
     return click.option("--cut", metavar="TEXT", callback=cleaned_by(clean_cut), help=about)
 
 
-def complete_rules(_context: Any, _param: Any, typed: str) -> list[Any]:
-    from click.shell_completion import CompletionItem
+class _RulesName(click.types.StringParamType):
+    """A preset, or the path of a rules file."""
 
-    presets = [name for name in PRESETS if name.startswith(typed)]
-    return presets or [CompletionItem(typed, type="file")]
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> Any:
+        from click.shell_completion import CompletionItem
 
+        presets = [CompletionItem(name) for name in PRESETS if name.startswith(incomplete)]
+        return presets or [CompletionItem(incomplete, type="file")]
+
+
+RULES = _RulesName()
 
 set_option = click.option(
     "--set",
@@ -87,9 +92,7 @@ def rules_options(
     about: str = "A preset or a YAML rules file.  [default: six-card]",
 ) -> Callable[[Decorated], Decorated]:
     """Add `--rules` and `--set` as `rules_name` and `changes`, which `chosen_rules` takes."""
-    rules = click.option(
-        "--rules", "rules_name", metavar="RULES", shell_complete=complete_rules, help=about
-    )
+    rules = click.option("--rules", "rules_name", type=RULES, metavar="RULES", help=about)
     return lambda command: rules(set_option(command))
 
 
@@ -180,11 +183,10 @@ def _inputs(context: click.Context) -> Iterator[str]:
         given = context.params.get(param.name or "")
         resumed = context.params.get("resume") and isinstance(param, click.Argument)
         is_path = isinstance(param.type, click.Path) and param.type is not OUTPUT_FILE
-        is_rules = param.name == "rules_name" or param.metavar == "[RULES]"
         for value in given if isinstance(given, tuple) else [given]:
             if not isinstance(value, str):
                 continue
-            if (is_path and not resumed) or (is_rules and value not in PRESETS):
+            if (is_path and not resumed) or (param.type is RULES and not find_preset(value)):
                 yield value
             elif bot := re.search(r"(?i)\b(py|exec):.*", value):
                 with suppress(GolfError):  # it may be a seed or a name that only looks like a bot
@@ -196,16 +198,13 @@ def check_seat(seat: int | None, players: int, source: str) -> None:
         raise GolfError(f"{source} has no seat {seat}; give --seat 1 to {players}")
 
 
-def write_output(
-    path: str, text: str, force: bool, *, inputs: Iterable[str] = (), private: bool = False
-) -> None:
-    """Write a new file, or with `-` standard output. Even `force` never replaces an input."""
-    from golfcli.files.writing import refuse_to_overwrite, refuse_to_replace_input, write_atomically
+def write_output(path: str, text: str, force: bool, *, private: bool = False) -> None:
+    """Write a new file, or with `-` standard output."""
+    from golfcli.files.writing import refuse_to_overwrite, write_atomically
 
     if path == "-":
         click.echo(text.encode(), nl=False)  # a file's bytes, whatever the terminal's encoding
         return
-    refuse_to_replace_input(path, inputs)
     if not force:
         refuse_to_overwrite(path)
     write_atomically(path, text, private=private)

@@ -68,7 +68,7 @@ def command(
 
         page = replay_page(log, seat=seat, reveal=reveal, coach=coach)
         has_secrets = reveal or (log.status == "unfinished" and seat is not None)
-        options.write_output(html, page, force, inputs=[path], private=has_secrets)
+        options.write_output(html, page, force, private=has_secrets)
     require_honest(log, source)  # a page shows the findings, so it is written either way
     if html is None:
         if (hole or step) and (hole or 1) > len(log.holes):

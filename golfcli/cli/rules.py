@@ -7,9 +7,9 @@ import click
 
 from golfcli.cli.options import (
     OUTPUT_FILE,
+    RULES,
     Decorated,
     chosen_rules,
-    complete_rules,
     echo_json,
     force_option,
     json_option,
@@ -17,7 +17,7 @@ from golfcli.cli.options import (
     spoken_option,
     write_output,
 )
-from golfcli.game.presets import PRESETS, find_preset
+from golfcli.game.presets import PRESETS
 from golfcli.game.rules import Rules
 
 _AFTER_THE_LIST = (
@@ -32,7 +32,7 @@ def _file_option(name: str, about: str) -> Callable[[Decorated], Decorated]:
 
 
 @click.command("rules")
-@click.argument("named", metavar="[RULES]", required=False, shell_complete=complete_rules)
+@click.argument("named", metavar="[RULES]", type=RULES, required=False)
 @rules_options("The same as giving RULES.")
 @_file_option("--html", "Write the sheet as a page to print.")
 @_file_option("--markdown", "Write the sheet as Markdown.")
@@ -71,7 +71,7 @@ def command(
         raise click.UsageError("give only one of --html, --markdown, --template and --json")
     rules = chosen_rules(source, changes)
     if files:
-        _write(rules, *files.popitem(), force, source)
+        _write(rules, *files.popitem(), force)
     elif as_json:
         echo_json(rules.to_json())
     else:
@@ -104,12 +104,10 @@ def _list_presets(as_json: bool, spoken: bool) -> None:
     click.echo("\n".join(style.fit([*lines, *_AFTER_THE_LIST])))
 
 
-def _write(rules: Rules, form: str, path: str, force: bool, source: str | None) -> None:
+def _write(rules: Rules, form: str, path: str, force: bool) -> None:
     from golfcli.pages.sheet import sheet_html
     from golfcli.rulesets.sheet import sheet_markdown
     from golfcli.rulesets.template import rules_template
 
     text = {"html": sheet_html, "markdown": sheet_markdown, "template": rules_template}[form](rules)
-    write_output(
-        path, text + "\n", force, inputs=[source] if source and not find_preset(source) else []
-    )
+    write_output(path, text + "\n", force)

@@ -30,10 +30,12 @@ def with_expanded_paths(command: click.Command) -> click.Command:
 
     Click would expand every argument, which changes seeds, cuts and names.
     """
+    from golfcli.cli.options import RULES
+
     command = copy.copy(command)
     command.params = [copy.copy(param) for param in command.params]
     for param in command.params:
-        if isinstance(param.type, click.Path) or param.name == "rules_name":
+        if isinstance(param.type, click.Path) or param.type is RULES:
             param.callback = param.callback or _expanded
     return command
 

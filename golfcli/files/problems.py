@@ -1,12 +1,13 @@
 """Turns Pydantic's list of errors into one short sentence: the place, the trouble and the fix."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from golfcli.game.errors import GolfError
 from golfcli.game.text import printable, quoted
 
 NEWER = "a newer golfcli may read it"
@@ -45,6 +46,14 @@ def first_problem(error: ValidationError, *, from_golfcli: bool = False) -> Prob
         return Problem(path, f"{trouble}; write {meant}")
     unknown = details["type"] in ("extra_forbidden", "literal_error", "union_tag_invalid")
     return Problem(path, f"{trouble}; {NEWER}" if unknown and from_golfcli else trouble)
+
+
+def check_format(stored: Any, noun: str, name: str, versions: Collection[int]) -> None:
+    """Raise `GolfError` unless parsed JSON says that it has this format, in a known version."""
+    if not isinstance(stored, dict) or stored.get("format") != name:
+        raise GolfError(f'this is not a {noun}: it lacks "format": "{name}"')
+    if type(version := stored.get("version")) is int and version not in versions:
+        raise GolfError(f"{noun} version {shown(version)} is unknown; {NEWER}")
 
 
 def shown(value: Any) -> str:

@@ -125,14 +125,15 @@ def undecodable_line(text: str) -> int | None:
     return None
 
 
-def read_small_text(path: AnyPath) -> str:
-    """Return the whole text of a rules, match or seed file."""
+def read_small_text(path: AnyPath, limit: int = SMALL_FILE_LIMIT) -> str:
+    """Return the whole text of a file, or refuse it as soon as it passes `limit` bytes."""
     text, size = "", 0
     for chunk in text_chunks(path):
         text += chunk
         size += len(chunk.encode(errors="surrogateescape"))
-        if size > SMALL_FILE_LIMIT:
-            raise UnreadableError(path, "it is over the limit of 64 KiB; is it the right file?")
+        if size > limit:
+            problem = f"it is over the limit of {limit // 1024:,} KiB; is it the right file?"
+            raise UnreadableError(path, problem)
     if line := undecodable_line(text):
         raise UnreadableError(path, f"line {line} is not UTF-8 text; save the file as UTF-8")
     return text

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from golfcli.files.json_stream import Document, documents
-from golfcli.files.problems import NEWER, first_problem, shown
+from golfcli.files.problems import check_format, first_problem
 from golfcli.files.reading import (
     AnyPath,
     Source,
@@ -77,32 +77,23 @@ def read_log(path: Source, game: int | None = None) -> Log:
     """
     if game is not None and not (isinstance(game, Integral) and game >= 1):
         raise GolfError(f"there is no game {game!r}; games are numbered from 1")
-    found, count = None, 0
-    for entry in read_entries(path):
-        count = entry.game
-        if game is None and count > 1:
-            raise UnreadableError(path, "it holds several games; choose one with --game N")
+    entries, count = read_entries(path), 0
+    for _, count, log in entries:
         if count == (game or 1):
-            if isinstance(entry.log, UnreadableError):
-                raise entry.log
-            found = entry.log
-            if game is not None:
-                break
-    if found is None:
-        advice = f"choose --game 1 to {count}" if count else "is it the right file?"
-        raise UnreadableError(path, f"it holds {counted(count, 'game')}; {advice}")
-    return found
+            if isinstance(log, UnreadableError):
+                raise log
+            if game is None and next(entries, None):
+                raise UnreadableError(path, "it holds several games; choose one with --game N")
+            return log
+    advice = f"choose --game 1 to {count}" if count else "is it the right file?"
+    raise UnreadableError(path, f"it holds {counted(count, 'game')}; {advice}")
 
 
 def log_from_json(stored: Any) -> Log:
     """Check parsed JSON against the models. Raises `GolfError` with the first problem."""
     if isinstance(stored, list):
         raise GolfError("this is a JSON list, not a game; put one game on each line (jq -c '.[]')")
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise GolfError(f'this is not a game log: it lacks "format": "{FORMAT}"')
-    version = stored.get("version")
-    if type(version) is int and version != VERSION:
-        raise GolfError(f"log version {shown(version)} is unknown; {NEWER}")
+    check_format(stored, "game log", FORMAT, [VERSION])
     try:
         return Log.model_validate(stored)
     except ValidationError as error:

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from golfcli.files.field_types import STRICT, Integer, Items, Name, RankOrCard, StrictModel
-from golfcli.files.problems import NEWER, first_problem, shown
-from golfcli.files.reading import AnyPath, UnreadableError, text_chunks
+from golfcli.files.problems import check_format, first_problem
+from golfcli.files.reading import AnyPath, UnreadableError, read_small_text
 from golfcli.files.strict_json import parse_json
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import TOTALS
@@ -95,7 +95,7 @@ def _up_to_the_last(hands: tuple[Entry | None, ...]) -> tuple[Entry | None, ...]
 
 
 def read_card_file(path: AnyPath) -> Scorecard:
-    text = _read_text(path)
+    text = read_small_text(path, SIZE_LIMIT)
     try:
         return _from_json(parse_json(text))
     except ValidationError as error:
@@ -104,22 +104,10 @@ def read_card_file(path: AnyPath) -> Scorecard:
         raise UnreadableError(path, str(error)) from None
 
 
-def _read_text(path: AnyPath) -> str:
-    text = ""
-    for chunk in text_chunks(path):
-        text += chunk
-        if len(text) > SIZE_LIMIT:
-            raise UnreadableError(path, "it is too large for a scorecard; is it the right file?")
-    return text
-
-
 def _from_json(stored: Any) -> Scorecard:
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise GolfError(f'this is not a scorecard: it lacks "format": "{FORMAT}"')
-    version = stored.get("version", 1)
-    if isinstance(version, int) and version not in VERSIONS:
-        raise GolfError(f"scorecard version {shown(version)} is unknown; {NEWER}")
-    checked = _Version1.model_validate(stored) if version == 1 else _Version2.model_validate(stored)
+    check_format(stored, "scorecard", FORMAT, VERSIONS)
+    is_first = stored.get("version", 1) == 1
+    checked = _Version1.model_validate(stored) if is_first else _Version2.model_validate(stored)
     if len(checked.players) > MOST_NAMES:
         raise GolfError(f"it has {len(checked.players)} players; a card holds {MOST_NAMES} at most")
     blank = Scorecard(checked.rules.to_rules(), tuple(map(_player, checked.players)))
@@ -129,7 +117,7 @@ def _from_json(stored: Any) -> Scorecard:
     lines = []
     for number, hole in enumerate(checked.holes, 1):
         is_last = number == len(checked.holes)
-        if version == 1 and is_last and hole.closed_by is None:
+        if is_first and is_last and hole.closed_by is None:
             hole.hands += [None] * (len(blank.names) - len(hole.hands))
         try:
             lines.append(_line(blank, number, hole, is_last))
