@@ -40,9 +40,8 @@ def command(seed: str | None, save: str | None, force: bool, spoken: bool, as_js
         options.echo_json({"seed": None if save else deal.seed, "commitment": deal.commitment})
         return
     how = ["--seed-file", save] if save else ["--seed", deal.seed]
-    label = "Seed: " if spoken else "Seed:       "
     Console(spoken=spoken).say(
-        Verbatim(label + (f"saved in {save}" if save else deal.seed)),
+        Verbatim("Seed: " + (f"saved in {save}" if save else deal.seed)),
         Verbatim(f"Commitment: {deal.commitment}"),
         "",
         "Keep the seed secret. Agree on the rules and seats, send the commitment, and ask the "

@@ -1,13 +1,15 @@
 """`golfcli deal` shows the cards that a seed deals."""
 
+from collections.abc import Iterator
+
 import click
 
 from golfcli.cli import options
 from golfcli.display.console import Console
-from golfcli.display.style import SPOKEN
+from golfcli.display.style import Style
 from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
-from golfcli.game.hole import Hole
+from golfcli.game.hole import Hole, View
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.standings import first_by_rotation
@@ -74,18 +76,24 @@ def command(
     console = Console(spoken=spoken)
     console.say(f"Hole {number} of {rules.name}. Seat {hole.first} {verb} first.")
     console.say_whole(f"Commitment: {deal.commitment}")
-    if spoken:
-        for seat, grid in enumerate(view.grids, 1):
-            slots = (f"Slot {slot} is {SPOKEN.card(str(it))}." for slot, it in enumerate(grid, 1))
-            console.say(f"Seat {seat}. {' '.join(slots)}")
-        console.say(f"Discard: {SPOKEN.card(discard) if discard else 'none'}.")
-        console.say(f"Stock, top first: {listed(map(SPOKEN.card, hole.stock))}.")
-        return
+    style = console.style
+    console.say_all(style.picture(_drawn(view, hole, style), alt=_named(view, hole, style)))
+
+
+def _drawn(view: View, hole: Hole, style: Style) -> Iterator[str]:
     for seat, grid in enumerate(view.grids, 1):
-        console.say("", f"Seat {seat}", *_in_rows([str(card) for card in grid], rules.columns))
-    console.say("", f"Discard: {discard or 'none'}")
-    console.say(f"Stock, {counted(view.stock, 'card')}, top first:")
-    console.say_all(_in_rows(list(hole.stock), min(13, console.style.width // _CARD_WIDTH)))
+        yield from ("", f"Seat {seat}", *_in_rows([str(card) for card in grid], view.rules.columns))
+    yield from ("", f"Discard: {listed(view.discards) or 'none'}")
+    yield f"Stock, {counted(view.stock, 'card')}, top first:"
+    yield from _in_rows(list(hole.stock), min(13, style.width // _CARD_WIDTH))
+
+
+def _named(view: View, hole: Hole, style: Style) -> Iterator[str]:
+    for seat, grid in enumerate(view.grids, 1):
+        slots = (f"Slot {slot} is {style.card(str(card))}." for slot, card in enumerate(grid, 1))
+        yield f"Seat {seat}. {' '.join(slots)}"
+    yield f"Discard: {listed(map(style.card, view.discards)) or 'none'}."
+    yield f"Stock, top first: {listed(map(style.card, hole.stock))}."
 
 
 def _first_seat(rules: Rules, players: int, number: int, first: int | None) -> int:

@@ -18,6 +18,7 @@ from golfcli.cli.options import (
     write_output,
 )
 from golfcli.game.presets import PRESETS
+from golfcli.display.style import style_for
 from golfcli.game.rules import Rules
 
 _AFTER_THE_LIST = (
@@ -75,32 +76,20 @@ def command(
     elif as_json:
         echo_json(rules.to_json())
     else:
-        _print_sheet(rules, spoken)
-
-
-def _print_sheet(rules: Rules, spoken: bool) -> None:
-    from golfcli.display.style import style_for
-    from golfcli.rulesets.sheet import full_sheet_lines, spoken_sheet_lines
-    from golfcli.rulesets.wording import title
-
-    style = style_for(sys.stdout, spoken=spoken)
-    if spoken:
-        lines = [title(rules.name), *map(style.words, spoken_sheet_lines(rules))]
-    else:
-        lines = full_sheet_lines(rules, style.width)
-    click.echo("\n".join(style.fit(lines)))
+        style = style_for(sys.stdout, spoken=spoken)
+        click.echo("\n".join(style.fit(style.rules(rules, whole_sheet=True))))
 
 
 def _list_presets(as_json: bool, spoken: bool) -> None:
-    from golfcli.display.style import style_for
-    from golfcli.rulesets.preset_list import aliases_of, preset_list, spoken_preset_list
+    from golfcli.rulesets.preset_list import aliases_of, described
 
     if as_json:
         presets = [{"name": name, "aliases": aliases_of(name)} for name in PRESETS]
         echo_json({"presets": presets})
         return
     style = style_for(sys.stdout, spoken=spoken)
-    lines = map(style.words, spoken_preset_list()) if spoken else preset_list(style.width)
+    traits = {name: style.words(described(rules)) for name, rules in PRESETS.items()}
+    lines = style.listing(traits, indent="")
     click.echo("\n".join(style.fit([*lines, *_AFTER_THE_LIST])))
 
 

@@ -48,7 +48,7 @@ def command(
     layout = read_layout(rules, read_small_text(STDIN) if words == (STDIN,) else " ".join(words))
     style = style_for(sys.stdout, spoken=spoken)
     for warning in suit_warnings(rules, layout, style):
-        complain("\n".join(style.fit([warning])) if spoken else warning)
+        complain(warning)
     if as_json:
         echo_json(score_json(rules, layout))
     else:

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from golfcli.display.drawing import draw_result
-from golfcli.display.layout import shortened, width_of
+from golfcli.display.layout import width_of
 from golfcli.display.narration import Narrator
-from golfcli.display.score_table import score_table
-from golfcli.display.speech import speak_scores
 from golfcli.game.hole import View
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
@@ -17,15 +15,7 @@ _LONGEST_NAME_IN_TOTALS = 16
 
 
 def hole_heading(narrator: Narrator, rules: Rules, number: int, first: int) -> Iterator[str]:
-    style = narrator.style
-    title = _hole_title(rules, number)
-    rule = "─" if style.symbols else "-"
-    yield ""
-    yield (
-        f"{title}."
-        if style.spoken
-        else style.ink(f"{rule * 2} {title} ".ljust(style.width - 1, rule), "bold")
-    )
+    yield from ("", narrator.style.heading(_hole_title(rules, number)))
     # By some rules the opening cards decide who takes the first turn.
     verb = "play" if rules.first_turn == "usual" else "open"
     yield f"{narrator.who(first)} {verb}{'' if first == narrator.you else 's'} first."
@@ -37,13 +27,9 @@ def standing(narrator: Narrator, view: View) -> list[str]:
     lines = [_hole_title(view.rules, view.hole) + (f", playing to {target}." if target else ".")]
     if view.hole == 1:
         return lines
-    totals = [(narrator.who(seat), total) for seat, total in enumerate(view.totals, 1)]
-    if style.spoken:
-        said = "; ".join(f"{name}, {style.number(total)}" for name, total in totals)
-        return [f"{lines[0]} Totals: {said}."]
     lines[0] += " Totals:"
-    for name, total in totals:  # a name is never split from its total
-        entry = f"{shortened(name, _LONGEST_NAME_IN_TOTALS)} ({total})"
+    for seat, total in enumerate(view.totals, 1):  # a name is never split from its total
+        entry = f"{style.name(narrator.who(seat), _LONGEST_NAME_IN_TOTALS)} ({style.number(total)})"
         if width_of(f"{lines[-1]} {entry}") <= style.width:
             lines[-1] += f" {entry}"
         else:
@@ -64,9 +50,7 @@ def scorecard(narrator: Narrator, scores_by_hole: Sequence[Sequence[int]]) -> li
     seats = range(1, len(narrator.names) + 1)
     totals = [sum(scores[seat - 1] for scores in scores_by_hole) for seat in seats]
     names = [narrator.who(seat) for seat in seats]
-    if narrator.style.spoken:
-        return ["", *speak_scores(names, scores_by_hole, totals)]
-    return ["", *score_table(names, scores_by_hole, totals, narrator.style.width)]
+    return ["", *narrator.style.scores(names, scores_by_hole, totals)]
 
 
 def outcome(narrator: Narrator, log: Log) -> str:

@@ -1,6 +1,7 @@
 """Draws a view, or a finished hole, as lines of text."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from golfcli.display import speech
@@ -44,10 +45,9 @@ def draw_view(
 
     Each seat and slot in `changed` gets a star.
     """
-    if style.spoken:
-        return speech.speak_view(view, names, you)
-    seats = range(1, view.players + 1)
-    return [*draw_grids(view, seats, names, style, you, changed), *_piles(view, style)]
+    grids = draw_grids(view, range(1, view.players + 1), names, style, you, changed)
+    drawn = chain(grids, _closer(view, names, you), _piles(view, style))
+    return style.picture(drawn, alt=speech.speak_view(view, names, you))
 
 
 def draw_grids(
@@ -57,32 +57,35 @@ def draw_grids(
     style: Style,
     you: int,
     changed: Collection[Spot] = (),
-) -> list[str]:
+) -> Iterator[str]:
     """Draw the grids of these seats."""
     grids = {}
     for seat in seats:
         cards, face_down = view.grids[seat - 1], view.face_down[seat - 1]
-        hand = score_hand(view.rules, cards)
-        known = {slot for slot, card in enumerate(cards, 1) if card not in (None, UNSEEN)}
-        so_far = f"{hand.score} {'showing' if known.isdisjoint(face_down) else 'known'}"
-        caption = "closed" if seat == view.closed_by else so_far if known else ""
         name = "You" if seat == you else names[seat - 1]
         starred = [slot for owner, slot in changed if owner == seat]
-        grids[seat] = _Grid(name, caption, cards, hand, face_down, starred)
+        grids[seat] = _Grid(
+            name, _so_far(view, seat), cards, score_hand(view.rules, cards), face_down, starred
+        )
     blocks = _blocks(list(grids.values()), view.rules, style)
     if fit_across(blocks, style.width) < len(blocks) and view.seat in grids:
         # The top of a tall table may scroll away, so the viewer's own grid goes last.
         after = list(grids).index(view.seat) + 1
         blocks = blocks[after:] + blocks[:after]
-    return side_by_side(blocks, style.width)
+    yield from side_by_side(blocks, style.width)
 
 
 def draw_result(
     rules: Rules, result: Result, names: Sequence[str], style: Style = PLAIN, you: int = ONLOOKER
 ) -> list[str]:
     """Draw every grid face up, with each column's score beneath it."""
-    if style.spoken:
-        return speech.speak_result(rules, result, names, you)
+    drawn = _face_up(rules, result, names, style, you)
+    return style.picture(drawn, alt=speech.speak_result(rules, result, names, you))
+
+
+def _face_up(
+    rules: Rules, result: Result, names: Sequence[str], style: Style, you: int
+) -> Iterator[str]:
     grids, valued_matches = [], []
     for seat, cards in enumerate(result.layouts, 1):
         hand, parts = score_hand(rules, cards), parts_of(rules, cards)
@@ -95,11 +98,11 @@ def draw_result(
         grids.append(_Grid(name, str(total), cards, hand, column_scores=columns))
         if valued := [part for part in parts if part.is_match and part.points]:
             valued_matches += [f"{name}: {line}" for line in as_written(rules, valued)]
-    lines = side_by_side(_blocks(grids, rules, style), style.width)
+    yield from side_by_side(_blocks(grids, rules, style), style.width)
     if any(grid.hand.cancelled for grid in grids):
         effect = "score 0 unless they are listed here:" if valued_matches else "are cancelled."
-        lines.append(style.ink(f"Cards between = signs match, and {effect}", "dim"))
-    return lines + valued_matches
+        yield style.ink(f"Cards between = signs match, and {effect}", "dim")
+    yield from valued_matches
 
 
 def hide_face_down(view: View, but: Collection[Spot] = ()) -> View:
@@ -114,19 +117,34 @@ def hide_face_down(view: View, but: Collection[Spot] = ()) -> View:
     return view._replace(grids=grids)
 
 
-def _piles(view: View, style: Style) -> list[str]:
+def _so_far(view: View, seat: int) -> str:
+    """Return what a seat's cards come to, as far as they are seen."""
+    cards = view.grids[seat - 1]
+    known = {slot for slot, card in enumerate(cards, 1) if card not in (None, UNSEEN)}
+    how = "showing" if known.isdisjoint(view.face_down[seat - 1]) else "known"
+    return f"{score_hand(view.rules, cards).score} {how}" if known else ""
+
+
+def _closer(view: View, names: Sequence[str], you: int) -> Iterator[str]:
+    """Give the score to beat next to the prompt, since the closer's grid may have scrolled away."""
+    if seat := view.closed_by:
+        so_far = _so_far(view, seat)
+        yield f"{'You' if seat == you else names[seat - 1]} closed{so_far and f', with {so_far}'}."
+
+
+def _piles(view: View, style: Style) -> Iterator[str]:
     top = style.card(view.discards[-1]) if view.discards else "empty"
-    piles = f"Discard pile: {top}   Stock: {view.stock}"
-    if not view.held:
-        return [piles]
-    held = f"In hand: {'a card' if view.held == UNSEEN else style.card(view.held)}"
-    one_line = f"{piles}   {held}"
-    return [one_line] if width_of(one_line) <= style.width else [piles, held]
+    piles = [f"Discard pile: {top}   Stock: {view.stock}"]
+    if view.held:
+        piles.append(f"In hand: {'a card' if view.held == UNSEEN else style.card(view.held)}")
+    one_line = "   ".join(piles)
+    yield from [one_line] if width_of(one_line) <= style.width else piles
 
 
 def _blocks(grids: Sequence[_Grid], rules: Rules, style: Style) -> list[list[str]]:
-    """Draw each grid under its heading. The width alone decides the style of the cards."""
-    boxes = style.width >= _NARROWEST_FOR_BOXES
+    """Draw each grid under its heading. The style of the cards stays the same all game."""
+    # A number card on one line with its slot's number would be hard to tell from it.
+    boxes = style.width >= _NARROWEST_FOR_BOXES or rules.numbered
     digits = 0 if boxes else len(str(max(len(grid.cards) for grid in grids)))
     # The room does not depend on the captions, so the grids stay put from turn to turn.
     wanted = max(width_of(grid.name) for grid in grids) + len(": 99 showing")

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from golfcli.display.style import Style
-from golfcli.game.cards import Layout, card_name
+from golfcli.game.cards import Layout
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import Line, cancelled_lines, match_rank
-from golfcli.game.text import listed
 
 
 class Part(NamedTuple):
@@ -71,9 +69,3 @@ def _sum(rules: Rules, part: Part) -> str:
         return f"{'matched' if terms else 'empty'} = {part.points}"
     added = "".join(f" {'-' if term < 0 else '+'} {abs(term)}" for term in terms[1:])
     return f"{terms[0]}{added} = {part.points}" if added else str(part.points)
-
-
-def as_spoken(part: Part, style: Style) -> str:
-    cards = listed(style.words(card_name(card)) for card in part.cards if card)
-    matched = ", matched" if part.is_match else ""
-    return f"{part.name}: {cards}{matched}, scores {style.number(part.points)}."

@@ -90,8 +90,7 @@ class Narrator(NamedTuple):
 
     def adjustment(self, adjustment: Adjustment) -> str:
         """Describe an adjustment, as in `+5: penalty for closing without the lowest hand`."""
-        plus = "" if adjustment.points < 0 else "plus " if self.style.spoken else "+"
-        return f"{plus}{self.style.number(adjustment.points)}: {_REASONS[adjustment.reason]}"
+        return f"{self.style.words(f'{adjustment.points:+}')}: {_REASONS[adjustment.reason]}"
 
     def last_turns(self, rules: Rules, closer: int) -> Iterator[str]:
         if rules.last_turns:

@@ -1,25 +1,30 @@
 """The running scorecard, laid out as on a golf course: a line for each player."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
-from golfcli.display.layout import WIDTH, padded, shortened, width_of
+from golfcli.display.layout import padded, shortened, width_of
 from golfcli.game.text import printable
 
 WIDEST_NAME = 24
 MOST_HOLES_ACROSS = 9
 
 
+Scores: TypeAlias = Sequence[Sequence[int | None]]
+"""By hole, and then by player."""
+
+
 def score_table(
-    names: Sequence[str],
-    scores_by_hole: Sequence[Sequence[int | str]],
-    totals: Sequence[int | str],
-    width: int = WIDTH,
+    names: Sequence[str], by_hole: Scores, totals: Sequence[int], width: int
 ) -> list[str]:
     """Return the table's lines. A long game runs over several blocks, and the last has totals."""
     name_width = min(WIDEST_NAME, width // 3)
     labels = _left_aligned(["Hole", *(shortened(printable(name), name_width) for name in names)])
     total_column = _right_aligned(["Total", *totals], 0)
-    holes = [[number, *scores] for number, scores in enumerate(scores_by_hole, 1)]
+    holes = [
+        [number, *("-" if score is None else score for score in scores)]
+        for number, scores in enumerate(by_hole, 1)
+    ]
     hole_width = max([2, *(len(str(cell)) for hole in holes for cell in hole)])
     columns = [_right_aligned(hole, hole_width) for hole in holes]
 

@@ -1,24 +1,19 @@
 """Describes a view, or a finished hole, in sentences for a screen reader."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from golfcli.display.hand_parts import as_spoken, parts_of
+from golfcli.display.hand_parts import Part, parts_of
 from golfcli.display.style import SPOKEN, number_words
-from golfcli.game.cards import UNSEEN, Card, Layout
+from golfcli.game.cards import UNSEEN, Layout, card_name
 from golfcli.game.hole import View
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import as_sentence, counted, listed
 
-_CARD_CODE = r"(?:10|[2-9AJQK])[SHDC]|JK|\?\?|-"
-_NOT_CARDS = {UNSEEN: "an unknown card", "-": "an empty slot"}
 
-
-def speak_view(view: View, names: Sequence[str], you: int) -> list[str]:
+def speak_view(view: View, names: Sequence[str], you: int) -> Iterator[str]:
     """Describe the table. The listener's own grid and the piles come last, next to the prompt."""
-    lines = []
     for seat in sorted(range(1, view.players + 1), key=lambda seat: seat == you):
         cards, face_down = view.grids[seat - 1], view.face_down[seat - 1]
         about = ", closed" if seat == view.closed_by else ""
@@ -27,46 +22,27 @@ def speak_view(view: View, names: Sequence[str], you: int) -> list[str]:
             points = number_words(score_hand(view.rules, cards).score)
             about += f", {points} known" if known else f", showing {points}"
         grid = " ".join(_grid(view.rules, cards, face_down)) or "None left."
-        lines.append(f"{_whose(seat, names, you)} cards{about}. {grid}")
+        yield f"{_whose(seat, names, you)} cards{about}. {grid}"
     top = f"shows {SPOKEN.card(view.discards[-1])}" if view.discards else "is empty"
-    lines.append(f"The discard pile {top}. The stock has {counted(view.stock, 'card')}.")
+    yield f"The discard pile {top}. The stock has {counted(view.stock, 'card')}."
     if view.held:
         held = "a card from the stock" if view.held == UNSEEN else SPOKEN.card(view.held)
-        lines.append(f"In hand: {held}.")
-    return lines
+        yield f"In hand: {held}."
 
 
-def speak_result(rules: Rules, result: Result, names: Sequence[str], you: int) -> list[str]:
-    lines = []
+def speak_result(rules: Rules, result: Result, names: Sequence[str], you: int) -> Iterator[str]:
     for seat, cards in enumerate(result.layouts, 1):
         parts = parts_of(rules, cards)
         points = number_words(sum(part.points for part in parts))
-        lines.append(f"{_whose(seat, names, you)} cards come to {points}.")
-        lines += [as_spoken(part, SPOKEN) for part in parts if any(part.cards)]
-    return lines
+        yield f"{_whose(seat, names, you)} cards come to {points}."
+        yield from speak_parts(parts)
 
 
-def speak_scores(
-    names: Sequence[str], scores_by_hole: Sequence[Sequence[int | None]], totals: Sequence[int]
-) -> list[str]:
-    """Return a sentence for each player. A score of `None` is for a hole that they missed."""
-    lines = []
-    for index, (name, total) in enumerate(zip(names, totals, strict=True)):
-        own = (scores[index] for scores in scores_by_hole)
-        holes = ", ".join("away" if score is None else number_words(score) for score in own)
-        lines.append(f"{name}: {holes + '; ' if holes else ''}total {number_words(total)}.")
-    return lines
-
-
-def speak_finding(message: str, names: Sequence[str]) -> str:
-    """Put the card codes in an audit's finding into words, leaving the players' names alone."""
-
-    def in_words(found: re.Match[str]) -> str:
-        code = found[0]
-        return code if code in names else _NOT_CARDS.get(code) or SPOKEN.card(code)
-
-    choices = [*map(re.escape, sorted(names, key=len, reverse=True)), _CARD_CODE]
-    return re.sub(rf"(?<!\S)(?:{'|'.join(choices)})(?![\w-])", in_words, message)
+def speak_parts(parts: Sequence[Part]) -> Iterator[str]:
+    for part in parts:
+        if cards := listed(SPOKEN.words(card_name(card)) for card in part.cards if card):
+            matched = ", matched" if part.is_match else ""
+            yield f"{part.name}: {cards}{matched}, scores {number_words(part.points)}."
 
 
 def _grid(rules: Rules, cards: Layout, face_down: Sequence[int]) -> Iterator[str]:
@@ -101,10 +77,6 @@ def _slot_phrases(cards: Layout, slots: Sequence[int], face_down: Sequence[int])
 
 def _slots(slots: Sequence[int]) -> str:
     return f"{'slots' if len(slots) > 1 else 'slot'} {listed(slots)}"
-
-
-def _name(card: Card) -> str:
-    return SPOKEN.card(card).removeprefix("the ")
 
 
 def _whose(seat: int, names: Sequence[str], you: int) -> str:

@@ -55,9 +55,9 @@ class Replay:
         log = self.log
         yield f"{listed(log.names)} at {log.rules.name}."
         if self._viewer == ALL_CARDS:
-            brackets = "" if self.narrator.style.spoken else " Face-down ones are in (brackets)."
+            key = self.narrator.style.picture(["Face-down ones are in (brackets)."])
             partial = any(hole.has_unknown_cards for hole in log.holes)
-            yield f"Every card{' that the log knows' * partial} is showing.{brackets}"
+            yield " ".join([f"Every card{' that the log knows' * partial} is showing.", *key])
         elif self._viewer:
             yield f"As {log.names[self._viewer - 1]} saw it."
         else:
@@ -76,11 +76,7 @@ class Replay:
     def _hole(self, frames: list[Frame]) -> Iterator[str]:
         yield from (*self.heading(frames[0].view), *self.table(frames[0]), "")
         for run in sentences(frame.moment for frame in frames if frame.moment):
-            first, last = run[0].number, run[-1].number
-            if self.narrator.style.spoken:
-                yield f"Move {first}. {describe(self.narrator, run)}"
-            else:
-                numbers = f"{first}-{last}" if last > first else first
-                yield f"{numbers:>7}  {describe(self.narrator, run)}"
+            told = describe(self.narrator, run)
+            yield self.narrator.style.moves(run[0].number, run[-1].number, told)
         if len(frames) > 1:
             yield from self.table(frames[-1])

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from golfcli.display.layout import Verbatim, hanging, width_of
-from golfcli.display.speech import speak_finding
+from golfcli.display.layout import Verbatim, width_of
 from golfcli.display.style import Style
 from golfcli.game.text import printable
 from golfcli.logs.audit_report import GameReport
@@ -14,15 +13,13 @@ def audit_lines(report: GameReport, style: Style) -> Iterator[str]:
     """Yield one game's verdict, and its findings below it."""
     where = printable(report.file) + (f", game {report.game}" if report.game > 1 else "")
     verdict = report.verdict + (f" ({report.summary})" if report.summary else "")
-    if style.spoken or width_of(f"{where}: {verdict}") <= style.width:
+    if width_of(f"{where}: {verdict}") <= style.width:
         yield Verbatim(f"{where}: {verdict}")
     else:
         yield from (Verbatim(f"{where}:"), f"  {verdict}")
+    names = report.log.names if report.log else ()
     for finding in report.findings:
-        message = printable(finding.message)
-        if style.spoken and report.log:
-            message = speak_finding(message, report.log.names)
-        yield f"  {message}"
+        yield f"  {style.finding(printable(finding.message), names)}"
     if report.differences:
         yield f"  note: it differs from its preset: {'; '.join(report.differences)}"
 
@@ -30,13 +27,8 @@ def audit_lines(report: GameReport, style: Style) -> Iterator[str]:
 def verification_lines(verdict: Verdict, names: Sequence[str], style: Style) -> Iterator[str]:
     """Yield each check, the verdict, and what it proves."""
     for check in verdict.checks:
-        if style.spoken:
-            message = (
-                speak_finding(check.message, names) if check.check == "audit" else check.message
-            )
-            yield f"{'Passed' if check.ok else 'Failed'}: {message}"
-        else:
-            yield from hanging("ok      " if check.ok else "FAILED  ", check.message, style.width)
+        message = style.finding(check.message, names) if check.check == "audit" else check.message
+        yield from style.labelled("ok" if check.ok else "FAILED", message, margin=8)
     yield from ("", "Verified." if verdict.ok else "Not verified.")
     for sentence in verdict.meaning:
-        yield from [sentence] if style.spoken else hanging("- ", sentence, style.width)
+        yield from style.bullet(sentence)

@@ -8,10 +8,9 @@ from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.style import Style
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
-from golfcli.game.text import counted, listed
+from golfcli.game.text import counted
 from golfcli.play.screen import Screen, has_private_cards
 from golfcli.play.typed import normalise
-from golfcli.rulesets.sheet import sheet_lines
 
 Guide: TypeAlias = Callable[[Console], None]
 """Plays the guided hole."""
@@ -94,17 +93,17 @@ class Commands:
         )
         if view.rules.powers or view.rules.snapping:
             self._print("To reach a player's card, give their name or seat, and then the slot.")
-        if not self._style.spoken:
-            self._print("A * marks a card that has changed since your last turn.")
+        self._print(*self._style.picture(["A * marks a card changed since your last turn."]))
         self._print("These cost no turn:")
         applies = {
             "memory": has_private_cards(view.rules),
             "guide": bool(self._play_guide),
             "say": bool(self.talk),
         }
-        for name, about in ABOUT.items():
-            if name not in self._switched_off and applies.get(name, True):
-                self._print(f"{name}: {about}." if self._style.spoken else f"  {name:<10} {about}")
+        names = [
+            name for name in ABOUT if name not in self._switched_off and applies.get(name, True)
+        ]
+        self._print(*self._style.listing({name: ABOUT[name] for name in names}))
 
     def _hint(self, view: View) -> None:
         from golfcli.coach.advice_text import hint_lines
@@ -120,8 +119,7 @@ class Commands:
         self._screen.draw(view)
 
     def _rules(self, view: View) -> None:
-        style = self._style
-        self._print(*map(style.words, sheet_lines(view.rules, style.spoken, style.width - 1)))
+        self._print(*self._style.rules(view.rules))
 
     def _table(self, view: View) -> None:
         self._screen.draw(view)
@@ -135,7 +133,7 @@ class Commands:
 
     def _discards(self, view: View) -> None:
         cards = [self._style.card(card) for card in reversed(view.discards)]
-        pile = listed(cards) if self._style.spoken else " ".join(cards)
+        pile = ", ".join(cards)
         self._print(
             f"{counted(len(cards), 'discard')}, top first: {pile}" if cards else "No discards."
         )

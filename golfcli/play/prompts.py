@@ -62,7 +62,7 @@ def _choices(view: View, narrator: Narrator) -> Iterator[str]:
 
     def key(word: str) -> str:
         letter = "x" if word == "discard" else word[0]
-        return word if style.spoken else f"{style.ink(word, 'yellow')} ({letter})"
+        return style.key(word, letter)
 
     if DRAW in view.legal:
         yield key("draw")

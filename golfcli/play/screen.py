@@ -166,13 +166,12 @@ class Screen:
     def _draw_peeked_cards(self, seat: int) -> None:
         """Show the cards that this seat has just looked at, where they lie."""
         spots, narrator = self._story.just_seen_by(seat), self.narrator
-        if spots and not narrator.style.spoken:
+        if spots:
             view = self._hole.view(seat)
             shown = view if self.meta.memory_aid else hide_face_down(view, but=spots)
             owners = sorted({owner for owner, _ in spots})
-            self.console.say_all(
-                draw_grids(shown, owners, self.names, narrator.style, narrator.you)
-            )
+            grids = draw_grids(shown, owners, self.names, narrator.style, narrator.you)
+            self.console.say_all(narrator.style.picture(grids))
 
     def _tell(self, moments: Iterable[Moment]) -> None:
         narrator = self.narrator

@@ -21,8 +21,6 @@ from golfcli.play.people import People, Tutor
 from golfcli.play.screen import Screen
 from golfcli.play.setup import Setup
 
-DEFAULT_PACE = 0.6
-
 
 class TableOptions(NamedTuple):
     """How the table treats the people at this keyboard."""
@@ -148,5 +146,5 @@ class Session(Watcher):
             return 0
         if pace is not None:
             return pace
-        # A screen reader sets its own pace, and a game between bots is usually run for its log.
-        return DEFAULT_PACE if self.screen.people and not self.console.style.spoken else 0
+        # A game between bots is usually run for its log.
+        return self.console.style.pace if self.screen.people else 0

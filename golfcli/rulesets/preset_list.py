@@ -1,14 +1,12 @@
 """The presets, a line or two each, described from their settings."""
 
-import textwrap
 from collections.abc import Iterator
 
 from golfcli.game.cards import JOKER
-from golfcli.game.presets import ALIASES, PRESETS
+from golfcli.game.presets import ALIASES
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 from golfcli.rulesets.play_words import shape
-from golfcli.rulesets.sheet import WIDTH
 
 _MATCHED = {"zero": "matches score 0", "remove": "matches leave", "count": "no matching"}
 
@@ -17,27 +15,8 @@ def aliases_of(name: str) -> list[str]:
     return [alias for alias, preset in ALIASES.items() if preset == name]
 
 
-def preset_list(width: int = WIDTH) -> list[str]:
-    """Return each preset's name, and beside it what sets the preset apart."""
-    margin = max(map(len, PRESETS)) + 2
-    lines = []
-    for name, rules in PRESETS.items():
-        lines += textwrap.wrap(
-            _described(rules),
-            min(width, WIDTH),
-            initial_indent=name.ljust(margin),
-            subsequent_indent=" " * margin,
-            break_on_hyphens=False,
-        )
-    return lines
-
-
-def spoken_preset_list() -> list[str]:
-    """Return the same list as a sentence for each preset."""
-    return [f"{name}: {_described(rules)}." for name, rules in PRESETS.items()]
-
-
-def _described(rules: Rules) -> str:
+def described(rules: Rules) -> str:
+    """Return what sets a preset apart."""
     aliases = aliases_of(rules.name)
     return ", ".join(_traits(rules)) + (f"; also called {listed(aliases, 'or')}" if aliases else "")
 

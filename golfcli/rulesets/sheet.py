@@ -16,10 +16,8 @@ _NARROW = 64
 _PUNCTUATION = re.compile(r"[!-,./:-@\[-`{-~]")  # all ASCII punctuation except the hyphen
 
 
-def sheet_lines(rules: Rules, spoken: bool = False, width: int = WIDTH) -> list[str]:
-    """Return the rules alone, for use during a game. If spoken, each section is one line."""
-    if spoken:
-        return [f"{part.title}. {' '.join(part.sentences)}" for part in sections(rules)]
+def sheet_lines(rules: Rules, width: int = WIDTH) -> list[str]:
+    """Return the rules alone, for use during a game."""
     blocks = [(part.title, [" ".join(part.sentences)]) for part in sections(rules)]
     return [title(rules.name), *_under_headings(blocks, width)]
 
@@ -36,6 +34,10 @@ def full_sheet_lines(rules: Rules, width: int = WIDTH) -> list[str]:
     return [title(rules.name), *_under_headings(blocks, width), "", *_scorecard(rules, width)]
 
 
+def spoken_rules(rules: Rules) -> list[str]:
+    return [f"{part.title}. {' '.join(part.sentences)}" for part in sections(rules)]
+
+
 def spoken_sheet_lines(rules: Rules) -> list[str]:
     """Return the rules, a worked score and tips, in whole sentences with no picture or table."""
     example = worked_example(rules)
@@ -47,7 +49,8 @@ def spoken_sheet_lines(rules: Rules) -> list[str]:
     for sign, words in ((" + ", " plus "), (" - ", " minus "), (" = ", ", which is ")):
         working = working.replace(sign, words)
     return [
-        *sheet_lines(rules, spoken=True),
+        title(rules.name),
+        *spoken_rules(rules),
         f"An example. {rows} {working}",
         f"Tips. {' '.join(tips(rules))}",
     ]

@@ -7,12 +7,10 @@ from functools import partial
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
-from golfcli.display.layout import shortened
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import TOTALS
 from golfcli.game.text import as_sentence, clean_name, clean_text, listed, quoted
-from golfcli.rulesets.sheet import sheet_lines
 from golfcli.scorecard.doubts import doubts
 from golfcli.scorecard.entries import Reading, read_hand, read_line, read_points
 from golfcli.scorecard.names import (
@@ -99,7 +97,7 @@ class Keeper:
         if self._asking_for_closer:
             return f"Hole {card.hole}, who closed it> "
         name = self._name(card.waiting(card.hole)[0])
-        shown = name if self.style.spoken else shortened(name, self.style.width // 2)
+        shown = self.style.name(name, self.style.width // 2)
         return f"Hole {card.hole}, {shown}> "
 
     def hear(self, typed: str) -> Reply:
@@ -151,8 +149,7 @@ class Keeper:
             case "help" | "?":
                 return list(help_lines(self.card, self.style))
             case "rules":
-                sheet = sheet_lines(self.card.rules, self.style.spoken, self.style.width)
-                return list(map(self.style.words, sheet))
+                return self.style.rules(self.card.rules)
             case "scorecard" | "scores" | "totals":
                 return self._state()
             case "undo":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from golfcli.display.layout import Verbatim, lined_up, width_of
+from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
@@ -42,7 +42,7 @@ def help_lines(card: Scorecard, style: Style) -> Iterator[str]:
     hidden = "" if card.needs_closer else "closer HOLE NAME"
     commands = {typed: about for typed, about in _COMMANDS.items() if typed != hidden}
     yield "You can also type:"
-    yield from _listing(commands, style)
+    yield from style.listing(commands)
 
 
 def state_lines(card: Scorecard, style: Style, changed_hole: int | None = None) -> Iterator[str]:
@@ -90,16 +90,8 @@ def _how_to_answer(card: Scorecard, style: Style) -> Iterator[str]:
         scores: "the whole hole",
     }
     yield "Enter the hands in any of these ways:"
-    yield from _listing(examples, style)
+    yield from style.listing(examples)
     if card.needs_closer or rules.scores_zero != "nobody":
         yield "Give a hand's own points: bonuses and penalties are worked out for you."
     if rules.kamikaze_hand:
         yield f"A hand of {' '.join(rules.kamikaze_hand)} must be typed as cards."
-
-
-def _listing(meanings: Mapping[str, str], style: Style) -> list[str]:
-    """List things to type with their meanings, in two columns if those fit."""
-    columns = [f"  {line}" for line in lined_up(list(meanings.items()), "<<")]
-    if style.spoken or max(map(width_of, columns)) > style.width:
-        return [f"  {typed}: {about}" for typed, about in meanings.items()]
-    return columns

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from golfcli.display.layout import lined_up, shortened, width_of
 from golfcli.display.narration import Narrator
-from golfcli.display.score_table import score_table
-from golfcli.display.speech import speak_scores
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
 from golfcli.scorecard.layout import layout_text
-from golfcli.scorecard.scorecard import Entry, Scorecard, ScoredHole
+from golfcli.scorecard.scorecard import Entry, Scorecard
 
 _LONGEST_BAR = 40
 _MOST_HOLES_REPEATED = 18
@@ -26,17 +24,16 @@ def report(card: Scorecard, style: Style, changed_hole: int | None = None) -> It
         for hole in card.scored[changed_hole - 1 : changed_hole]:
             scores = (f"{card.names[seat - 1]} {hole.scores[seat - 1]}" for seat in hole.seats)
             yield f"Hole {changed_hole}: {', '.join(scores)}. Type scorecard for every hole."
-        yield from _scores(card, [], style)
+        yield from style.scores(card.names, [], card.totals)
     else:
-        yield from _scores(card, card.scored, style)
+        yield from style.scores(card.names, [hole.scores for hole in card.scored], card.totals)
     yield from comings_and_goings(card)
     yield ""
     if not card.over:
         who = card.names[card.starter - 1] if card.starter else "Whoever turns up the most points"
         yield f"{who} starts hole {card.hole}."
         return
-    if not style.spoken:
-        yield from (*_bar_chart(card, style), "")
+    yield from style.picture([*_bar_chart(card, style), ""])
     if len(card.lines) > card.hole:
         yield f"The game ended with hole {card.hole}, so later entries do not count."
     yield style.ink(outcome(card, style), "bold")
@@ -81,16 +78,9 @@ def entry_text(card: Scorecard, entry: Entry, style: Style) -> str:
     """Describe an entry: its points, or its cards and what they come to."""
     if isinstance(entry, int):
         return str(entry)
-    spoken = ", ".join(style.card(held) for held in entry if held)
-    cards = spoken if style.spoken else layout_text(card.rules, entry)
+    named = ", ".join(style.card(held) for held in entry if held)
+    [cards] = style.picture([layout_text(card.rules, entry)], alt=[named])
     return f"{cards} ({counted(score_hand(card.rules, entry).score, 'point')})"
-
-
-def _scores(card: Scorecard, holes: list[ScoredHole], style: Style) -> list[str]:
-    if style.spoken:
-        return speak_scores(card.names, [hole.scores for hole in holes], card.totals)
-    scores = [["-" if score is None else score for score in hole.scores] for hole in holes]
-    return score_table(card.names, scores, card.totals, style.width)
 
 
 def _bar_chart(card: Scorecard, style: Style) -> Iterator[str]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from golfcli.display.hand_parts import as_spoken, as_written, parts_of
+from golfcli.display.hand_parts import as_written, parts_of
 from golfcli.display.narration import Narrator
+from golfcli.display.speech import speak_parts
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.adjustments import Adjustment, compares_hands, is_kamikaze
 from golfcli.game.cards import Layout, rank_of
@@ -26,10 +27,7 @@ def score_json(rules: Rules, layout: Layout) -> dict[str, Any]:
 def working(rules: Rules, layout: Layout, style: Style = PLAIN) -> list[str]:
     """Return a line for each match, column and bonus, and last the score that they add up to."""
     hand, parts = score_hand(rules, layout), parts_of(rules, layout)
-    if style.spoken:
-        lines = [as_spoken(part, style) for part in parts if any(part.cards)]
-    else:
-        lines = list(as_written(rules, parts))
+    lines = style.picture(as_written(rules, parts), alt=speak_parts(parts))
     steps = _own_adjustments(rules, layout)
     bonuses = (step for step in steps if step.reason != "match-value")  # those are in the parts
     lines += map(Narrator((), style).adjustment, bonuses)
@@ -42,13 +40,13 @@ def suit_warnings(rules: Rules, layout: Layout, style: Style = PLAIN) -> Iterato
     """Yield a warning for each card given without a suit, where the suit affects its points."""
     for rank in dict.fromkeys(card for card in layout if card and card == rank_of(card)):
         others = [
-            f"{style.card(card) if style.spoken else card} counts {points}"
+            f"{style.code(card)} counts {style.number(points)}"
             for card, points in rules.points.items()
             if rank_of(card) == rank and points != rules.points[rank]
         ]
         if others:
-            name = style.card(rank) if style.spoken else rank
-            yield f"{name} with no suit is counted as {rules.points[rank]}; {listed(others)}"
+            counted = style.number(rules.points[rank])
+            yield f"{style.code(rank)} with no suit is counted as {counted}; {listed(others)}"
 
 
 def _own_adjustments(rules: Rules, layout: Layout) -> list[Adjustment]:

@@ -83,7 +83,7 @@ def test_the_end_has_the_par_the_streak_and_a_picture_without_cards(run, home, c
     assert f"Par is {par}:" in shown
     assert "Streak: 2 days. Longest: 2." in shown
     assert "in 8 hours and 30 minutes" in " ".join(shown.split())
-    shapes = daily.hole_picture(log, COLOURED)
+    shapes = daily.share_lines(log, "", COLOURED)[-1].strip()
     assert shapes == "".join({"W": "🟢", "T": "⬜", "L": "🔻"}[hole] for hole in holes)
 
 
@@ -91,7 +91,9 @@ def test_playing_as_expert_does_is_level_with_par_and_is_spoken_in_words(run):
     shown = run("daily", "--date", DAY, "--spoken", stdin=typed(played_by("expert"), 1)).stdout
     *_, line, picture = shown.splitlines()
     assert line == f"Daily Golf {DAY}: won with {played_by('expert').totals[0]}"
-    assert re.fullmatch("Won holes [a-z ,;]+, level with par", picture)
+    assert re.fullmatch(
+        r"Won: holes [a-z ,]+\.( (Tied|Lost): [a-z ,]+\.)+ Level with par\.", picture
+    )
 
 
 @pytest.mark.parametrize(

@@ -70,9 +70,7 @@ def test_scorecards_are_listed_and_counted_apart(run):
     assert ["Bob", "1", "0", "0", "-2.5", "6.5"] in rows
     spoken = run("history", "--spoken").stdout
     assert "Ann won (Ann minus five, Bob thirteen)" in spoken
-    assert (
-        "Against Bob: won one, tied zero, lost zero. Scored minus two point five a hole" in spoken
-    )
+    assert "Against Bob: won one, tied zero, lost zero, own minus two point five, theirs" in spoken
 
 
 def test_a_late_arrival_is_averaged_over_the_holes_that_they_played(run):

@@ -95,7 +95,7 @@ def test_a_mistake_says_why_and_changes_nothing(run, game, before, line, why):
         ("table", "Stock: 38"),
         ("scorecard", "Total"),
         ("last", "basic took [JD]"),
-        ("discards", "top first: [10C] [8H]"),
+        ("discards", "top first: [10C], [8H]"),
         ("hint", "and pairs your 10, which saves"),
     ],
 )

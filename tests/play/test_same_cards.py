@@ -125,8 +125,9 @@ def test_compare_ends_with_the_winner_or_with_why_there_is_none(run, tmp_path):
         f"Ann leads with {low}. There is no winner yet: attempt 1 did not reach the end."
     )
     paths = [saved(tmp_path / "unplayed.json", unplayed), saved(tmp_path / "ann.json", ann)]
-    assert re.search(r"\n1\. Bob( +-)+\n", run("compare", *paths).stdout)
-    assert "Bob has not finished a hole." in run("compare", *paths, "--spoken").stdout
+    shown = run("compare", *paths).stdout
+    assert "unplayed.json: unfinished 2." in " ".join(shown.split())
+    assert re.findall(r"\n(\d\. \w+) +\d", shown) == ["2. Ann"]  # no total of 0 for Bob
     failed = last_lines(ann, bob | {"totals": [0, 99]}, code=1)
     assert failed == "1 of 2 attempts cannot be compared, so no winner is named."
 

@@ -53,7 +53,8 @@ def test_every_screen_fits_with_one_style_of_card(columns):
             too_wide = [row for row in rows if wcswidth(row) > columns]
             assert [row for row in too_wide if not COPIED_WHOLE.fullmatch(row)] == [], preset
             assert "Totals:" in shown
-            assert ("┌" in shown, "[░░░]" in "".join(rows)) == (columns > 46, columns == 46), preset
+            boxes = columns > 46 or bool(PRESETS[preset].numbered)
+            assert ("┌" in shown, "[░░░]" in "".join(rows)) == (boxes, not boxes), preset
             if columns == 120:
                 assert max(map(wcswidth, rows)) > 100
 

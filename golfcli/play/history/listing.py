@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 
-from golfcli.display.layout import Verbatim, lined_up, shortened
+from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.text import counted, listed
-from golfcli.play.history.record import History, Record
+from golfcli.play.history.record import History
 from golfcli.play.history.summaries import Summary
 
 _COLUMNS = ("Against", "Won", "Tied", "Lost", "Own", "Theirs")
-_WIDTH_OF_FIGURES = 33
 
 
 def history_lines(history: History, limit: int | None, style: Style) -> Iterator[str]:
@@ -23,8 +22,7 @@ def history_lines(history: History, limit: int | None, style: Style) -> Iterator
     if not saves:
         yield "There is no saved game yet. Start one with golfcli play."
     for (file, modified, game), kind in saves[:limit]:
-        when = datetime.fromtimestamp(modified)
-        stamp = f"{when.day} {when:%B %Y at %H:%M}," if style.spoken else f"{when:%Y-%m-%d %H:%M} "
+        stamp = style.time(datetime.fromtimestamp(modified))
         title = f"daily {game.daily}" if game.daily else game.rules + kind
         yield f"{stamp} {title}: {_result(game, style)}"
         yield Verbatim(f"  {file}")
@@ -47,25 +45,13 @@ def _record_lines(history: History, style: Style) -> Iterator[str]:
         rows = [(_describe_opponents(matchup.opponents), record) for matchup, record in group]
         yield ""
         yield style.ink(f"{name}, {rules}{', real cards' if real_cards else ''}", "bold")
-        if style.spoken:
-            yield from (_spoken_record(against, record, style) for against, record in rows)
-            continue
-        room = max(style.width - _WIDTH_OF_FIGURES, len(_COLUMNS[0]))
         cells = [
-            (shortened(against, room), *counts, f"{own:.1f}", f"{theirs:.1f}")
+            (against, *counts, f"{own:.1f}", f"{theirs:.1f}")
             for against, (_, *counts, own, theirs) in rows
         ]
-        yield from ("  " + line for line in lined_up([_COLUMNS, *cells], "<>>>>>"))
-    if records and not style.spoken:
+        yield from style.table(_COLUMNS, cells)
+    if records:
         yield from ("", "Own and Theirs are the average points for a hole. Lower is better.")
-
-
-def _spoken_record(against: str, record: Record, style: Style) -> str:
-    figures = (
-        f"won {record.won}, tied {record.tied}, lost {record.lost}. "
-        f"Scored {record.points_a_hole:.1f} a hole, to their {record.rivals_points_a_hole:.1f}"
-    )
-    return f"Against {against}: {style.words(figures)}."
 
 
 def _result(game: Summary, style: Style) -> str:

@@ -8,8 +8,6 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from golfcli.bots.registry import builtin_bot, builtin_label, builtin_named_by
-from golfcli.display.score_table import score_table
-from golfcli.display.speech import speak_scores
 from golfcli.display.style import Style
 from golfcli.game.deal import Deal, daily_deal
 from golfcli.game.rules import Rules
@@ -110,9 +108,11 @@ def comparison_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]
         yield from (f"     {problem}" for problem in attempt.problems)
         for seat in attempt.seats:
             own = [scores[seat - 1] for scores in log.scores_by_hole]
-            rows.append((f"{number}. {log.names[seat - 1]}", own))
+            if own:
+                rows.append((f"{number}. {log.names[seat - 1]}", own))
     if rows:
-        yield from ("", *_score_lines(rows, style))
+        names, scores = zip(*rows, strict=True)
+        yield from ("", *style.scores(names, list(zip_longest(*scores)), list(map(sum, scores))))
     yield ""
     if failed := sum(bool(attempt.problems) for attempt in attempts):
         count = style.words(f"{failed} of {counted(len(attempts), 'attempt')}")
@@ -122,20 +122,6 @@ def comparison_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]
     bots = ", and the bots made their own moves" if has_bots else ""
     yield f"These pass the audit and share one set-up{bots}."
     yield from _winner_lines(attempts, style)
-
-
-def _score_lines(rows: Sequence[tuple[str, list[int]]], style: Style) -> list[str]:
-    if style.spoken:
-        return [
-            speak_scores([name], [[n] for n in own], [sum(own)])[0]
-            if own
-            else f"{name} has not finished a hole."
-            for name, own in rows
-        ]
-    columns: list[Sequence[int | str]] = [own for _, own in rows]
-    by_hole = list(zip_longest(*columns, fillvalue="-"))
-    totals: list[int | str] = [sum(own) if own else "-" for _, own in rows]
-    return score_table([name for name, _ in rows], by_hole, totals, style.width)
 
 
 def _winner_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]:

@@ -1,16 +1,17 @@
 """The daily game: the same nine holes for everyone, with its attempts, par and result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from golfcli.bots.game_loop import play_game
 from golfcli.bots.registry import builtin_bot
+from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.deal import daily_deal
 from golfcli.game.game import GameState
-from golfcli.game.text import counted, listed
+from golfcli.game.text import as_sentence, counted, listed
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.play.history.save_index import Save, saved_games
@@ -95,40 +96,34 @@ def against_par(total: int, par_score: int) -> str:
     return f"{abs(total - par_score)} {'under' if total < par_score else 'over'} par"
 
 
-def share_line(log: Log, meta: LogMeta) -> str:
-    """Return the result in one line that names no card."""
+def share_lines(log: Log, standing: str, style: Style) -> list[str]:
+    """Return the result, and which holes were won, tied and lost. They give away no card."""
     result = "lost" if 1 not in log.winners else "won" if len(log.winners) == 1 else "tied"
+    meta = LogMeta.of(log.meta)
     advantages = f" ({', '.join(meta.advantages)})" if meta.advantages else ""
-    return f"Daily Golf {meta.daily}: {result} with {log.totals[0]}{advantages}"
-
-
-def hole_picture(log: Log, style: Style) -> str:
-    """Return which holes the person won, tied and lost. It gives away no card and no score."""
-    results = [
-        "won" if own < theirs else "lost" if own > theirs else "tied"
-        for own, theirs in log.scores_by_hole
-    ]
-    if style.spoken:
-        holes = {
-            result: [hole for hole, other in enumerate(results, 1) if other == result]
-            for result in _SHAPES
-        }
-        return "; ".join(
-            f"{result} {'holes' if numbers[1:] else 'hole'} {listed(map(style.number, numbers))}"
-            for result, numbers in holes.items()
-            if numbers
-        ).capitalize()
-    if style.symbols:
-        return "".join(_SHAPES[result] for result in results)
-    return " ".join(result[0].upper() for result in results)
-
-
-def picture_key(style: Style) -> str:
-    signs = (
-        f"{shape if style.symbols else result[0].upper()} {result}"
-        for result, shape in _SHAPES.items()
+    line = f"Daily Golf {meta.daily}: {result} with {log.totals[0]}{advantages}"
+    holes = {
+        hole: "won" if own < theirs else "lost" if own > theirs else "tied"
+        for hole, (own, theirs) in enumerate(log.scores_by_hole, 1)
+    }
+    signs = _SHAPES if style.symbols else {result: result[0].upper() for result in _SHAPES}
+    key = listed((f"{sign} {result}" for result, sign in signs.items()), "or")
+    row = ("" if style.symbols else " ").join(signs[result] for result in holes.values())
+    return style.picture(
+        [f"To share (each hole is {key}):", Verbatim(line), f"{row}  {standing}"],
+        alt=[
+            "To share:",
+            line,
+            " ".join([*by_result("hole", holes, style), as_sentence(standing)]),
+        ],
     )
-    return "To share:" if style.spoken else f"To share (each hole is {listed(signs, 'or')}):"
+
+
+def by_result(noun: str, results: Mapping[int, str], style: Style) -> Iterator[str]:
+    """Yield a sentence for each result, such as `Won: holes one and four.`"""
+    for result in ("won", "tied", "lost", "unfinished"):
+        if numbers := [style.number(number) for number in results if results[number] == result]:
+            yield f"{result.capitalize()}: {noun}{'s' if numbers[1:] else ''} {listed(numbers)}."
 
 
 def next_game_line(now: datetime, style: Style) -> str:

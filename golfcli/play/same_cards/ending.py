@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.files.shell import shell_command
-from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.play.history.summaries import daily_date
 from golfcli.play.same_cards import daily
@@ -34,7 +33,4 @@ def _daily_result(log: Log, style: Style) -> Iterator[str]:
     yield "To see the days that you have played:"
     yield Verbatim("  " + shell_command(["golfcli", "daily", "--calendar", *seat]))
     yield ""
-    yield daily.picture_key(style)
-    line = daily.share_line(log, LogMeta.of(log.meta))
-    yield line if style.spoken else Verbatim(line)
-    yield f"{daily.hole_picture(log, style)}{',' if style.spoken else ' '} {standing}"
+    yield from daily.share_lines(log, standing, style)

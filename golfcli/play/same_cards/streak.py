@@ -6,8 +6,8 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from golfcli.display.style import Style
-from golfcli.game.text import counted, listed
-from golfcli.play.same_cards.daily import daily_saves, same_person
+from golfcli.game.text import counted
+from golfcli.play.same_cards.daily import by_result, daily_saves, same_person
 
 
 class Day(NamedTuple):
@@ -69,13 +69,11 @@ def calendar_lines(days: Mapping[date, Day], month: date, style: Style) -> Itera
         if (day.year, day.month) == (month.year, month.month)
     }
     yield style.ink(f"{month:%B} {month.year}", "bold")
-    if style.spoken:
-        for result in ("won", "tied", "lost", "unfinished"):
-            if dates := [style.number(day) for day in results if results[day] == result]:
-                yield f"{result.capitalize()}: {'days' if dates[1:] else 'day'} {listed(dates)}."
-        if not results:
-            yield "No day was played."
-        return
+    told = list(by_result("day", results, style)) or ["No day was played."]
+    yield from style.picture(_month(month, results, style), alt=told)
+
+
+def _month(month: date, results: Mapping[int, str], style: Style) -> Iterator[str]:
     yield "Mo   Tu   We   Th   Fr   Sa   Su"
     for week in calendar.Calendar().monthdayscalendar(month.year, month.month):
         cells = (
