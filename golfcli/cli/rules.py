@@ -17,8 +17,8 @@ from golfcli.cli.options import (
     spoken_option,
     write_output,
 )
-from golfcli.game.presets import PRESETS
 from golfcli.display.style import style_for
+from golfcli.game.presets import PRESETS
 from golfcli.game.rules import Rules
 
 _AFTER_THE_LIST = (
