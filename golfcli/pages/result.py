@@ -9,11 +9,9 @@ from pathlib import Path
 from golfcli.files.writing import refuse_to_replace_input, write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.pages.render import render
-from golfcli.pages.totals_chart import Run, totals_chart
+from golfcli.pages.scores import Column, totals_chart
 from golfcli.scorecard.report import adjustments, comings_and_goings, outcome
 from golfcli.scorecard.scorecard import Scorecard
-
-_HOLES_ACROSS = 9
 
 
 class ResultPages:
@@ -56,26 +54,21 @@ class ResultPages:
 
 
 def result_html(card: Scorecard) -> str:
-    numbers = range(1, len(card.scored) + 1)
-    runs = [_runs(card, seat) for seat in range(1, len(card.names) + 1)]
-    notes = [f"Hole {hole}: {step}" for hole in numbers for step in adjustments(card, hole)]
+    holes = range(1, len(card.scored) + 1)
+    columns = [
+        Column(hole, scored.scores, scored.totals, card.line(hole).closed_by)
+        for hole, scored in enumerate(card.scored, 1)
+    ]
+    notes = [f"Hole {hole}: {step}" for hole in holes for step in adjustments(card, hole)]
     return render(
         "result.html",
         card=card,
         names=card.names,
         outcome=outcome(card),
         today=date.today(),
-        blocks=[numbers[at : at + _HOLES_ACROSS] for at in range(0, len(numbers), _HOLES_ACROSS)],
+        columns=columns,
+        totals=card.totals,
+        winners=card.winners,
         notes=[*comings_and_goings(card), *notes],
-        chart=totals_chart(numbers, runs) if numbers else None,
+        chart=totals_chart(columns) if columns else None,
     )
-
-
-def _runs(card: Scorecard, seat: int) -> list[Run]:
-    """Return the player's totals for each visit, from the one that they arrived on."""
-    totals = [0, *(hole.totals[seat - 1] for hole in card.scored)]
-    runs: list[Run] = []
-    for first, last, points in card.players[seat - 1].visits:
-        if played := list(enumerate(totals))[first : last and last + 1]:
-            runs.append([(first - 1, totals[first - 1] + points), *played])
-    return runs

@@ -100,7 +100,7 @@ def test_on_a_phone_all_eighteen_holes_are_in_sight_and_lead_to_their_deals(phon
     page.eval_on_selector("#scorecard", "card => card.scrollIntoView()")
     assert page.locator("#scorecard a").all_inner_texts() == [str(hole) for hole in range(1, 19)]
     assert in_sight(page, "#scorecard a")
-    totals = page.locator("#scorecard table:last-child td:last-child").all_inner_texts()
+    totals = page.locator("#scorecard table:last-of-type td:last-child").all_inner_texts()
     assert totals == [str(total) for total in log["totals"]]
     page.tap("#scorecard a[aria-label='Hole 17']")
     assert page.inner_text("#place") == "Hole 17, the deal"

@@ -178,7 +178,7 @@ def test_the_page_has_the_winner_the_card_and_a_chart(keep, tmp_path):
     page = (tmp_path / "out.html").read_text()
     assert "<h1>&lt;b&gt;Ann wins with 10.</h1>" in page
     assert "<b>" not in page
-    assert '<td class="total">40</td>' in page
+    assert '<td class="sum">40</td>' in page
     # On an axis from 0 to 40, Cy's line starts half way along, at 20.
     assert 'seat-3" points="50.0,50.0 100.0,0.0"' in page
 

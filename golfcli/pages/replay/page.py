@@ -1,7 +1,5 @@
 """Puts the replay page together, and decides whose cards it may hold."""
 
-from collections.abc import Sequence
-from itertools import accumulate
 from typing import Any
 
 from golfcli.display.story import ALL_CARDS
@@ -18,10 +16,11 @@ from golfcli.pages.render import render
 from golfcli.pages.replay.captions import Captions
 from golfcli.pages.replay.marks import coach_marks, grade_meanings
 from golfcli.pages.replay.timeline import HoleSteps, Timeline
-from golfcli.pages.totals_chart import TotalsChart, totals_chart
+from golfcli.pages.scores import totals_chart
 from golfcli.rulesets.wording import sections
 
 _MOST_NAMES_IN_A_TITLE = 4
+_ONLY_CLAIMED = "Scores are from the replay. One with a question mark is only what the log claims."
 
 
 def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str:
@@ -34,7 +33,7 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
     findings = audit(log, reveal=reveal)
     coached = coach and not findings
     holes = list(Timeline(log, findings, list(views), coach_marks(log) if coached else {}).holes())
-    scored = [hole for hole in holes if hole.scores]
+    columns = [hole.column for hole in holes if hole.column]
     return render(
         "replay/page.html",
         title=_title(log.names),
@@ -45,8 +44,11 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
         views=views,
         first_view=next(iter(views)) if seat is None else seat,
         game=_for_the_script(log.rules, holes, findings),
-        scored=scored,
-        chart=_chart(scored) if scored else None,
+        columns=columns,
+        totals=columns[-1].totals if columns else (),
+        winners=[] if findings else log.winners,
+        notes=[_ONLY_CLAIMED] if findings else [],
+        chart=totals_chart(columns) if columns else None,
         coach_asked=coach,
         coached=coached,
         grades=grade_meanings() if coached else {},
@@ -125,9 +127,3 @@ def _for_the_script(
             if hole.steps
         ],
     }
-
-
-def _chart(scored: Sequence[HoleSteps]) -> TotalsChart:
-    by_seat = zip(*(hole.scores for hole in scored), strict=True)
-    runs = [[list(enumerate(accumulate(scores, initial=0)))] for scores in by_seat]
-    return totals_chart([hole.number for hole in scored], runs)

@@ -13,6 +13,7 @@ from golfcli.logs.models import Log
 from golfcli.pages.replay.captions import Captions
 from golfcli.pages.replay.marks import Marks, mark_for
 from golfcli.pages.replay.scene import Scene, move_scene, scored_scene, table_scene
+from golfcli.pages.scores import Column
 
 Step: TypeAlias = list[tuple[int, Scene]]
 """What changed, each part with a bit set for every viewer who saw it."""
@@ -23,10 +24,8 @@ class HoleSteps(NamedTuple):
     totals: tuple[int, ...]
     """From before the hole."""
     steps: list[Step]
-    scores: tuple[int, ...]
-    """The replay's if they are `confirmed`, or else the log's; empty if there are none."""
-    confirmed: bool
-    closed_by: int | None
+    column: Column | None
+    """The replay's scores, or else the log's, if there are any."""
     moves: int
     """How many moves the log has, of which the replay may not reach all."""
 
@@ -50,11 +49,11 @@ class Timeline:
             steps, result = self._steps(replay)
             claimed = tuple(logged.result["scores"]) if logged.result else ()
             scores = result.scores if result else claimed if len(claimed) == len(totals) else ()
+            after = tuple(map(sum, zip(totals, scores, strict=True))) if scores else totals
             closer = result.closed_by if result else None
-            hole = HoleSteps(number, totals, steps, scores, bool(result), closer, len(logged.moves))
-            yield hole
-            if hole.scores:
-                totals = tuple(map(sum, zip(totals, hole.scores, strict=True)))
+            column = Column(number, scores, after, closer, bool(result), bool(steps))
+            yield HoleSteps(number, totals, steps, column if scores else None, len(logged.moves))
+            totals = after
 
     def _steps(self, replay: HoleReplay) -> tuple[list[Step], Result | None]:
         steps: list[Step] = []
