@@ -15,10 +15,11 @@ _LONGEST_NAME_IN_TOTALS = 16
 
 
 def hole_heading(narrator: Narrator, rules: Rules, number: int, first: int) -> Iterator[str]:
-    yield from ("", narrator.style.heading(_hole_title(rules, number)))
-    # By some rules the opening cards decide who takes the first turn.
-    verb = "play" if rules.first_turn == "usual" else "open"
-    yield f"{narrator.who(first)} {verb}{'' if first == narrator.you else 's'} first."
+    yield from (
+        "",
+        narrator.style.heading(_hole_title(rules, number)),
+        narrator.starts(rules, first),
+    )
 
 
 def standing(narrator: Narrator, view: View) -> list[str]:
@@ -43,7 +44,7 @@ def hole_result(narrator: Narrator, rules: Rules, number: int, result: Result) -
     yield from draw_result(rules, result, narrator.names, narrator.style, narrator.you)
     for step in result.adjustments:
         if step.reason != "match-value":  # those are shown with the cards
-            yield f"{narrator.who(step.seat)} {narrator.adjustment(step)}."
+            yield narrator.adjusted(step)
 
 
 def scorecard(narrator: Narrator, scores_by_hole: Sequence[Sequence[int]]) -> list[str]:

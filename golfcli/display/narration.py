@@ -5,29 +5,36 @@ from typing import NamedTuple
 
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.adjustments import Adjustment
-from golfcli.game.cards import Card
-from golfcli.game.moves import Event, Note
+from golfcli.game.cards import UNSEEN, Card
+from golfcli.game.hole import View
+from golfcli.game.moves import DISCARD, PASS, Event, Note, Phase, Spot
 from golfcli.game.position import ONLOOKER
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 
-_ACTIONS = {
-    "flip": "turned up {card} in slot {slot}",
-    "peek": "peeked at {card_in}slot {slot}",
-    "draw": "drew {card}",
-    "take": "took {card}",
-    "swap": "swapped {placed} for {card} in slot {slot}",
-    "discard": "discarded {thrown}",
-    "knock": "knocked",
-    "pass": "passed",
-    "look": "looked at {card_in}{owners} slot {slot}",
-    "pick": "picked {own} slot {slot}",
-    "exchange": "exchanged it for {owners} slot {slot}",
-    "claim": "claimed slot {slot}",
-    "replace": "claimed slot {slot} as a match",
-    "snap": "snapped {card} from {owners} slot {slot}",
-    "give": "filled the gap with {own} slot {slot}",
+_DEEDS = {
+    "flip": ("turned up", "{card} in slot {slot}"),
+    "peek": ("peeked at", "{card_in}slot {slot}"),
+    "draw": ("drew", "{card}"),
+    "take": ("took", "{card}"),
+    "swap": ("swapped", "{placed} for {card} in slot {slot}"),
+    "discard": ("discarded", "{thrown}"),
+    "knock": ("knocked", ""),
+    "pass": ("passed", ""),
+    "look": ("looked at", "{card_in}{spot}"),
+    "pick": ("picked", "{spot_and_card}"),
+    "exchange": ("exchanged", "{picked} for {spot_and_card}"),
+    "claim": ("claimed", "slot {slot}"),
+    "replace": ("claimed", "slot {slot} as a match"),
+    "snap": ("snapped", "{card} from {spot}"),
+    "give": ("filled the gap with", "{spot_and_card}"),
+}
+_DECLINED = {
+    "snap": "did not snap",
+    "flip": "turned no card up",
+    "look": "chose not to look at a card",
+    "pick": "chose not to exchange cards",
 }
 _CONSEQUENCES = {
     "reshuffled": "The stock had run out, so the discards were shuffled into a new one.",
@@ -52,6 +59,17 @@ _REASONS = {
 }
 
 
+class Moment(NamedTuple):
+    """One move, with only those cards that one viewer saw."""
+
+    number: int
+    phase: Phase
+    event: Event
+    placed: Card | None
+    """The card that a swap put in."""
+    notes: Sequence[Note]
+
+
 class Narrator(NamedTuple):
     """Tells a game between these players. The seat `you`, if any, is called "You"."""
 
@@ -59,26 +77,48 @@ class Narrator(NamedTuple):
     style: Style = PLAIN
     you: int = ONLOOKER
 
-    def move(self, event: Event, notes: Sequence[Note] = (), placed: Card | None = None) -> str:
-        """Describe a move and its consequences. `placed` is the card swapped in, if seen."""
-        told = [f"{self.who(event.seat)} {self.deed(event, placed)}.", *self.notes(notes)]
-        return " ".join(told)
+    def tell(self, run: Sequence[Moment], before: View | None = None) -> str:
+        """Return one player's run of moves as a sentence, followed by what it caused.
 
-    def deed(self, event: Event, placed: Card | None = None, held_named: bool = False) -> str:
-        """Describe a move without its player: `took [QS]`. A card just named is `it`."""
-        card = self.style.card(event.card) if event.card else "a card"
-        return _ACTIONS[event.move.kind].format(
+        With the view from `before` them, it also names the face-down cards that were moved.
+        """
+        first, *rest = run
+        picked_up = first.event.move.kind in ("draw", "take")
+        if picked_up and rest and not first.event.card:  # the next move may have shown it
+            shown = rest[0].event.card if rest[0].event.move == DISCARD else rest[0].placed
+            first = first._replace(event=first.event._replace(card=shown))
+        deeds = [self._deed(moment, before, held_named=picked_up) for moment in (first, *rest)]
+        told = [
+            what if at and first.phase == "opening" else f"{verb} {what}".rstrip()
+            for at, (verb, what) in enumerate(deeds)
+        ]
+        sentence = f"{self.who(first.event.seat)} {listed(told)}."
+        return " ".join([sentence, *map(self._note, run[-1].notes)])
+
+    def _deed(self, moment: Moment, before: View | None, *, held_named: bool) -> tuple[str, str]:
+        """Return a move's verb and its object. A card that has just been named is `it`."""
+        _, phase, (seat, move, shown), placed, _ = moment
+        if move == PASS and phase in _DECLINED:
+            return _DECLINED[phase], ""
+        card = self.style.card(shown) if shown else "a card"
+        spot = move.owner or seat, move.slot or 0
+        verb, what = _DEEDS[move.kind]
+        return verb, what.format(
             card=card,
-            card_in=f"{card} in " if event.card else "",
+            card_in=f"{card} in " if shown else "",
             placed=self.style.card(placed) if placed and not held_named else "it",
             thrown="it" if held_named else card,
-            slot=event.move.slot,
-            own=self.whose(event.seat, event.seat),
-            owners=self.whose(event.move.owner or event.seat, event.seat),
+            slot=move.slot,
+            spot=self._spot(spot, seat),
+            spot_and_card=self._spot(spot, seat, before),
+            picked=self._spot(before.chosen[0], seat, before) if before and before.chosen else "it",
         )
 
-    def notes(self, notes: Sequence[Note]) -> list[str]:
-        return [self._note(note) for note in notes]
+    def _spot(self, spot: Spot, doer: int, view: View | None = None) -> str:
+        owner, slot = spot
+        card = view.grids[owner - 1][slot - 1] if view and slot else None
+        known = f" ({self.style.card(card)})" if card and card != UNSEEN else ""
+        return f"{self.whose(owner, doer)} slot {slot}{known}"
 
     def _note(self, note: Note) -> str:
         return _CONSEQUENCES[note.kind].format(
@@ -91,6 +131,14 @@ class Narrator(NamedTuple):
     def adjustment(self, adjustment: Adjustment) -> str:
         """Describe an adjustment, as in `+5: penalty for closing without the lowest hand`."""
         return f"{self.style.words(f'{adjustment.points:+}')}: {_REASONS[adjustment.reason]}"
+
+    def adjusted(self, adjustment: Adjustment) -> str:
+        return f"{self.who(adjustment.seat)} {self.adjustment(adjustment)}."
+
+    def starts(self, rules: Rules, first: int) -> str:
+        # By some rules the opening cards decide who takes the first turn.
+        verb = "play" if rules.first_turn == "usual" else "open"
+        return f"{self.who(first)} {verb}{'' if first == self.you else 's'} first."
 
     def last_turns(self, rules: Rules, closer: int) -> Iterator[str]:
         if rules.last_turns:

@@ -65,7 +65,7 @@ class Stepper:
     def _go(self, index: int) -> None:
         self._at, frame, replay = index, self._frames[index], self._replay
         if moment := frame.moment:
-            sentence = replay.narrator.move(moment.event, moment.notes, moment.placed)
+            sentence = replay.narrator.tell([moment], before=self._frames[index - 1].view)
             self._console.say("", f"Hole {frame.view.hole}, move {moment.number}: {sentence}")
         else:
             self._console.say_all(replay.heading(frame.view))

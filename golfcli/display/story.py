@@ -1,16 +1,14 @@
 """A hole's moves as one viewer saw them, gathered into a sentence for each turn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import NamedTuple
 
-from golfcli.display.narration import Narrator
-from golfcli.game.cards import UNSEEN, Card
+from golfcli.display.narration import Moment
+from golfcli.game.cards import UNSEEN
 from golfcli.game.hole import Hole, View
-from golfcli.game.moves import DISCARD, PASS, Event, Note, Phase, Spot, slot_of
+from golfcli.game.moves import PASS, Phase, Spot, slot_of
 from golfcli.game.position import ONLOOKER
 from golfcli.game.rules import MOST_PLAYERS
-from golfcli.game.text import listed
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
 
@@ -22,35 +20,15 @@ def view_of(hole: Hole, viewer: int) -> View:
     return hole.open_view() if viewer == ALL_CARDS else hole.view(viewer)
 
 
-def latest_event(hole: Hole, viewer: int) -> Event:
-    """Return the latest move, without its card if this viewer or this machine did not see it."""
+def latest_moment(hole: Hole, phase: Phase, viewer: int) -> Moment:
+    """Return the move just made in this phase, without any card that the viewer did not see."""
     event = hole.events[-1] if viewer == ALL_CARDS else hole.event_seen_by(viewer)
-    return event._replace(card=None) if event.card == UNSEEN else event
-
-
-class Moment(NamedTuple):
-    """One move, with only those cards that one viewer saw."""
-
-    number: int
-    phase: Phase
-    event: Event
-    placed: Card | None
-    """The card that a swap put in."""
-    notes: Sequence[Note]
-
-    @classmethod
-    def latest(cls, hole: Hole, phase: Phase, viewer: int) -> "Moment":
-        """Return the move that has just been made in this phase."""
-        event = latest_event(hole, viewer)
-        return cls(len(hole.events), phase, event, placed(event, view_of(hole, viewer)), hole.notes)
-
-
-def placed(event: Event, after: View) -> Card | None:
-    """Return the card that a swap put in, if the viewer saw it."""
-    if event.move.kind != "swap":
-        return None
-    card = after.grids[event.seat - 1][slot_of(event.move) - 1]
-    return None if card == UNSEEN else card
+    if event.card == UNSEEN:  # online, this machine did not see it either
+        event = event._replace(card=None)
+    placed = None
+    if event.move.kind == "swap":
+        placed = view_of(hole, viewer).grids[event.seat - 1][slot_of(event.move) - 1]
+    return Moment(len(hole.events), phase, event, None if placed == UNSEEN else placed, hole.notes)
 
 
 class Story:
@@ -72,9 +50,9 @@ class Story:
 
     def record(self, hole: Hole, phase: Phase) -> None:
         """Add the move that has just been made in this phase."""
-        public = Moment.latest(hole, phase, ONLOOKER)
+        public = latest_moment(hole, phase, ONLOOKER)
         self.public.append(public)
-        self.as_movers_saw.append(Moment.latest(hole, phase, public.event.seat))
+        self.as_movers_saw.append(latest_moment(hole, phase, public.event.seat))
 
     def just_seen_by(self, seat: int) -> set[Spot]:
         """Return the spots that this seat peeked or looked at in the very last moves."""
@@ -122,27 +100,6 @@ def sentences(moments: Iterable[Moment]) -> Iterator[list[Moment]]:
         run.append(moment)
     if run:
         yield run
-
-
-def describe(narrator: Narrator, run: Sequence[Moment]) -> str:
-    """Return a run of moves as one sentence, followed by what it caused."""
-    events = [moment.event for moment in run]
-    picked_up = events[0].move.kind in ("draw", "take")
-    if picked_up and len(run) > 1 and not events[0].card:  # the next move may have shown it
-        shown = events[1].card if events[1].move == DISCARD else run[1].placed
-        events[0] = events[0]._replace(card=shown)
-    deeds = [
-        narrator.deed(event, moment.placed, held_named=picked_up)
-        for event, moment in zip(events, run, strict=True)
-    ]
-    if run[0].phase in ("look", "pick") and events[0].move == PASS:
-        deeds[0] = (
-            f"chose not to {'look at a card' if run[0].phase == 'look' else 'exchange cards'}"
-        )
-    if run[0].phase == "opening":  # the verb is said once
-        deeds[1:] = [deed.split(" ", 2)[2] for deed in deeds[1:]]
-    sentence = f"{narrator.who(events[0].seat)} {listed(deeds)}."
-    return " ".join([sentence, *narrator.notes(run[-1].notes)])
 
 
 def _is_silent(moment: Moment) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from golfcli.display import announcements
 from golfcli.display.drawing import draw_view
 from golfcli.display.layout import Verbatim
-from golfcli.display.narration import Narrator
-from golfcli.display.story import ALL_CARDS, Moment, describe, sentences, view_of
+from golfcli.display.narration import Moment, Narrator
+from golfcli.display.story import ALL_CARDS, latest_moment, sentences, view_of
 from golfcli.display.style import Style
 from golfcli.game.hole import View
 from golfcli.game.result import Result
@@ -37,7 +37,7 @@ class Replay:
     def frames(self) -> Iterator[Frame]:
         phase = None
         for hole, move in positions(self.log):
-            moment = Moment.latest(hole, phase, self._viewer) if phase else None
+            moment = latest_moment(hole, phase, self._viewer) if phase else None
             yield Frame(view_of(hole, self._viewer), moment, hole.result)
             phase = hole.phase if move else None
 
@@ -76,7 +76,7 @@ class Replay:
     def _hole(self, frames: list[Frame]) -> Iterator[str]:
         yield from (*self.heading(frames[0].view), *self.table(frames[0]), "")
         for run in sentences(frame.moment for frame in frames if frame.moment):
-            told = describe(self.narrator, run)
+            told = self.narrator.tell(run)
             yield self.narrator.style.moves(run[0].number, run[-1].number, told)
         if len(frames) > 1:
             yield from self.table(frames[-1])

@@ -7,7 +7,7 @@ from golfcli.bots.base import Bot, BotFaultError
 from golfcli.bots.spec import BotSpec
 from golfcli.display.console import Console
 from golfcli.display.layout import Verbatim
-from golfcli.display.story import Story, describe, sentences
+from golfcli.display.story import Story, sentences
 from golfcli.files.writing import SaveFile
 from golfcli.game.deal import Deal, JointDeal
 from golfcli.game.game import GameState
@@ -100,7 +100,7 @@ class OnlineSession(Session):
             seat = hole.events[-1].seat
             if seat in self.screen.people and (looks := len(story.just_seen_by(seat))):
                 for run in sentences(story.as_movers_saw[-looks:]):
-                    self.console.say(describe(self.screen.narrator, run))
+                    self.console.say(self.screen.narrator.tell(run))
 
     def before_move(self, hole: Hole) -> None:
         super().before_move(hole)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from golfcli.display import announcements
 from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.drawing import draw_grids, draw_view, hide_face_down
-from golfcli.display.narration import Narrator
-from golfcli.display.story import Moment, Story, changed_spots, describe, ends_sentence, sentences
+from golfcli.display.narration import Moment, Narrator
+from golfcli.display.story import Story, changed_spots, ends_sentence, sentences
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import DISCARD, DRAW, TAKE, Phase
 from golfcli.game.position import ONLOOKER
@@ -176,7 +176,7 @@ class Screen:
     def _tell(self, moments: Iterable[Moment]) -> None:
         narrator = self.narrator
         for run in sentences(moments):
-            self.console.say(describe(narrator, run))
+            self.console.say(narrator.tell(run))
             for note in run[-1].notes:
                 if note.kind == "closed":
                     warnings = narrator.last_turns(self._rules, note.seat)

@@ -71,7 +71,7 @@ def adjustments(card: Scorecard, hole: int, style: Style = PLAIN) -> Iterator[st
     """Yield a sentence for each bonus or penalty in a hole, if it has been scored."""
     narrator = Narrator(card.names, style)
     for step in card.scored[hole - 1].adjustments if hole <= len(card.scored) else ():
-        yield f"{narrator.who(step.seat)} {narrator.adjustment(step)}."
+        yield narrator.adjusted(step)
 
 
 def entry_text(card: Scorecard, entry: Entry, style: Style) -> str:

@@ -152,13 +152,13 @@ def test_captions_say_which_cards_a_power_looked_at_and_exchanged(page_of):
         return page.inner_text("#says")
 
     assert "Its power lets Ann look at any one card, then exchange one of theirs" in caption(6, 1)
-    assert caption(7, 1) == f"Ann used the power to look at Bob's slot 1 (the {five})."
+    assert caption(7, 1) == f"Ann looked at the {five} in Bob's slot 1."
     assert page.locator(".label").all_inner_texts() == ["looked at"]
-    assert caption(7, 2) == "Ann used the power to look at Bob's slot 1."
-    assert caption(8, 1).startswith(f"Ann chose their own slot 3 (the {nine}) to exchange")
-    exchanged = f"Ann exchanged their own slot 3 (the {nine}) with Bob's slot 1 (the {five})."
+    assert caption(7, 2) == "Ann looked at Bob's slot 1."
+    assert caption(8, 1) == f"Ann picked their own slot 3 (the {nine})."
+    exchanged = f"Ann exchanged their own slot 3 (the {nine}) for Bob's slot 1 (the {five})."
     assert caption(9, 1) == exchanged
-    assert caption(9, 2) == "Ann exchanged their own slot 3 with Bob's slot 1."
+    assert caption(9, 2) == "Ann exchanged their own slot 3 for Bob's slot 1."
     assert slots(page, ":has(.label)") == [[1, 3], [2, 1]]
 
 

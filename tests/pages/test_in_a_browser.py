@@ -193,7 +193,7 @@ def test_markup_in_a_logs_text_stays_text(page_of):
     assert page.locator(".seat h3").all_text_contents() == names
     assert page.locator("#scorecard tbody th").all_text_contents() == names
     assert page.title().startswith(" and ".join(names))
-    assert page.inner_text("#says") == f"{names[0]} starts."
+    assert page.inner_text("#says") == f"{names[0]} plays first."
     assert f"{names[0]}'s total" in page.inner_text("#findings")
     assert (page.inner_text("#seed"), page.inner_text("#cut")) == ("<i>seed</i>", "<i>cut</i>")
     assert (page.locator("img, i").count(), page.locator("script").count()) == (0, 2)
