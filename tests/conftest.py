@@ -38,6 +38,12 @@ def home(tmp_path, monkeypatch, pytestconfig):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def no_wait_for_the_disk(monkeypatch):
+    """A game is saved after every move, and waiting for the disk matters only in a power cut."""
+    monkeypatch.setattr(os, "fsync", lambda handle: None)
+
+
 @pytest.fixture
 def run():
     """Runs golfcli in this process, and checks its exit code."""
