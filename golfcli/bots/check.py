@@ -61,7 +61,14 @@ def check_bot(
     """
     if players is not None:
         check_table(rules, players)
-    bot = _CheckedBot(spec.name, spec.command, timeouts, trace, confirms_end=spec.kind != "exec")
+    bot = _CheckedBot(
+        spec.name,
+        spec.command,
+        timeouts,
+        trace,
+        confirms_end=spec.kind != "exec",
+        shows_prints=spec.shows_prints,
+    )
     failed = False
     try:
         for title, attempt in _Checks(bot, rules, timeouts, players).steps().items():

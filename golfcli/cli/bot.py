@@ -7,7 +7,7 @@ import click
 from golfcli.bots.registry import builtin_bot
 from golfcli.bots.spec import parse_bot
 from golfcli.cli import exits
-from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
+from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options, show_prints_option
 from golfcli.cli.options import PLAYERS, chosen_rules, echo_json, json_option, rules_options
 from golfcli.game.errors import GolfError
 
@@ -50,6 +50,7 @@ def serve(bot: str) -> None:
     "--players", type=PLAYERS, metavar="N", help="Check every seat of a table of this size."
 )
 @process_options
+@show_prints_option
 @json_option
 def check(
     bot: str,
@@ -59,6 +60,7 @@ def check(
     move_timeout: float | None,
     start_timeout: float | None,
     trace: bool,
+    show_prints: bool,
     as_json: bool,
 ) -> None:
     """Test a bot against the protocol, step by step.
@@ -71,7 +73,10 @@ def check(
     """
     from golfcli.bots.check import check_bot
 
-    spec, rules = parse_bot(bot), chosen_rules(rules_name, changes)
+    spec, rules = (
+        parse_bot(bot)._replace(shows_prints=show_prints),
+        chosen_rules(rules_name, changes),
+    )
     timeouts = chosen_timeouts(start_timeout, move_timeout)
     steps = []
     for step in check_bot(spec, rules, timeouts, echo_err if trace else None, players):

@@ -41,6 +41,11 @@ def process_options(command: Decorated) -> Decorated:
     return command
 
 
+show_prints_option = click.option(
+    "--show-prints", is_flag=True, help="Show what py: and exec: bots print, on stderr."
+)
+
+
 def chosen_timeouts(start: float | None, move: float | None) -> Timeouts:
     return Timeouts(start or DEFAULT_TIMEOUTS.start, move or DEFAULT_TIMEOUTS.move)
 

@@ -1,6 +1,5 @@
 """What the coach's commands share: their options, and their slow work with a progress bar."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -10,11 +9,11 @@ import click
 from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.options import Decorated
+from golfcli.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from golfcli.coach.many_games import Performance, PlayerFilter, StoredGame
     from golfcli.coach.rollout_check import Rollouts
-    from golfcli.parallel import Progress
 
 MOST_ROLLOUTS = 100_000
 
@@ -40,8 +39,8 @@ def chosen_rollouts(given: dict[str, Any], positions: int = 1) -> Iterator["Roll
     from golfcli.coach.rollout_check import Rollouts
 
     number, jobs = given["rollouts"], options.chosen_jobs(given["jobs"])
-    with _progress_bar("Rollouts", number * positions, spoken=given["spoken"]) as progress:
-        yield Rollouts(number, given["seed"] or "0", jobs, progress)
+    with progress_bar("Rollouts", number * positions, hidden=given["spoken"]) as bar:
+        yield Rollouts(number, given["seed"] or "0", jobs, bar.update)
 
 
 def review_with_progress(
@@ -53,16 +52,6 @@ def review_with_progress(
     """Review many games. One that fails its audit is an error only if its file is in `paths`."""
     from golfcli.coach.many_games import review_games
 
-    with _progress_bar("Games", len(games), spoken=given["spoken"]) as progress:
+    with progress_bar("Games", len(games), hidden=given["spoken"]) as bar:
         jobs = options.chosen_jobs(given["jobs"])
-        return review_games(games, whose, jobs, paths, complain, progress)
-
-
-@contextmanager
-def _progress_bar(label: str, steps: int, *, spoken: bool) -> Iterator["Progress"]:
-    """Draw a bar on standard error, if that is a terminal that someone is looking at."""
-    hidden = spoken or not steps or sys.stderr is None or not sys.stderr.isatty()
-    with click.progressbar(
-        length=steps, label=label, file=sys.stderr, hidden=hidden, width=12
-    ) as bar:
-        yield bar.update
+        return review_games(games, whose, jobs, paths, complain, bar.update)

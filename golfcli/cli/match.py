@@ -7,6 +7,7 @@ import click
 
 from golfcli.bots.spec import parse_bot
 from golfcli.cli import match_options
+from golfcli.cli.match_options import MatchOptions
 from golfcli.cli.match_run import play_and_report
 from golfcli.cli.options import whole_number
 from golfcli.cli.report_output import adjust_luck_option, gate_option, output_options
@@ -36,7 +37,7 @@ SEQUENTIAL_DEALS = 20_000
 @adjust_luck_option
 @match_options.run_options
 @output_options
-def command(named: tuple[str, ...], **options: Any) -> None:
+def command(named: tuple[str, ...], **given: Any) -> None:
     """Play bots against each other, and gate on the result.
 
     BOT is a built-in such as basic, py:MODULE:OBJECT or exec:COMMAND, and NAME=BOT labels it.
@@ -46,22 +47,23 @@ def command(named: tuple[str, ...], **options: Any) -> None:
     Example:
       golfcli match new=py:mybot:choose basic --seed 1 --gate -0.25
     """
+    options = MatchOptions(**given)
     if len(named) == 1:
-        lineup = match_options.from_match_file(named[0], options)
+        lineup, options = match_options.from_match_file(named[0], options)
     else:
         bots = [parse_bot(text) for text in named]
         lineup = match_options.Lineup(bots, match_options.rules_from_options(options))
-    sequential, gate, shard = options["sequential"], options["gate"], options["shard"] or WHOLE
-    if options.get("table") or options.get("gauntlet"):
+    sequential, gate, shard = options.sequential, options.gate, options.shard or WHOLE
+    if options.table or options.gauntlet or options.rank_by:
         raise click.UsageError("That file describes a tournament; run it with golfcli tournament.")
     if sequential and gate is None:
         raise click.UsageError("--sequential needs a --gate to decide.")
     if sequential and shard != WHOLE:
         raise click.UsageError("--sequential needs every deal in turn; drop it or --shard.")
-    outputs = match_options.checked_outputs(lineup, options)
+    match_options.check_options(lineup, options)
 
-    deals = options["deals"] or (SEQUENTIAL_DEALS if sequential else DEALS)
+    deals = options.deals or (SEQUENTIAL_DEALS if sequential else DEALS)
     seed = match_options.chosen_seed(options)
     match = match_between(lineup.bots, lineup.rules, seed, deals, gate if sequential else None)
-    tally = MatchTally(match, gate, shard, bool(options["adjust_luck"]))
-    sys.exit(play_and_report(lineup.bots, tally, options, outputs))
+    tally = MatchTally(match, gate, shard, bool(options.adjust_luck))
+    sys.exit(play_and_report(lineup.bots, tally, options))

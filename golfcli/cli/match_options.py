@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import click
 
 from golfcli.bots.registry import BUILTINS
 from golfcli.bots.spec import BotSpec
-from golfcli.cli.bot_options import process_options
+from golfcli.cli.bot_options import process_options, show_prints_option
 from golfcli.cli.exits import complain
 from golfcli.cli.options import (
     OUTPUT_FILE,
@@ -24,13 +25,48 @@ from golfcli.cli.options import (
     seed_option,
 )
 from golfcli.cli.report_output import Outputs
+from golfcli.files.reading import source_name
 from golfcli.files.writing import refuse_to_replace_input
 from golfcli.game.deal import new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
 from golfcli.match.plan import WHOLE, Shard
+from golfcli.match.report import RankBy
 
-Options = dict[str, Any]
+_TYPOGRAPHIC_QUOTE = re.compile("[\u2018-\u201f\u00ab\u00bb\u2039\u203a]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchOptions(Outputs):
+    """The options of `match` and `tournament`. One that was not given is `None`."""
+
+    deals: int | None
+    seed: str | None
+    seed_file: str | None
+    rules_name: str | None
+    changes: tuple[str, ...]
+    holes: int | None
+    adjust_luck: bool | None
+    jobs: int | None
+    shard: Shard | None
+    scheduler: str | None
+    logs: str | None
+    resume: bool
+    move_timeout: float | None
+    start_timeout: float | None
+    trace: bool
+    show_prints: bool
+    in_process: bool
+    match_file: str | None = None
+    seed_source: str = "--seed"
+    # Only for a match.
+    gate: float | None = None
+    sequential: bool | None = None
+    fail_fast: bool = False
+    # Only for a tournament.
+    table: int | None = None
+    gauntlet: bool | None = None
+    rank_by: RankBy | None = None
 
 
 def _shard(typed: str) -> Shard:
@@ -69,6 +105,7 @@ run_options = _all_of(
     ),
     click.option("--resume", is_flag=True, help="Continue from the deals that are in --logs."),
     process_options,
+    show_prints_option,
     in_process_option,
 )
 
@@ -82,11 +119,11 @@ class Lineup(NamedTuple):
     """The files that they were read from."""
 
 
-def rules_from_options(options: Options) -> Rules:
-    return chosen_rules(options["rules_name"], options["changes"], options["holes"])
+def rules_from_options(options: MatchOptions) -> Rules:
+    return chosen_rules(options.rules_name, options.changes, options.holes)
 
 
-def from_match_file(path: str, options: Options) -> Lineup:
+def from_match_file(path: str, options: MatchOptions) -> tuple[Lineup, MatchOptions]:
     """Read a match file, and fill in the options that the command line did not give."""
     names_a_bot = path.lower() in BUILTINS or re.search("(py|exec):|=", path)
     if path.endswith(".py") or (names_a_bot and not os.path.exists(path)):
@@ -94,51 +131,59 @@ def from_match_file(path: str, options: Options) -> Lineup:
     from golfcli.match.match_file import read_match_file
 
     written = read_match_file(path)
-    given = written.options.items()
-    if options["seed_file"] is not None:
-        given = {key: value for key, value in given if key != "seed"}.items()
-    options |= {key: value for key, value in given if options.get(key) is None}
-    options["match_file"] = path
+    used = {key: value for key, value in written.options.items() if getattr(options, key) is None}
+    if options.seed_file is not None:
+        used.pop("seed", None)
+    if "seed" in used:
+        used["seed_source"] = source_name(path)
+    if options.rules_name is None:
+        rules = changed_rules(written.rules, options.changes, options.holes)
+    else:
+        rules = rules_from_options(options)
     files = [path, *filter(None, [written.rules_path])]
-    if options["rules_name"] is not None:
-        return Lineup(written.bots, rules_from_options(options), files)
-    rules = changed_rules(written.rules, options["changes"], options["holes"])
-    return Lineup(written.bots, rules, files)
+    return Lineup(written.bots, rules, files), replace(options, match_file=path, **used)
 
 
-def checked_outputs(lineup: Lineup, options: Options) -> Outputs:
+def check_options(lineup: Lineup, options: MatchOptions) -> None:
     """Refuse options that conflict and outputs that cannot be written, before any play."""
-    if options["seed"] is not None and options["seed_file"] is not None:
+    logs = options.logs
+    if options.seed is not None and options.seed_file is not None:
         raise click.UsageError("Give --seed or --seed-file, not both.")
-    if options["resume"] and not options["logs"]:
+    if options.resume and not logs:
         raise click.UsageError("--resume needs the --logs FILE to continue from.")
-    for option in ("trace", "in_process"):
-        if options["scheduler"] and options[option]:
-            name = option.replace("_", "-")
-            raise click.UsageError(f"--{name} needs the bots to run here; drop it or --scheduler.")
-    outputs = Outputs(*(options[name] for name in Outputs._fields))
+    local = {
+        "--trace": options.trace,
+        "--show-prints": options.show_prints,
+        "--in-process": options.in_process,
+    }
+    for name, given in local.items():
+        if options.scheduler and given:
+            raise click.UsageError(f"{name} needs the bots to run here; drop it or --scheduler.")
     inputs = [*lineup.files, *(file for bot in lineup.bots for file in bot.files)]
-    for path in (*outputs.files.values(), options["logs"]):
+    for path in (*options.files.values(), logs):
         refuse_to_replace_input(path, inputs)
-    logs = options["logs"]
-    if logs and os.path.isfile(logs) and not (options["resume"] or options["force"]):
+    if logs and os.path.isfile(logs) and not (options.resume or options.force):
         raise GolfError(
             f"{logs} already exists; add --resume to continue from it, choose another name, "
             "or add --force to replace it"
         )
-    outputs.check(logs, resume=options["resume"])
-    return outputs
+    options.check(logs, resume=options.resume)
 
 
-def chosen_seed(options: Options) -> str:
+def chosen_seed(options: MatchOptions) -> str:
     """Return the seed that was given, or that of the log to resume, or else a new one."""
-    if options["seed_file"] is not None:
-        return read_seed_file(options["seed_file"])
-    seed: str | None = options["seed"]
-    if seed is None and options["resume"]:
+    seed, source = options.seed, options.seed_source
+    if options.seed_file is not None:
+        seed, source = read_seed_file(options.seed_file), source_name(options.seed_file)
+    if seed and _TYPOGRAPHIC_QUOTE.match(seed):  # they stay, as a seed always deals the same cards
+        complain(
+            f"warning: {source}: the seed is in typographic quotes, which count as part of it and "
+            "so change the cards; remove them, unless you mean them"
+        )
+    if seed is None and options.resume and options.logs:
         from golfcli.match.resume import seed_in
 
-        seed = seed_in(options["logs"])
-    if seed is None and options["shard"] not in (None, WHOLE):
+        seed = seed_in(options.logs)
+    if seed is None and options.shard not in (None, WHOLE):
         complain("every shard needs the same --seed; give the others this one's")
     return seed or new_seed()

@@ -6,10 +6,10 @@ from contextlib import closing
 from golfcli.bots.spec import BotSpec, with_first_in_process
 from golfcli.cli.bot_options import chosen_timeouts, echo_err
 from golfcli.cli.exits import complain
-from golfcli.cli.match_options import Options
-from golfcli.cli.match_progress import Progress
+from golfcli.cli.match_options import MatchOptions
 from golfcli.cli.options import chosen_jobs
-from golfcli.cli.report_output import Outputs, suggest_replay
+from golfcli.cli.progress import MatchProgress
+from golfcli.cli.report_output import suggest_replay
 from golfcli.files.shell import shell_command
 from golfcli.game.text import counted, printable
 from golfcli.match.formats.wording import how_to_repeat
@@ -19,25 +19,24 @@ from golfcli.match.runner import RunOptions, run_match
 from golfcli.match.tally import Tally
 
 
-def play_and_report(
-    bots: Sequence[BotSpec], tally: Tally, options: Options, outputs: Outputs
-) -> int:
+def play_and_report(bots: Sequence[BotSpec], tally: Tally, options: MatchOptions) -> int:
     """Play the tally's match, write its report, and return the exit code."""
+    debugging = options.in_process or options.trace or options.show_prints
     run = RunOptions(
-        jobs=1 if options["in_process"] else chosen_jobs(options["jobs"]),
-        scheduler=options["scheduler"],
-        timeouts=chosen_timeouts(options["start_timeout"], options["move_timeout"]),
-        trace=echo_err if options["trace"] else None,
-        logs=options["logs"],
-        resume=options["resume"],
-        fail_fast=options.get("fail_fast", False),
+        jobs=1 if debugging else chosen_jobs(options.jobs),
+        scheduler=options.scheduler,
+        timeouts=chosen_timeouts(options.start_timeout, options.move_timeout),
+        trace=echo_err if options.trace else None,
+        logs=options.logs,
+        resume=options.resume,
+        fail_fast=options.fail_fast,
     )
-    seated = with_first_in_process(bots) if options["in_process"] else bots
-    _announce(tally, secret=options["seed_file"] is not None)
-    _play(seated, tally, run)
+    seated = [bot._replace(shows_prints=options.show_prints) for bot in bots]
+    _announce(tally, secret=options.seed_file is not None)
+    _play(with_first_in_process(seated) if options.in_process else seated, tally, run, debugging)
     report = tally.report()
-    code = outputs.deliver(report)
-    if report.first_faults or not outputs.as_json:
+    code = options.deliver(report)
+    if report.first_faults or not options.as_json:
         _suggest_next_step(report, bots, options)
     return code
 
@@ -51,31 +50,29 @@ def _announce(tally: Tally, *, secret: bool) -> None:
     echo_err(f"Playing {at_most}{deals}{tables} from {seed}")
 
 
-def _play(bots: Sequence[BotSpec], tally: Tally, run: RunOptions) -> None:
-    progress = Progress(len(tally.steps_left), plain=run.trace is not None)
+def _play(bots: Sequence[BotSpec], tally: Tally, run: RunOptions, debugging: bool) -> None:
     try:
-        with closing(run_match(bots, tally, run)) as played_deals:
+        with (
+            MatchProgress(tally, plain=debugging) as progress,
+            closing(run_match(bots, tally, run)) as played_deals,
+        ):
             for played in played_deals:
-                for complaint in played.complaints:
-                    progress.complain(complaint)
-                progress.advance(tally.steps_done)
+                progress.advance(played.complaints)
     except KeyboardInterrupt:
-        progress.clear()
         kept = "add --resume to go on" if run.logs else "with --logs FILE it could be resumed"
         complain(f"stopped after {counted(tally.steps_done, 'deal')}; {kept}")
         raise
-    finally:
-        progress.clear()
-    progress.finish()
+    progress.sum_up()
 
 
-def _suggest_next_step(report: Report, bots: Sequence[BotSpec], options: Options) -> None:
+def _suggest_next_step(report: Report, bots: Sequence[BotSpec], options: MatchOptions) -> None:
     """Say how to look at the first fault, or else at the first bot's worst deal."""
-    match, logs = report.match, options["logs"]
-    for fault in report.first_faults[:1]:
+    match, logs = report.match, options.logs
+    # There is nothing to see in the games of an entry that could never run.
+    for fault in [fault for fault in report.first_faults if not bots[fault.bot].problem][:1]:
         if logs:
             suggest_replay("the first fault", logs, fault.game)
-        if match.pairing and "match_file" in options:  # its rules may be only in that file
+        if match.pairing and options.match_file:  # its rules may be only in that file
             echo_err(how_to_repeat(report, fault.deal))
         else:
             at_table = [bots[bot] for bot in match.tables[fault.table - 1]]
@@ -90,21 +87,26 @@ def _suggest_next_step(report: Report, bots: Sequence[BotSpec], options: Options
             echo_err(f"To log the worst deal alone: {command} --logs worst.jsonl")
 
 
-def _command_for_deal(match: Match, deal: int, bots: Iterable[BotSpec], options: Options) -> str:
+def _command_for_deal(
+    match: Match, deal: int, bots: Iterable[BotSpec], options: MatchOptions
+) -> str:
     """Return a command that plays just this deal between these bots."""
     words: list[object] = ["golfcli", "match"]
-    if "match_file" in options:
-        words += [options["match_file"], *(["--no-sequential"] if options["sequential"] else [])]
+    if options.match_file:
+        words += [options.match_file, *(["--no-sequential"] if options.sequential else [])]
     else:
-        words += [
-            bot.target if bot.kind == "builtin" else f"{bot.kind}:{bot.target}" for bot in bots
-        ]
-    if options["seed_file"] is None:
+        words += [bot.text for bot in bots]
+    if options.seed_file is None:
         words += ["--seed", match.seed]
-    for name in ("seed_file", "rules_name", "holes", "move_timeout", "start_timeout"):
-        if options[name] is not None:
-            words += [f"--{name.removesuffix('_name').replace('_', '-')}", options[name]]
-    for change in options["changes"]:
+    repeated = {
+        "--seed-file": options.seed_file,
+        "--rules": options.rules_name,
+        "--holes": options.holes,
+        "--move-timeout": options.move_timeout,
+        "--start-timeout": options.start_timeout,
+    }
+    words += [word for pair in repeated.items() if pair[1] is not None for word in pair]
+    for change in options.changes:
         words += ["--set", change]
     words += ["--deals", deal, "--shard", f"{deal}/{deal}"]
     return printable(shell_command(words))

@@ -14,10 +14,12 @@ from golfcli.cli.report_output import (
     adjust_luck_option,
     gate_option,
     output_options,
+    rank_by_option,
     suggest_replay,
 )
 from golfcli.game.errors import GolfError
-from golfcli.match.plan import Match
+from golfcli.match.plan import WHOLE, Match
+from golfcli.match.report import RankBy
 from golfcli.match.tally import MatchTally, Tally
 from golfcli.match.tournament import TournamentTally
 
@@ -28,6 +30,13 @@ from golfcli.match.tournament import TournamentTally
 )
 @gate_option
 @adjust_luck_option
+@rank_by_option
+@click.option(
+    "--without",
+    metavar="NAME",
+    multiple=True,
+    help="Rank a tournament as if this bot had not entered. Repeatable.",
+)
 @click.option(
     "--logs", type=OUTPUT_FILE, metavar="FILE", help="Write the games as one log, in deal order."
 )
@@ -36,8 +45,10 @@ def command(
     paths: tuple[str, ...],
     gate: float | None,
     adjust_luck: bool | None,
+    rank_by: RankBy | None,
+    without: tuple[str, ...],
     logs: str | None,
-    **options: Any,
+    **given: Any,
 ) -> None:
     """Report on a match from its logs.
 
@@ -47,6 +58,7 @@ def command(
     \b
     Example:
       golfcli report shards/ --gate -0.25 --junit report.xml
+      golfcli report class.jsonl --rank-by wins --without ada
     """
     from golfcli.match.formats.wording import how_to_repeat
     from golfcli.match.log_file import whole_log
@@ -54,12 +66,14 @@ def command(
 
     def new_tally(match: Match) -> Tally:
         if not match.pairing:
+            if rank_by or without:
+                raise GolfError("--rank-by and --without need a tournament's logs, not a match's")
             return MatchTally(match, gate, adjust_luck=bool(adjust_luck))
         if gate is not None:
             raise GolfError("a gate judges a match of two bots, and these are a tournament's logs")
-        return TournamentTally(match, adjust_luck=bool(adjust_luck))
+        return TournamentTally(match, WHOLE, bool(adjust_luck), rank_by or "margin", without)
 
-    outputs = Outputs(**options)
+    outputs = Outputs(**given)
     outputs.check(logs)
     with whole_log(logs) if logs else nullcontext() as keep:
         merger = Merger(new_tally, keep)

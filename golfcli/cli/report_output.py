@@ -1,8 +1,9 @@
 """The forms that a report can be written in, and its exit code."""
 
 import os
+from dataclasses import dataclass
 from importlib import import_module
-from typing import NamedTuple
+from typing import get_args
 
 import click
 
@@ -14,7 +15,7 @@ from golfcli.files.writing import refuse_to_overwrite, write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.game.text import printable
 from golfcli.match.formats.text import as_text
-from golfcli.match.report import MatchReport, Report
+from golfcli.match.report import MatchReport, RankBy, Report
 
 _STDOUT = "-"
 # For each option, the module that has its function `as_NAME`, and the words for its help.
@@ -39,6 +40,12 @@ adjust_luck_option = click.option(
     help="Also give margins without the luck of the cards, and judge by them. The extra work "
     "pays off when the bots are slow.",
 )
+rank_by_option = click.option(
+    "--rank-by",
+    type=click.Choice(get_args(RankBy), case_sensitive=False),
+    help="Rank a tournament by margin, or by win rate, in which a forfeit is one lost game.  "
+    "[default: margin]",
+)
 
 
 def output_options(command: Decorated) -> Decorated:
@@ -50,7 +57,8 @@ def output_options(command: Decorated) -> Decorated:
     return json_option(command)
 
 
-class Outputs(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Outputs:
     as_json: bool
     html: str | None
     junit: str | None

@@ -1,20 +1,17 @@
 """`golfcli tournament` ranks many bots."""
 
-import os
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
-from golfcli.bots.registry import BUILTINS
-from golfcli.bots.spec import BotSpec, parse_bot
 from golfcli.cli import match_options
 from golfcli.cli.exits import complain
+from golfcli.cli.match_options import MatchOptions
 from golfcli.cli.match_run import play_and_report
 from golfcli.cli.options import PLAYERS, whole_number
-from golfcli.cli.report_output import adjust_luck_option, output_options
-from golfcli.match.bot_folder import bots_in_files, bots_in_folder
+from golfcli.cli.report_output import adjust_luck_option, output_options, rank_by_option
+from golfcli.match.bot_folder import entries_named, is_folder
 from golfcli.match.plan import MOST_TOURNAMENT_DEALS, WHOLE, Pairing
 from golfcli.match.runner import match_between
 from golfcli.match.tournament import TournamentTally
@@ -36,43 +33,35 @@ DEALS = 100
     default=None,
     help="Play only the first bot against the rest, or all against all.  [default: round robin]",
 )
+@rank_by_option
 @match_options.card_options
 @adjust_luck_option
 @match_options.run_options
 @output_options
-def command(named: tuple[str, ...], **options: Any) -> None:
+def command(named: tuple[str, ...], **given: Any) -> None:
     """Rank many bots, in a round robin or a gauntlet.
 
-    BOT is as for match, or a .py file. A FOLDER stands for every bot in it. A forfeit counts as a
-    loss, and a bot that cannot start forfeits its games. Exits 4 if a bot faults.
+    BOT is as for match, or a .py file. A FOLDER enters each file and each subfolder in it, so
+    class/ada/bot.py plays as ada. An entry that finishes no game comes last, with the reason.
+    Exits 4 if a bot faults.
 
     \b
     Example:
-      golfcli tournament entries/ basic expert --seed 1 --html ranking.html
+      golfcli tournament class/ basic expert --seed 1 --html ranking.html
     """
-    if len(named) == 1 and not _is_folder(named[0]):
-        lineup = match_options.from_match_file(named[0], options)
+    options = MatchOptions(**given)
+    if len(named) == 1 and not is_folder(named[0]):
+        lineup, options = match_options.from_match_file(named[0], options)
     else:
-        bots = [bot for text in named for bot in _bots(text)]
+        bots = entries_named(named, complain)
         lineup = match_options.Lineup(bots, match_options.rules_from_options(options))
-    if options.get("gate") is not None:
+    if options.gate is not None:
         complain("a tournament has no gate, so the match file's is ignored")
-    outputs = match_options.checked_outputs(lineup, options)
+    match_options.check_options(lineup, options)
 
-    pairing = Pairing(options["table"] or 2, bool(options["gauntlet"]))
-    seed, deals = match_options.chosen_seed(options), options["deals"] or DEALS
+    pairing = Pairing(options.table or 2, bool(options.gauntlet))
+    seed, deals = match_options.chosen_seed(options), options.deals or DEALS
     match = match_between(lineup.bots, lineup.rules, seed, deals, pairing=pairing)
-    tally = TournamentTally(match, options["shard"] or WHOLE, bool(options["adjust_luck"]))
-    sys.exit(play_and_report(lineup.bots, tally, options, outputs))
-
-
-def _is_folder(text: str) -> bool:
-    return text.lower() not in BUILTINS and os.path.isdir(text)
-
-
-def _bots(text: str) -> list[BotSpec]:
-    if _is_folder(text):
-        return bots_in_folder(text, complain)
-    if text.endswith(".py") and os.path.isfile(text):
-        return bots_in_files([Path(text)], complain)
-    return [parse_bot(text)]
+    shard, rank_by = options.shard or WHOLE, options.rank_by or "margin"
+    tally = TournamentTally(match, shard, bool(options.adjust_luck), rank_by)
+    sys.exit(play_and_report(lineup.bots, tally, options))

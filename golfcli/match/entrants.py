@@ -74,8 +74,9 @@ class SeatedBot(Bot):
             self._absent_for = error
 
     def _forfeit(self, view: View) -> Move:
-        assert self._absent_for is not None
-        raise BotFaultError(self._absent_for.reason, str(self._absent_for))
+        fault = self._absent_for
+        assert fault is not None
+        raise BotFaultError(fault.reason, str(fault), fault.summary)
 
     def record_forfeit(self, error: BotFaultError) -> None:
         if not self._absent_for:

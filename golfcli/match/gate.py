@@ -91,6 +91,13 @@ class SequentialTest:
         self._sum = 0.0
         self._squares = (bound / 10) ** 2  # a guess, which keeps the first stakes modest
 
+    @property
+    def leaning(self) -> tuple[Verdict, float]:
+        """The nearer verdict, and the share of the evidence for it that is in. This can fall."""
+        wealth = max(self._wealth_above, self._wealth_below)
+        share = math.log(max(wealth, 1), _WEALTH_TO_DECIDE)
+        return "pass" if wealth == self._wealth_above else "fail", min(share, 1)
+
     def add(self, margin: float) -> None:
         """Add a deal's margin. The deals must come in an order that was fixed before play."""
         assert abs(margin) <= self._bound, "the test is only valid for margins within the bound"

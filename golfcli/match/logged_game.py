@@ -50,6 +50,7 @@ class _Meta(StrictModel):
     deal: _Position
     rotation: _Position
     late_faults: Items[Forfeit] = Field(default_factory=list)
+    problems: Items[Label] = Field(default_factory=list)
     checksum: str | None = None
 
 
@@ -59,6 +60,7 @@ class LoggedGame(NamedTuple):
     match: Match
     place: Place
     late_faults: tuple[Fault, ...]
+    problems: Sequence[str]
     checksum: str | None
     """The first release wrote none."""
 
@@ -70,21 +72,14 @@ class LoggedGame(NamedTuple):
             )
 
 
-def game_log(
-    match: Match,
-    place: Place,
-    game: GameState,
-    forfeit: Fault | None = None,
-    late_faults: Sequence[Fault] = (),
-) -> Log:
+def game_log(match: Match, place: Place, game: GameState, outcome: GameOutcome) -> Log:
     players = [Player(name=match.names[bot], bot=match.labels[bot]) for bot in match.seated(*place)]
-    return build_log(
-        game,
-        players,
-        match_deal(match.seed, place.deal),
-        forfeit=Forfeit(**forfeit._asdict()) if forfeit else None,
-        meta=_meta(match, place, late_faults) | {"checksum": _checksum(match, place, late_faults)},
-    )
+    meta = _meta(match, place, outcome.late_faults)
+    meta["checksum"] = _checksum(match, place, outcome.late_faults)
+    if outcome.problems:  # they change no figure, so the checksum leaves them out
+        meta["problems"] = list(outcome.problems)
+    forfeit = Forfeit(**outcome.forfeit._asdict()) if outcome.forfeit else None
+    return build_log(game, players, match_deal(match.seed, place.deal), forfeit=forfeit, meta=meta)
 
 
 def identify(log: Log, source: str) -> LoggedGame:
@@ -109,7 +104,7 @@ def identify(log: Log, source: str) -> LoggedGame:
         )
     if log.status == "unfinished":
         raise GolfError(f"{source}: it is unfinished, and a {match.kind} finishes every game")
-    return LoggedGame(match, place, late_faults, meta.checksum)
+    return LoggedGame(match, place, late_faults, meta.problems, meta.checksum)
 
 
 def described(match: Match, place: Place) -> str:
@@ -123,14 +118,14 @@ class ReadGame(NamedTuple):
     """A hash of the moves and faults. With the same cards, all else follows from them."""
 
 
-def read_game(log: Log, late_faults: Sequence[Fault], *, with_luck: bool) -> ReadGame:
+def read_game(log: Log, logged: LoggedGame, *, with_luck: bool) -> ReadGame:
     """Sum up a log that has passed its audit."""
     results = [Result.from_json(hole.result) for hole in log.holes if hole.result]
     forfeit = Fault(log.forfeit.seat, log.forfeit.reason) if log.forfeit else None
-    outcome = GameOutcome.of(results, log.winners, forfeit, late_faults)
+    outcome = GameOutcome.of(results, log.winners, forfeit, logged.late_faults, logged.problems)
     if with_luck:
         outcome = outcome._replace(luck=game_luck(log))
-    return ReadGame(outcome, fingerprint(log, late_faults))
+    return ReadGame(outcome, fingerprint(log, logged.late_faults))
 
 
 def fingerprint(log: Log, late_faults: Sequence[Fault]) -> int:

@@ -15,6 +15,7 @@ from golfcli.game.presets import find_preset
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS, Rules
 from golfcli.game.text import quoted
 from golfcli.match.plan import MOST_BOTS, MOST_DEALS
+from golfcli.match.report import RankBy
 from golfcli.rulesets.lookup import load_rules
 from golfcli.rulesets.model import rules_file_model
 from golfcli.rulesets.rules_file import rules_from_yaml
@@ -58,6 +59,7 @@ class MatchFile(StrictModel):
     gauntlet: bool | None = Field(
         None, description="Whether a tournament has only the tables with the first bot."
     )
+    rank_by: RankBy | None = Field(None, description="What a tournament ranks its bots by.")
     move_timeout: _Seconds | None = Field(None, description="A bot's seconds for each move.")
     start_timeout: _Seconds | None = Field(None, description="A bot's seconds to start.")
 

@@ -110,7 +110,7 @@ class Merger:
             nothing = GameOutcome(((0,) * len(log.players),), (), 0, None)
             return ReadGame(nothing, fingerprint(log, logged.late_faults))
         assert self._tally is not None
-        return read_game(log, logged.late_faults, with_luck=self._tally.adjusts_luck)
+        return read_game(log, logged, with_luck=self._tally.adjusts_luck)
 
     def _add(self, game: _Game) -> None:
         tally = self._tally
@@ -137,8 +137,8 @@ class Merger:
         games = [self._waiting.pop(place) for place in places]
         self._fingerprints.extend(game.read.fingerprint for game in games)
         tally.add(deal_outcome(first, [game.read for game in games]))
-        faulted = (game.origin for game in games if game.read.outcome.faults)
-        self.first_fault = self.first_fault or next(faulted, None)
+        if tally.first_faults and not self.first_fault:
+            self.first_fault = next(game.origin for game in games if game.read.outcome.faults)
         for worst in tally.worst_deals[:1] if isinstance(tally, MatchTally) else ():
             if worst.deal == first.deal:
                 self.worst_game = games[(worst.game - 1) % len(games)].origin

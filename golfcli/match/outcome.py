@@ -22,6 +22,8 @@ class GameOutcome(NamedTuple):
     """The bots that failed after their last move, which forfeits nothing."""
     luck: tuple[float, ...] = ()
     """By seat, if it was asked for."""
+    problems: tuple[str, ...] = ()
+    """In a tournament, the cause and the fix of each of its `faults`."""
 
     @classmethod
     def of(
@@ -30,10 +32,18 @@ class GameOutcome(NamedTuple):
         winners: Sequence[int],
         forfeit: Fault | None,
         late_faults: Sequence[Fault],
+        problems: Sequence[str],
     ) -> "GameOutcome":
         scores = tuple(result.scores for result in results)
         limit_holes = sum(result.end == "limit" for result in results)
-        return cls(scores, tuple(winners), limit_holes, forfeit, tuple(late_faults))
+        return cls(
+            scores,
+            tuple(winners),
+            limit_holes,
+            forfeit,
+            tuple(late_faults),
+            problems=tuple(problems),
+        )
 
     @property
     def faults(self) -> tuple[Fault, ...]:

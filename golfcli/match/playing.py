@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from golfcli.bots.base import BotFaultError, Timeouts, Trace
 from golfcli.bots.game_loop import play_game
-from golfcli.bots.spec import BotSpec
+from golfcli.bots.spec import LONGEST_LABEL, BotSpec
 from golfcli.game.deal import match_deal
 from golfcli.game.game import GameState
+from golfcli.game.text import printable
 from golfcli.match.entrants import Entrant, SeatedBot
 from golfcli.match.log_file import Packing, packed
 from golfcli.match.luck import game_luck
@@ -83,13 +84,13 @@ def _play_deal(
     outcomes, lines = [], []
     complaints: list[Complaint] = []
     for one in played:
-        outcome = _outcome(one, complaints, last=last)
+        outcome = _outcome(one, complaints, last=last, explained=match.pairing is not None)
         if work.packing or work.with_luck:
             # Imported here, so that a plain match never loads Pydantic.
             from golfcli.logs.writer import log_line
             from golfcli.match.logged_game import game_log
 
-            log = game_log(match, one.place, one.game, outcome.forfeit, outcome.late_faults)
+            log = game_log(match, one.place, one.game, outcome)
             lines += [log_line(log)] if work.packing else []
             outcome = outcome._replace(luck=game_luck(log) if work.with_luck else ())
         outcomes.append(outcome)
@@ -101,10 +102,12 @@ def _play_deal(
     )
 
 
-def _outcome(played: _PlayedGame, complaints: list[Complaint], *, last: bool) -> GameOutcome:
+def _outcome(
+    played: _PlayedGame, complaints: list[Complaint], *, last: bool, explained: bool
+) -> GameOutcome:
     """Sum a game up, after checking that its bots survived it. Add each fault to `complaints`."""
     place, game, bots, error = played
-    forfeit, late_faults = None, []
+    forfeit, late_faults, errors = None, [], [error] if error else []
     if error:
         forfeit = Fault(game.holes[-1].seat, error.reason)
         text = f"deal {place.deal}, hole {len(game.holes)} ({error.reason}): {error}"
@@ -112,11 +115,13 @@ def _outcome(played: _PlayedGame, complaints: list[Complaint], *, last: bool) ->
     for seat, bot in enumerate(bots, 1):
         if late := bot.late_fault(finished=error is None, last=last):
             late_faults.append(Fault(seat, late.reason))
+            errors.append(late)
             text = f"deal {place.deal} ({late.reason}): {late}"
             complaints.append(Complaint(bot.entrant.index, text))
     results = [hole.result for hole in game.holes if hole.result]
     winners = game.standings.winners(forfeit.seat if forfeit else None)
-    return GameOutcome.of(results, winners, forfeit, late_faults)
+    problems = [printable(error.summary)[:LONGEST_LABEL] for error in errors]
+    return GameOutcome.of(results, winners, forfeit, late_faults, problems if explained else ())
 
 
 def _same_moves(games: Sequence[GameState]) -> bool:

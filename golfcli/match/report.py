@@ -1,13 +1,15 @@
-"""What a match or tournament showed. A report has no time, path or job count, so it repeats."""
+"""What a match or tournament showed. A report has no time or job count, so it repeats."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from golfcli.bots.base import Reason
 from golfcli.match.gate import Verdict
 from golfcli.match.plan import Match, Shard
 from golfcli.match.statistics import Estimate, Sample
+
+RankBy: TypeAlias = Literal["margin", "wins"]
 
 
 class FaultReport(NamedTuple):
@@ -20,6 +22,8 @@ class FaultReport(NamedTuple):
     bot: int
     reason: Reason
     after_last_move: bool
+    problem: str | None
+    """The cause and the fix, if the game's log has them."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,10 +44,14 @@ class Report:
     """Whether there are margins adjusted for luck."""
     variance_ratio: float | None
     """How many times that adjustment cut the variance."""
+    without: tuple[int, ...] = ()
+    """The bots that the report leaves out, with all their games."""
 
     def to_json(self) -> dict[str, Any]:
         names = self.match.names
         faults = [fault._asdict() | {"bot": names[fault.bot]} for fault in self.first_faults]
+        for fault in faults:
+            del fault["problem"]  # a tournament gives it in the ranking
         return {
             "deals": self.deals,
             "games": self.games,
@@ -55,21 +63,13 @@ class Report:
         } | ({"luck_variance_ratio": self.variance_ratio} if self.adjusted else {})
 
 
-def _margins_json(margin: Estimate, adjusted: Estimate | None) -> dict[str, Any]:
-    return margin.to_json("margin") | (adjusted.to_json("adjusted_margin") if adjusted else {})
+@dataclass(frozen=True)
+class Figures:
+    """How a bot did, against all its opponents or against one."""
 
-
-class BotReport(NamedTuple):
-    mean: Estimate
     margin: Estimate
     adjusted_margin: Estimate | None
     win_rate: Estimate
-    strength: Verdict
-    """`pass` if the margin is shown to be above 0, and `fail` if it is shown to be below."""
-    hole_scores: Mapping[int, int]
-    """How many holes ended on each score."""
-    margin_so_far: Mapping[int, Sample]
-    """The margins after some numbers of deals."""
 
     @property
     def judged(self) -> Estimate:
@@ -77,8 +77,22 @@ class BotReport(NamedTuple):
         return self.adjusted_margin or self.margin
 
     def to_json(self) -> dict[str, Any]:
-        means = self.mean.to_json("mean") | _margins_json(self.margin, self.adjusted_margin)
-        return means | self.win_rate.to_json("win_rate")
+        adjusted = self.adjusted_margin.to_json("adjusted_margin") if self.adjusted_margin else {}
+        return self.margin.to_json("margin") | adjusted | self.win_rate.to_json("win_rate")
+
+
+@dataclass(frozen=True)
+class BotReport(Figures):
+    mean: Estimate
+    strength: Verdict
+    """`pass` if the margin is shown to be above 0, and `fail` if it is shown to be below."""
+    hole_scores: Mapping[int, int]
+    """How many holes ended on each score."""
+    margin_so_far: Mapping[int, Sample]
+    """The margins after some numbers of deals."""
+
+    def to_json(self) -> dict[str, Any]:
+        return self.mean.to_json("mean") | super().to_json()
 
 
 class BadDeal(NamedTuple):
@@ -114,68 +128,59 @@ class MatchReport(Report):
         }
 
 
-class Standing(NamedTuple):
+@dataclass(frozen=True)
+class Standing(Figures):
     """One bot's line in a tournament's ranking."""
 
     bot: int
-    margin: Estimate
-    adjusted_margin: Estimate | None
-    win_rate: Estimate
     best_place: int
     worst_place: int
     """The places that the deals leave open for it."""
 
-    @property
-    def judged(self) -> Estimate:
-        """The margin that conclusions are drawn from."""
-        return self.adjusted_margin or self.margin
-
-    def to_json(self) -> dict[str, Any]:
-        places = {"best_place": self.best_place, "worst_place": self.worst_place}
-        return (
-            _margins_json(self.margin, self.adjusted_margin)
-            | self.win_rate.to_json("win_rate")
-            | places
-        )
-
-
-class PairReport(NamedTuple):
-    """How one bot did against another, at the tables that they shared."""
-
-    margin: Estimate
-    adjusted_margin: Estimate | None
-    win_rate: Estimate
-
-    def to_json(self) -> dict[str, Any]:
-        return _margins_json(self.margin, self.adjusted_margin) | self.win_rate.to_json("win_rate")
-
 
 @dataclass(frozen=True, kw_only=True)
 class TournamentReport(Report):
-    ranking: tuple[Standing, ...]
+    tables: int
+    rank_by: RankBy
+    ranked: tuple[Standing, ...]
     """Best first."""
-    pairs: Mapping[tuple[int, int], PairReport]
+    broken: tuple[Standing, ...]
+    """The bots that faulted and finished no game. They come last, and count for nobody else."""
+    pairs: Mapping[tuple[int, int], Figures]
     """By bot and opponent, both ways round."""
     ties: tuple[range, ...]
     """Each run of places whose ends the deals cannot tell apart."""
-    lead: Estimate
-    """The first place's margin minus the second's."""
     forfeit_margin: int
 
+    @property
+    def gauntlet(self) -> bool:
+        return self.match.pairing is not None and self.match.pairing.gauntlet
+
     def to_json(self) -> dict[str, Any]:
-        names, pairing = self.match.names, self.match.pairing
-        assert pairing is not None
+        names = self.match.names
         return super().to_json() | {
-            "table": pairing.seats,
-            "gauntlet": pairing.gauntlet,
-            "ranking": [
-                {"name": names[line.bot], **line.to_json(), "faults": self.faults[line.bot]}
-                for line in self.ranking
-            ],
+            "table": self.match.seats,
+            "gauntlet": self.gauntlet,
+            "ranking": list(map(self._line_json, self.ranked + self.broken)),
             "pairs": [
                 {"name": names[bot], "opponent": names[opponent], **pair.to_json()}
                 for (bot, opponent), pair in sorted(self.pairs.items())
                 if bot < opponent
             ],
             "ties": [list(places) for places in self.ties],
+            "rank_by": self.rank_by,
+            "without": [names[bot] for bot in self.without],
+        }
+
+    def _line_json(self, line: Standing) -> dict[str, Any]:
+        problems = (fault.problem for fault in self.first_faults if fault.bot == line.bot)
+        return {
+            "name": self.match.names[line.bot],
+            **line.to_json(),
+            "best_place": line.best_place,
+            "worst_place": line.worst_place,
+            "faults": self.faults[line.bot],
+            "bot": self.match.labels[line.bot],
+            "broken": line in self.broken,
+            "problem": next(problems, None),
         }

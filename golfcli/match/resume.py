@@ -22,6 +22,7 @@ from golfcli.match.logged_game import (
     identify,
     read_game,
 )
+from golfcli.match.outcome import GameOutcome
 from golfcli.match.plan import Match, Place
 from golfcli.match.tally import Tally
 
@@ -51,7 +52,7 @@ def tally_logged_deals(path: str, tally: Tally) -> int:
         logged = identify(log, source)
         _require_place(logged, tally.match, due, source)
         require_honest(log, source)
-        games.append(read_game(log, logged.late_faults, with_luck=tally.adjusts_luck))
+        games.append(read_game(log, logged, with_luck=tally.adjusts_luck))
         if len(games) == tally.match.seats and not line.torn:
             if line.end is None:
                 raise not_as_written(path)
@@ -77,7 +78,8 @@ def _require_place(logged: LoggedGame, match: Match, due: Place | None, source: 
 def _could_start_game(torn: bytes, match: Match, place: Place) -> bool:
     """Return whether a torn line has this game's rules, players and seed, as far as it goes."""
     unplayed = GameState(match.rules, match.seats, match_deal(match.seed, place.deal).shuffle)
-    start = log_line(game_log(match, place, unplayed)).encode().partition(_START_OF_THE_HOLES)[0]
+    log = game_log(match, place, unplayed, GameOutcome((), (), 0, None))
+    start = log_line(log).encode().partition(_START_OF_THE_HOLES)[0]
     return start.startswith(torn[: len(start)])
 
 

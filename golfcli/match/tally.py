@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from bisect import insort
 from collections import Counter
+from itertools import zip_longest
 from math import lcm
 from typing import Any
 
@@ -32,10 +33,11 @@ class Tally(ABC):
         self.schedule = Schedule.of(match, shard)
         self.adjusts_luck = adjust_luck
         self._luck = LuckScale(match)
+        self.test: SequentialTest | None = None
         self.steps_done = 0
         self.first_faults: list[FaultReport] = []
         self._faults = [0] * len(match.names)
-        self._limit_holes = 0
+        self._games = self._limit_holes = 0
         self._always_repeated: dict[int, bool] = {}  # by table
 
     @property
@@ -54,6 +56,7 @@ class Tally(ABC):
         repeated = deal.repeated and not deal.has_fault
         self._always_repeated[deal.table] = self._always_repeated.get(deal.table, True) and repeated
         self._score(deal)
+        self._games += len(deal.games)
         self.steps_done += 1
 
     @abstractmethod
@@ -70,7 +73,7 @@ class Tally(ABC):
             "shard": self.shard,
             "adjusted": self.adjusts_luck,
             "deals": self.steps_done // len(tables),
-            "games": self.steps_done * self.match.seats,
+            "games": self._games,
             "limit_holes": self._limit_holes,
             "faults": tuple(self._faults),
             "first_faults": tuple(self.first_faults),
@@ -78,15 +81,18 @@ class Tally(ABC):
         }
 
     def _add_faults(self, place: Place, game: GameOutcome) -> None:
-        for fault in game.faults:
+        for fault, problem in zip_longest(game.faults, game.problems[: len(game.faults)]):
             bot = self.match.seated(*place)[fault.seat - 1]
             self._faults[bot] += 1
             if self._lists_fault(bot):
                 number = self._game_number(place.rotation)
                 hole = len(game.scores) + (game.forfeit is not None)
                 late = fault != game.forfeit
-                report = FaultReport(place.table, place.deal, number, hole, bot, fault.reason, late)
-                self.first_faults.append(report)
+                self.first_faults.append(
+                    FaultReport(
+                        place.table, place.deal, number, hole, bot, fault.reason, late, problem
+                    )
+                )
 
     def _lists_fault(self, bot: int) -> bool:
         """Return whether the report should list the fault of this bot that was just counted."""
@@ -127,10 +133,10 @@ class _BotTally:
         # Two bots make one comparison. With more, the chance of error is shared among them.
         comparisons = 1 if match.seats == 2 else match.seats
         return BotReport(
-            self.mean.estimate(),
             self.margin.estimate(),
             self.adjusted_margin.estimate() if self.adjusted_margin else None,
             self.win_rate.share_estimate(),
+            self.mean.estimate(),
             judge_difference(self.judged_margin, match.rules, comparisons),
             dict(self.hole_scores),
             self.margin_so_far | {self.margin.size: self.judged_margin.copy()},
@@ -156,9 +162,8 @@ class MatchTally(Tally):
         self._gate = gate if match.sequential_gate is None else match.sequential_gate
         if self._gate is not None and match.seats != 2:
             raise GolfError(f"a gate judges the first of two bots, and here are {match.seats}")
-        self._test = None
         if match.sequential_gate is not None:
-            self._test = SequentialTest(match.sequential_gate, margin_bound(match.rules))
+            self.test = SequentialTest(match.sequential_gate, margin_bound(match.rules))
         self.worst_deals: list[BadDeal] = []
         self._void_deals = 0
         self._bots = [_BotTally(adjust_luck) for _ in match.names]
@@ -167,7 +172,7 @@ class MatchTally(Tally):
     @property
     def steps_left(self) -> range:
         """The steps to come: none, once a sequential test has its answer."""
-        decided = self._test is not None and self._test.verdict != "undecided"
+        decided = self.test is not None and self.test.verdict != "undecided"
         return range(0) if decided else super().steps_left
 
     def report(self) -> MatchReport:
@@ -187,9 +192,9 @@ class MatchTally(Tally):
         if self._gate is None:
             return None
         if self._void_deals:  # a bot that crashes on bad cards would look better than it is
-            return GateReport(self._gate, self._test is not None, "undecided")
-        if self._test:
-            return GateReport(self._gate, True, self._test.verdict)
+            return GateReport(self._gate, self.test is not None, "undecided")
+        if self.test:
+            return GateReport(self._gate, True, self.test.verdict)
         verdict = judge(self._bots[0].judged_margin, self._gate, self.match.rules)
         return GateReport(self._gate, False, verdict)
 
@@ -218,8 +223,8 @@ class MatchTally(Tally):
         self._keep_checkpoint()
 
     def _follow_first_bot(self, deal: DealOutcome, margin: float) -> None:
-        if self._test:  # it needs a bound, which a margin adjusted for luck does not have
-            self._test.add(margin)
+        if self.test:  # it needs a bound, which a margin adjusted for luck does not have
+            self.test.add(margin)
         if len(self.worst_deals) == WORST_DEALS_KEPT and margin >= self.worst_deals[-1].margin:
             return
         leads = []

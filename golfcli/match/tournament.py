@@ -12,14 +12,17 @@ from math import comb
 from operator import add
 from typing import TypeAlias
 
+from golfcli.game.errors import GolfError
 from golfcli.game.standings import margins
+from golfcli.game.text import clean_name, counted, nearest, quoted
 from golfcli.match.gate import judge_difference, margin_bound
 from golfcli.match.luck import variance_ratio
 from golfcli.match.outcome import DealOutcome
 from golfcli.match.plan import WHOLE, Match, Shard
-from golfcli.match.report import PairReport, Standing, TournamentReport
-from golfcli.match.statistics import Estimate, Sample
+from golfcli.match.report import Figures, RankBy, Standing, TournamentReport
+from golfcli.match.statistics import Sample
 from golfcli.match.tally import WHOLE_WIN, Tally, points_and_wins
+from golfcli.student_t import CONFIDENCE
 
 
 class _MeanByDeal:
@@ -41,67 +44,110 @@ class _MeanByDeal:
 
 
 # A key is a bot alone, or a bot and one opponent.
-_Figures: TypeAlias = defaultdict[tuple[int, ...], _MeanByDeal]
+_Key: TypeAlias = tuple[int, ...]
+_Means: TypeAlias = defaultdict[_Key, _MeanByDeal]
+
+
+class _Results:
+    """The margins, adjusted margins and wins at some of the tables."""
+
+    def __init__(self) -> None:
+        self.margins: _Means = defaultdict(_MeanByDeal)
+        self.adjusted: _Means = defaultdict(_MeanByDeal)
+        self.wins: _Means = defaultdict(_MeanByDeal)
+
+    def add_table(self, table: Sequence[int], numbers: Sequence[float]) -> None:
+        """Add a table's deals, each as its bots' scores, then adjusted scores, then wins."""
+        size = len(table)
+        rows = (numbers[start : start + size] for start in range(0, len(numbers), size))
+        for index, (scores, adjusted, wins) in enumerate(zip(rows, rows, rows, strict=True)):
+            _add_margins(self.margins, table, index, scores)
+            _add_margins(self.adjusted, table, index, adjusted)
+            for bot, won in zip(table, wins, strict=True):
+                for key in [(bot,), *((bot, opponent) for opponent in table if opponent != bot)]:
+                    self.wins[key].add(index, won)
 
 
 class TournamentTally(Tally):
-    """Scores a tournament. A forfeited game is lost, by the most that the rules allow."""
+    """Scores a tournament. A forfeited game is lost, by the most that the rules allow.
 
-    def __init__(self, match: Match, shard: Shard = WHOLE, adjust_luck: bool = False) -> None:
+    Only the end shows which bots never finish a game, so the tables are kept apart until then.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        shard: Shard = WHOLE,
+        adjust_luck: bool = False,
+        rank_by: RankBy = "margin",
+        without: Iterable[str] = (),
+    ) -> None:
         super().__init__(match, shard, adjust_luck)
         assert match.pairing is not None
         self._gauntlet = match.pairing.gauntlet
+        self._rank_by = rank_by
+        self._without = {_bot_called(name, match) for name in without}
+        if self._gauntlet and 0 in self._without:
+            raise GolfError(f"{match.names[0]} is at every table of this gauntlet; leave it in")
+        if (left := len(match.names) - len(self._without)) < match.seats:
+            raise GolfError(f"that leaves {counted(left, 'bot')} for tables of {match.seats}")
         self._forfeit_margin = margin_bound(match.rules)
-        self._margins: _Figures = defaultdict(_MeanByDeal)
-        self._adjusted: _Figures = defaultdict(_MeanByDeal)
-        self._wins: _Figures = defaultdict(_MeanByDeal)
+        self._numbers = {
+            table: array("d") for table in match.tables if self._without.isdisjoint(table)
+        }
+        self._finished_a_game: set[int] = set()
+
+    def add(self, deal: DealOutcome) -> None:
+        if self.match.tables[deal.table - 1] in self._numbers:
+            super().add(deal)
+        else:
+            self.steps_done += 1
 
     def report(self) -> TournamentReport:
-        bots = range(len(self.match.names))
-        plain = [Sample(self._strength(bot, self._margins)) for bot in bots]
-        judged = self._adjusted if self.adjusts_luck else self._margins
-        strengths = [self._strength(bot, judged) for bot in bots]
-        samples = [Sample(values) for values in strengths]
-        order = sorted(bots, key=lambda bot: -(samples[bot].estimate().value or 0))
-        apart = self._places_told_apart([strengths[bot] for bot in order])
-        above, below = Counter(low for _, low in apart), Counter(high for high, _ in apart)
-        ranking = tuple(
-            Standing(
-                bot,
-                plain[bot].estimate(),
-                samples[bot].estimate() if self.adjusts_luck else None,
-                Sample(self._wins[bot,].values()).share_estimate(),
-                best_place=1 + above[place],
-                worst_place=len(bots) - below[place],
-            )
-            for place, bot in enumerate(order, 1)
-        )
+        bots = [bot for bot in range(len(self.match.names)) if bot not in self._without]
+        broken = [bot for bot in bots if self._faults[bot] and bot not in self._finished_a_game]
+        sound = [bot for bot in bots if bot not in broken]
+        results, spoilt = _Results(), _Results()
+        for table, numbers in self._numbers.items():
+            (spoilt if set(table).intersection(broken) else results).add_table(table, numbers)
+        pairs = {
+            (bot, opponent): self._figures(source, (bot, opponent))
+            for bot, opponent in permutations(bots, 2)
+            for source in [spoilt if bot in broken or opponent in broken else results]
+            if (bot, opponent) in source.wins
+        }
+        ranked, apart = self._ranking(results, sound)
+        last = len(sound) + 1, len(bots)
         return TournamentReport(
             **self._shared_fields(),
-            variance_ratio=variance_ratio(plain, samples),
-            ranking=ranking,
-            pairs=self._pairs(),
-            ties=tuple(_ties(len(bots), apart)),
-            lead=_difference(strengths[order[0]], strengths[order[1]]).estimate(),
+            variance_ratio=variance_ratio(
+                (Sample(self._by_deal(results.margins, (bot,))) for bot in sound),
+                (Sample(self._by_deal(results.adjusted, (bot,))) for bot in sound),
+            ),
+            without=tuple(sorted(self._without)),
+            tables=len(self._numbers),
+            rank_by=self._rank_by,
+            ranked=ranked,
+            broken=tuple(self._standing(spoilt, bot, *last) for bot in broken),
+            pairs=pairs,
+            ties=tuple(_ties(len(sound), apart)),
             forfeit_margin=self._forfeit_margin,
         )
 
     def _score(self, deal: DealOutcome) -> None:
         table = self.match.tables[deal.table - 1]
-        index = self.steps_done % len(self.schedule.deals)
         points, wins = points_and_wins(self.match, deal)
-        if any(game.forfeit for game in deal.games):
+        forfeits = [game.forfeit is not None for game in deal.games]
+        if not all(forfeits):
+            self._finished_a_game.update(table)
+        if any(forfeits):
             scores = self._scores_with_forfeits(deal)
         else:
             holes = sum(len(game.scores) for game in deal.games)
             scores = [total / holes for total in points]
-        _add_margins(self._margins, table, index, scores)
-        if self.adjusts_luck:
-            adjusted = list(map(add, scores, self._luck.points_a_hole(deal)))
-            _add_margins(self._adjusted, table, index, adjusted)
-        for bot, won in zip(table, wins, strict=True):
-            for key in [(bot,), *((bot, opponent) for opponent in table if opponent != bot)]:
-                self._wins[key].add(index, won / (len(table) * WHOLE_WIN))
+        adjusted = map(add, scores, self._luck.points_a_hole(deal)) if self.adjusts_luck else scores
+        shares = (won / (len(table) * WHOLE_WIN) for won in wins)
+        self._numbers[table].extend([*scores, *adjusted, *shares])
 
     def _scores_with_forfeits(self, deal: DealOutcome) -> list[float]:
         """Return the points a hole of each bot at the table, with each game weighing the same."""
@@ -115,53 +161,83 @@ class TournamentTally(Tally):
                 scores[bot] += sum(holes) / len(holes)
         return [total / len(deal.games) for total in scores.values()]
 
-    def _strength(self, bot: int, figures: _Figures) -> list[float]:
-        """Return the margins, by deal, that a bot is ranked on.
+    def _by_deal(self, means: _Means, key: _Key, even: float = 0.0) -> list[float]:
+        """Return a figure for each deal.
 
-        In a gauntlet the first bot is the only opponent that all share, so it is the zero.
+        In a gauntlet the first bot is the only opponent that all share. So the others are measured
+        against it, and its own figure is that of an `even` match.
         """
-        if not self._gauntlet:
-            return figures[bot,].values()
-        if bot == 0:
-            return [0.0] * len(self.schedule.deals)
-        return figures[bot, 0].values()
+        if not self._gauntlet or len(key) > 1:
+            return means[key].values()
+        return means[*key, 0].values() if key != (0,) else [even] * len(means[key].values())
 
-    def _places_told_apart(self, ranked: Sequence[list[float]]) -> set[tuple[int, int]]:
-        """Return each pair of places of which the first is shown to be the stronger."""
-        comparisons = comb(len(ranked), 2)
-        return {
+    def _figures(self, results: _Results, key: _Key) -> Figures:
+        adjusted = self._by_deal(results.adjusted, key)
+        return Figures(
+            Sample(self._by_deal(results.margins, key)).estimate(),
+            Sample(adjusted).estimate() if self.adjusts_luck else None,
+            Sample(results.wins[key].values()).share_estimate(),
+        )
+
+    def _standing(self, results: _Results, bot: int, best: int, worst: int) -> Standing:
+        figures = self._figures(results, (bot,))
+        return Standing(**vars(figures), bot=bot, best_place=best, worst_place=worst)
+
+    def _ranking(
+        self, results: _Results, bots: Sequence[int]
+    ) -> tuple[tuple[Standing, ...], set[tuple[int, int]]]:
+        """Rank the bots. Also return each pair of places whose first is shown to be the better."""
+        points = strength = {bot: self._by_deal(results.adjusted, (bot,)) for bot in bots}
+        if self._rank_by == "wins":
+            even = 1 / self.match.seats
+            strength = {bot: self._by_deal(results.wins, (bot,), even) for bot in bots}
+
+        def merit(bot: int) -> tuple[float, float]:
+            # Rounded, so that the margin and not the order of adding settles equal win rates.
+            return round(_mean(strength[bot]), 12), _mean(points[bot])
+
+        order = sorted(bots, key=merit, reverse=True)
+        apart = {
             (high, low)
-            for (high, better), (low, worse) in combinations(enumerate(ranked, 1), 2)
-            if judge_difference(_difference(better, worse), self.match.rules, comparisons) == "pass"
+            for (high, better), (low, worse) in combinations(enumerate(order, 1), 2)
+            if self._is_better(strength[better], strength[worse], comb(len(bots), 2))
         }
+        above, below = Counter(low for _, low in apart), Counter(high for high, _ in apart)
+        return tuple(
+            self._standing(results, bot, 1 + above[place], len(bots) - below[place])
+            for place, bot in enumerate(order, 1)
+        ), apart
 
-    def _pairs(self) -> dict[tuple[int, int], PairReport]:
-        def estimate(figures: _Figures, pair: tuple[int, int]) -> Estimate:
-            return Sample(figures[pair].values()).estimate()
+    def _is_better(self, ours: list[float], theirs: list[float], comparisons: int) -> bool:
+        """Compare two bots on the same deals, as one of several that share the 5% of error."""
+        difference = Sample(our - their for our, their in zip(ours, theirs, strict=True))
+        if self._rank_by == "margin":
+            return judge_difference(difference, self.match.rules, comparisons) == "pass"
+        low = difference.cautious_estimate(-1, 1, 1 - (1 - CONFIDENCE) / comparisons).low
+        return low is not None and low > 0
 
-        return {
-            pair: PairReport(
-                estimate(self._margins, pair),
-                estimate(self._adjusted, pair) if self.adjusts_luck else None,
-                Sample(self._wins[pair].values()).share_estimate(),
-            )
-            for pair in permutations(range(len(self.match.names)), 2)
-            if pair in self._wins
-        }
+
+def _bot_called(name: str, match: Match) -> int:
+    name = clean_name(name)
+    for names in (match.names, match.shown_names):
+        if name in names:
+            return names.index(name)
+    guess = nearest(name, match.shown_names, cutoff=0) or ""
+    raise GolfError(f"this tournament has no bot {quoted(name)}; did you mean {quoted(guess)}?")
+
+
+def _mean(values: Iterable[float]) -> float:
+    return Sample(values).estimate().value or 0
 
 
 def _add_margins(
-    figures: _Figures, table: Sequence[int], deal_index: int, scores: Sequence[float]
+    means: _Means, table: Sequence[int], deal_index: int, scores: Sequence[float]
 ) -> None:
     """Add each bot's margin, against the whole table and against each opponent."""
     for bot, margin in zip(table, margins(scores), strict=True):
-        figures[bot,].add(deal_index, margin)
+        means[bot,].add(deal_index, margin)
     for (bot, own), (opponent, theirs) in permutations(zip(table, scores, strict=True), 2):
-        figures[bot, opponent].add(deal_index, theirs - own)
-
-
-def _difference(first: Sequence[float], second: Sequence[float]) -> Sample:
-    return Sample(ours - theirs for ours, theirs in zip(first, second, strict=True))
+        means[bot, opponent].add(deal_index, theirs - own)
 
 
 def _ties(places: int, apart: set[tuple[int, int]]) -> Iterable[range]:

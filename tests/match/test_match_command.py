@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from hashlib import sha256
@@ -8,6 +9,7 @@ import pytest
 from scipy import stats
 
 from golfcli import audit, read_logs
+from golfcli.cli import progress
 from golfcli.game.cards import RANKS
 from tests.bots.mocks import heard, mock
 from tests.support import ROOT
@@ -134,6 +136,23 @@ def test_a_served_built_in_plays_as_it_does_in_process(run):
     served = f"random=exec:'{sys.executable}' -m golfcli bot serve random"
     options = ("basic", "--deals", 3, "--rules", "cambio")
     assert report(run, served, *options) == report(run, "random", *options)
+
+
+def test_show_prints_shows_what_a_bot_prints_and_nothing_of_the_protocol(run, tmp_path):
+    (tmp_path / "mybot.py").write_text("choose = lambda v: print(v.phase, '\\x1b') or v.legal[0]")
+    options = ("py:mybot:choose", "random", *SHORT, "--deals", 1, "--set", "turn_limit=1")
+    shown = run("match", *options, "--show-prints").stderr
+    assert shown.count("mybot: opening \\x1b\n") == 4
+    assert "legal" not in shown
+
+
+def test_a_sequential_match_shows_how_near_it_is_to_an_answer(run, monkeypatch):
+    monkeypatch.setattr(progress, "_FIRST_LINE_SECONDS", 0)
+    monkeypatch.setattr(progress, "_LINE_SECONDS", 0)
+    told = run("match", "random", "basic", *SHORT, "--gate", 0, "--sequential", code=1).stderr
+    shares = re.findall(r"\d+ of 20000, (\d+)% of the evidence for a fail", told)
+    assert int(shares[0]) < 20
+    assert 80 < int(shares[-1]) < 100
 
 
 def test_without_a_seed_one_is_made_and_printed(run):

@@ -135,3 +135,13 @@ def test_the_example_workflow_gates_a_new_bot_that_reads_a_file_beside_it(tmp_pa
         check=True,
     )
     assert "**Gate passed" in (tmp_path / "summary.md").read_text()
+
+
+@pytest.mark.parametrize("seed", ["“week 1”", "‘week 1’", "„week 1“", "«week 1»"])  # noqa: RUF001
+def test_typographic_quotes_stay_in_a_seed_with_a_warning(run, seed):
+    text = f"bots: [random, random]\ndeals: 1\nseed: {seed}\n"
+    played = run("match", "-", "--holes", 1, "--json", stdin=text)
+    assert json.loads(played.stdout)["seed"] == seed
+    assert "warning: standard input: the seed is in typographic quotes" in played.stderr
+    assert "warning" not in run("match", "-", "--holes", 1, "--seed", "it’s", stdin=text).stderr  # noqa: RUF001
+    assert "warning: --seed" in run("match", "-", "--holes", 1, "--seed", seed, stdin=text).stderr

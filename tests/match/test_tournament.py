@@ -1,7 +1,6 @@
 import json
 import os
 import subprocess
-import sys
 import time
 from itertools import combinations
 from pathlib import Path
@@ -14,8 +13,8 @@ from scipy import stats
 from golfcli import audit, read_logs
 from golfcli.bots.spec import parse_bot
 from golfcli.game.presets import PRESETS
-from golfcli.match.bot_folder import bots_in_folder
-from golfcli.match.outcome import DealOutcome, GameOutcome
+from golfcli.match.formats.text import as_text
+from golfcli.match.outcome import DealOutcome, Fault, GameOutcome
 from golfcli.match.plan import Match, Pairing
 from golfcli.match.runner import match_between
 from golfcli.match.tournament import TournamentTally
@@ -116,7 +115,8 @@ def test_equal_bots_are_seldom_told_apart_however_many_there_are():
         while tally.steps_left:
             games = tuple(GameOutcome((tuple(next(scores)),), (1,), 0, None) for _ in range(2))
             tally.add(DealOutcome(*tally.next_place[:2], games, False))
-        wrong += tally.report().ties != (range(1, 9),) or tally.report().ranking[-1].best_place > 1
+        report = tally.report()
+        wrong += report.ties != (range(1, 9),) or report.ranked[-1].best_place > 1
     assert wrong <= 1
 
 
@@ -135,6 +135,8 @@ def test_bots_that_cannot_start_or_that_hang_lose_and_stop_nobody(run, tmp_path)
     ranked = result(run, "tournament", *bots, *options, code=4)
     assert names(ranked)[:2] == ["basic", "random"]
     assert [line["faults"] for line in ranked["ranking"]] == [0, 0, 100, 100]
+    assert [line["broken"] for line in ranked["ranking"]] == [False, False, True, True]
+    assert "answer sooner" in ranked["ranking"][3]["problem"]
     lost = [
         p for p in ranked["pairs"] if p["name"] in ("absent", "hang") and p["opponent"] == "basic"
     ]
@@ -150,17 +152,94 @@ def test_one_bot_with_many_faults_does_not_hide_another(run):
     assert listed == [("first", 1), ("second", 13)]
 
 
-def test_python_files_enter_as_they_would_from_a_folder(run):
-    os.mkdir("entries")
-    files = ["entries/=1+1.py", "entries/first.py", "entries/helpers.py"]
-    for file in files[:2]:
-        Path(file).write_text("def choose(view):\n    return view.legal[0]\n")
-    Path(files[2]).write_text("LIMIT = 3\n")
-    ranked = result(run, "tournament", *files, *SHORT, "--deals", 1)
-    assert names(ranked) == ["=1+1", "first"]
-    assert result(run, "tournament", "entries", *SHORT, "--deals", 1) == ranked
-    assert "at least two bots" in run("tournament", files[1], code=2).stderr
-    assert "py:entries/first.py:choose" in run("match", files[1], "basic", code=2).stderr
+@pytest.mark.parametrize("shape", [(), ("--table", 3), ("--gauntlet",), ("--rank-by", "wins")])
+def test_a_broken_or_dropped_bot_leaves_the_others_as_they_would_be_without_it(run, shape):
+    def figures(ranked):
+        lines = [line for line in ranked["ranking"] if not line["broken"]]
+        pairs = [pair for pair in ranked["pairs"] if "absent" not in pair.values()]
+        return [line | {"faults": None} for line in lines], pairs, ranked["ties"]
+
+    alone = result(run, *FOUR, *shape)
+    bots = (*FOUR[:3], "exec:./absent", *FOUR[3:])
+    ranked = result(run, *bots, *shape, "--logs", "t.jsonl", code=4)
+    assert figures(ranked) == figures(alone)
+    last = ranked["ranking"][-1]
+    assert (last["name"], last["best_place"], last["worst_place"]) == ("absent", 5, 5)
+    again = ("report", "t.jsonl", *shape * ("wins" in shape), "--without", "absent")
+    assert result(run, *again) == alone | {"without": ["absent"]}
+
+
+def tallied(strengths, deals=40, crashes=0, **options):
+    """A tournament in which bot `i` scores `strengths[i][j]` against `j`, and bot 0 may crash."""
+    bots = tuple("abcd"[: len(strengths)])
+    match = Match(bots, bots, PRESETS["six-card"], "1", deals, pairing=Pairing())
+    tally = TournamentTally(match, **options)
+    while tally.steps_left:
+        place, games = tally.next_place, []
+        for rotation in (1, 2):
+            first, second = seated = match.seated(*place[:2], rotation)
+            scores = (strengths[first][second] + place.deal % 2 / 8, strengths[second][first])
+            scores = tuple(round(8 * score) for score in scores)
+            game = GameOutcome((scores,), (scores.index(min(scores)) + 1,), 0, None)
+            if first == 0 and place.deal <= crashes:
+                game = GameOutcome((), (2,), 0, Fault(seated.index(0) + 1, "crash"))
+            games.append(game)
+        tally.add(DealOutcome(*place[:2], tuple(games), False))
+    return tally.report()
+
+
+def test_by_wins_a_forfeit_costs_one_game_and_no_more():
+    close = [[0, 1, 1], [1.25, 0, 1], [1.25, 1.25, 0]]
+    assert names(tallied(close, crashes=4).to_json()) == ["b", "c", "a"]
+    report = tallied(close, crashes=4, rank_by="wins")
+    ranking = report.to_json()["ranking"]
+    assert [(line["name"], line["win_rate"]) for line in ranking] == [
+        ("a", pytest.approx(76 / 80)),
+        ("b", pytest.approx(84 / 160)),
+        ("c", pytest.approx(4 / 160)),
+    ]
+    assert [line["worst_place"] for line in ranking] == [1, 2, 3]
+    assert as_text(report).startswith("a wins the most. It won 95.0% (")
+    assert tallied(close, deals=3, rank_by="wins").ties == (range(1, 4),)
+
+
+def test_a_lead_over_a_bot_is_the_margin_against_that_bot(run):
+    options = ("basic", "random", *SHORT, "--deals", 20)
+    lead = run("match", *options).stdout.partition("\n")[0].partition(" by ")[2]
+    assert run("tournament", *options).stdout.startswith(
+        f"basic is the strongest, ahead of random by {lead}"
+    )
+    text = as_text(tallied([[0, 2, 0], [1, 0, 1], [8, 2, 0]]))
+    assert text.startswith(
+        "a is the strongest overall. Against b, in second place, its margin is -8"
+    )
+
+
+@pytest.mark.parametrize("shape", [(), ("--gauntlet",)])
+def test_with_no_finished_game_every_form_says_so(run, shape):
+    forms = ("--html", "r.html", "--junit", "r.xml", "--markdown", "r.md")
+    played = run(
+        "tournament", "exec:./absent", "basic", *SHORT, "--deals", 2, *shape, *forms, code=4
+    )
+    for text in (played.stdout, *(Path(name).read_text() for name in forms[1::2])):
+        assert "No game was finished" in text
+        assert "no such file or directory" in text
+
+
+@pytest.mark.parametrize(
+    ("played", "options", "told"),
+    [
+        ("tournament", "--without frist", "did you mean 'first'"),
+        ("tournament", "--without first --without random", "leaves 1 bot for tables of 2"),
+        ("tournament --gauntlet", "--without first", "at every table"),
+        ("match", "--rank-by wins", "a tournament's logs"),
+    ],
+)
+def test_a_ranking_that_cannot_be_made_is_refused(run, played, options, told):
+    run(
+        *played.split(), "first=basic", "random", "basic", *SHORT, "--deals", 1, "--logs", "t.jsonl"
+    )
+    assert told in run("report", "t.jsonl", *options.split(), code=2).stderr
 
 
 def test_a_name_may_begin_with_an_equals_sign():
@@ -237,42 +316,6 @@ def test_only_the_bots_of_one_table_are_running(tmp_path):
     assert len(heard(tmp_path)) == 3 * 4
 
 
-def test_a_folder_of_entries(run):
-    os.mkdir("my entries")
-    files = {
-        "function.py": "def choose(view):\n    return view.legal[0]\n",
-        "class.py": "from golfcli import Bot\nclass Mine(Bot): choose = lambda _, v: v.legal[-1]",
-        "broken.py": "def choose(view:\n",
-        "helpers.py": "LIMIT = 3\n",
-        "notes.txt": "",
-        "_private.py": "def choose(view): ...\n",
-        "script": f"#!/bin/sh\nexec '{sys.executable}' -m golfcli bot serve basic\n",
-    }
-    for name, text in files.items():
-        Path("my entries", name).write_text(text)
-    os.chmod("my entries/script", 0o755)
-    warnings = []
-    assert [bot.label for bot in bots_in_folder("my entries", warnings.append)] == [
-        "py:my entries/broken.py:choose",
-        "py:my entries/class.py:Mine",
-        "py:my entries/function.py:choose",
-        "exec:'./my entries/script'",
-    ]
-    assert [warning.split()[1] for warning in warnings] == [
-        "entries/helpers.py",
-        "entries/notes.txt",
-    ]
-    options = (*SHORT, "--deals", 1, "--gauntlet", "--set", "turn_limit=3")
-    ranked = result(run, "tournament", "basic", "my entries", *options, code=4)
-    assert {line["name"]: line["faults"] for line in ranked["ranking"]} == {
-        "basic": 0,
-        "broken": 2,
-        "class": 0,
-        "function": 0,
-        "script": 0,
-    }
-
-
 @pytest.mark.parametrize(
     ("bots", "shown"),
     [
@@ -291,9 +334,11 @@ def test_the_names_that_people_read(bots, shown):
 
 def test_a_match_file_can_describe_a_tournament(run):
     text = "bots: [a=random, b=basic, c=random, d=basic]\ntable: 3\ngauntlet: yes\ndeals: 5\n"
+    text += "rank by: Wins\n"
     Path("t.yaml").write_text(text)
     assert (
-        run("tournament", "t.yaml", *SHORT).stdout == run(*FOUR, "--table", 3, "--gauntlet").stdout
+        run("tournament", "t.yaml", *SHORT).stdout
+        == run(*FOUR, "--table", 3, "--gauntlet", "--rank-by", "wins").stdout
     )
     assert "golfcli tournament" in run("match", "t.yaml", code=2).stderr
 

@@ -1,5 +1,6 @@
 """A child process that exchanges lines with us under a deadline, and ends when we do."""
 
+import io
 import os
 import select
 import signal
@@ -8,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from typing import IO
+from typing import IO, cast
 
 from golfcli.bots.base import BotFaultError
 from golfcli.bots.protocol.wire import LONGEST_LINE
@@ -155,8 +156,9 @@ class Child:
         return self._process.returncode
 
     def _drain_stderr(self) -> None:
-        with _pipe(self._process.stderr) as stream:
-            while written := stream.read(_READ_SIZE):
+        with io.BufferedReader(cast(io.FileIO, self._process.stderr)) as stream:
+            read = stream.readline if self._on_stderr else stream.read1  # whole lines are shown
+            while written := read(_READ_SIZE):
                 self._stderr = (self._stderr + written)[-_STDERR_KEPT:]
                 if self._on_stderr:
                     self._on_stderr(written)

@@ -19,11 +19,14 @@ def as_junit(report: Report) -> str:
         return SubElement(suite, "testcase", classname=f"golfcli.{report.match.kind}", name=name)
 
     for bot, faults in enumerate(report.faults):
+        if bot in report.without:
+            continue
         test = case(f"{names[bot]} plays without a fault")
         if faults:
             error = SubElement(test, "error", type="fault", message=counted(faults, "fault"))
             known = [fault for fault in report.first_faults if fault.bot == bot]
             lines = [f"deal {fault.deal}, hole {fault.hole}: {fault.reason}" for fault in known]
+            lines += [fault.problem for fault in known if fault.problem]
             error.text = "\n".join([*lines, "", text]).lstrip()
     if isinstance(report, MatchReport) and (gate := report.gate):
         test = case(f"{names[0]} has a margin of at least {gate.margin:g}")

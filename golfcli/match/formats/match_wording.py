@@ -21,7 +21,11 @@ def match_wording(report: MatchReport) -> Wording:
         f"{counted(report.void_deals, 'void deal')}; {wording.turn_limits(report)}",
         *wording.identical_bots(report),
     ]
-    tables = [_bots(report), wording.faults_table(report), _worst_deals(report)]
+    tables = [
+        _bots(report),
+        wording.faults_table(report, report.first_faults),
+        _worst_deals(report),
+    ]
     title = " v ".join(report.match.shown_names)
     return Wording(
         title, _finding(report), summary, [t for t in tables if t.rows], _verdict(report)
@@ -71,8 +75,7 @@ def _bots(report: MatchReport) -> Table:
         (
             name,
             with_interval(bot.mean, "z.2f"),
-            *wording.margin_cells(bot.margin, bot.adjusted_margin),
-            with_interval(bot.win_rate, ".1%"),
+            *wording.figure_cells(bot),
             str(faults),
         )
         for name, bot, faults in zip(
@@ -82,7 +85,7 @@ def _bots(report: MatchReport) -> Table:
     note = "Margin is the opponents' points a hole minus the bot's. Intervals are 95%"
     stopped_early = report.deals < report.planned_deals
     note += ", and only a guide after an early stop." if stopped_early else "."
-    headings = ("Bot", "Points a hole", *wording.margin_headings(report), "Win rate", "Faults")
+    headings = ("Bot", "Points a hole", *wording.figure_headings(report), "Faults")
     return Table("", headings, rows, (0,), (note, *wording.luck_notes(report)))
 
 

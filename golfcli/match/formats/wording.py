@@ -1,11 +1,12 @@
 """The sentences and tables that every form of a report shares."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from golfcli.files.shell import shell_command
 from golfcli.game.text import counted, listed
 from golfcli.match.plan import WHOLE
-from golfcli.match.report import Report
+from golfcli.match.report import FaultReport, Figures, Report
 from golfcli.match.statistics import Estimate
 
 _MOST_NAMED = 5
@@ -21,6 +22,8 @@ class Table(NamedTuple):
     notes: tuple[str, ...] = ()
     notes_in_text: bool = True
     """False for notes that the command gives on standard error, where it can be more exact."""
+    on_a_page: tuple["Table", ...] = ()
+    """The tables that take its place on a page, which has room for several lines in a cell."""
 
 
 class Wording(NamedTuple):
@@ -75,12 +78,14 @@ def luck_notes(report: Report) -> list[str]:
     return [f"{note} It cut the variance {ratio:.1f} times in these deals."]
 
 
-def margin_headings(report: Report) -> tuple[str, ...]:
-    return ("Margin", "Adjusted") if report.adjusted else ("Margin",)
+def figure_headings(report: Report) -> tuple[str, ...]:
+    return ("Margin", "Adjusted", "Win rate") if report.adjusted else ("Margin", "Win rate")
 
 
-def margin_cells(margin: Estimate, adjusted: Estimate | None) -> list[str]:
-    return [with_interval(estimate, "+z.2f") for estimate in (margin, adjusted) if estimate]
+def figure_cells(figures: Figures) -> list[str]:
+    margins = filter(None, (figures.margin, figures.adjusted_margin))
+    cells = [with_interval(margin, "+z.2f") for margin in margins]
+    return [*cells, with_interval(figures.win_rate, ".1%")]
 
 
 def with_interval(estimate: Estimate, form: str) -> str:
@@ -99,22 +104,24 @@ def points_a_hole(report: Report, margin: Estimate, sign: int = 1) -> str:
     return points + (", adjusted for luck" if report.adjusted else "")
 
 
-def faults_table(report: Report) -> Table:
-    match, faults = report.match, sum(report.faults)
+def faults_table(report: Report, shown: Sequence[FaultReport]) -> Table:
+    match, faults = report.match, sum(report.faults[bot] for bot in {fault.bot for fault in shown})
     rows: list[tuple[str, ...]] = [
         (
             str(fault.deal),
             str(fault.game),
             str(fault.hole),
             match.shown_names[fault.bot],
-            fault.reason + (", after its last move" if fault.after_last_move else ""),
+            fault.reason
+            + (", after its last move" if fault.after_last_move else "")
+            + (f": {fault.problem}" if fault.problem else ""),
         )
-        for fault in report.first_faults
+        for fault in shown
     ]
     some = "Each bot's first fault" if match.pairing else f"{len(rows)} of the {faults} faults"
     heading = "Faults" if faults == len(rows) else some
     headings = ("Deal", "Game", "Hole", "Bot", "Reason")
-    notes = tuple(how_to_repeat(report, first.deal) for first in report.first_faults[:1])
+    notes = tuple(how_to_repeat(report, first.deal) for first in shown[:1])
     return Table(heading, headings, rows, (3, 4), notes, notes_in_text=False)
 
 

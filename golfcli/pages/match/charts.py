@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from golfcli.match.report import BotReport, Standing
+from golfcli.match.report import BotReport, TournamentReport
+from golfcli.match.statistics import Estimate
 from golfcli.pages.axis import Axis
 
 _MOST_BARS = 80
@@ -32,16 +33,20 @@ class SpreadChart(NamedTuple):
 
 class RankingChart(NamedTuple):
     x: Axis
-    lines: Sequence[Standing]
+    lines: list[tuple[int, Estimate]]
+    """Each bot with its figure."""
 
 
-def ranking_chart(ranking: Sequence[Standing]) -> RankingChart | None:
-    """Chart each bot's margin and interval on one axis, if there are intervals."""
-    if any(line.judged.low is None for line in ranking):
+def ranking_chart(report: TournamentReport) -> RankingChart | None:
+    """Chart the figure that the bots are ranked by, if it has intervals."""
+    lines = [(line.bot, line.judged) for line in report.ranked]
+    if not lines or any(figure.low is None for _, figure in lines):
         return None
-    shown = [0, *(end or 0 for line in ranking for end in line.judged)]
+    if report.rank_by == "wins":
+        return RankingChart(Axis(0, 1), [(line.bot, line.win_rate) for line in report.ranked])
+    shown = [0, *(end or 0 for _, figure in lines for end in figure)]
     padding = (max(shown) - min(shown)) / 20 or 1
-    return RankingChart(Axis(min(shown) - padding, max(shown) + padding), ranking)
+    return RankingChart(Axis(min(shown) - padding, max(shown) + padding), lines)
 
 
 def margin_chart(bot: BotReport, gate: float | None) -> MarginChart | None:

@@ -17,11 +17,8 @@ def as_html(report: Report) -> str:
         "with_interval": with_interval,
     }
     if isinstance(report, TournamentReport):
-        return render(
-            "match/tournament.html",
-            **shared,
-            chart=ranking_chart(report.ranking),
-        )
+        ranking, by_wins = ranking_chart(report), report.rank_by == "wins"
+        return render("match/tournament.html", **shared, chart=ranking, by_wins=by_wins)
     assert isinstance(report, MatchReport)
     gate = report.gate.margin if report.gate else None
     # Of two bots, each one's margin is the mirror image of the other's.
@@ -29,7 +26,7 @@ def as_html(report: Report) -> str:
     return render(
         "match/match.html",
         **shared,
-        passed=report.gate and report.gate.verdict == "pass",
+        outcome=report.gate and ("fail" if report.void_deals else report.gate.verdict),
         gate=gate,
         margins=[(name, bot, chart) for name, bot in charted if (chart := margin_chart(bot, gate))],
         spreads=list(zip(names, report.bots, spread_charts(report.bots), strict=False)),
