@@ -1,6 +1,7 @@
 """`golfcli host` starts or resumes an online game, and invites its guests."""
 
 from contextlib import ExitStack
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -9,7 +10,7 @@ from golfcli.bots.spec import BotSpec, open_bot
 from golfcli.cli import options
 from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
 from golfcli.cli.exits import complain
-from golfcli.cli.online_options import play_online, require_online_extra
+from golfcli.cli.online_options import OnlineOptions, play_online, require_online_extra
 from golfcli.cli.table_options import (
     every_snap_option,
     fill_seats,
@@ -20,15 +21,35 @@ from golfcli.cli.table_options import (
     table_options,
     was_typed,
 )
-from golfcli.files.shell import shell_command
 from golfcli.game.rules import MOST_PLAYERS
 from golfcli.game.text import counted
 
 if TYPE_CHECKING:
     from golfcli.online.messages import Table
+    from golfcli.online.setup import Place
     from golfcli.play.setup import Who
 
 _SETTING_UP = ("rules_name", "changes", "holes", "players", "against", "guests", "allow_hints")
+
+
+@dataclass(frozen=True)
+class HostOptions(OnlineOptions):
+    saved: str | None
+    rules_name: str | None
+    changes: tuple[str, ...]
+    holes: int | None
+    players: int | None
+    seats: tuple[str, ...]
+    against: str | None
+    guests: int | None
+    listen: str | None
+    relay: str | None
+    internet: bool
+    transit: str | None
+    allow_hints: bool
+    trace: bool
+    start_timeout: float | None
+    move_timeout: float | None
 
 
 def _refuse_fixed_cards(
@@ -59,7 +80,12 @@ def _refuse_fixed_cards(
     help="Where guests connect. Port 0 picks a free one.  [default: this machine's address]",
 )
 @click.option("--relay", metavar="URL", help="Meet at a mailbox server that someone else runs.")
-@click.option("--internet", is_flag=True, help="Meet at magic-wormhole's public mailbox server.")
+@click.option(
+    "--transit",
+    metavar="HOST:PORT",
+    help="With --relay or --internet, play through this transit relay if no direct way works.",
+)
+@click.option("--internet", is_flag=True, help="Use magic-wormhole's public mailbox and relay.")
 @click.option("--allow-hints", is_flag=True, help="Let everyone use hints and the memory aid.")
 @click.option(
     "--seed",
@@ -74,7 +100,7 @@ def _refuse_fixed_cards(
 @every_snap_option
 @table_options
 @process_options
-def command(saved: str | None, resume: bool, **given: Any) -> None:
+def command(**chosen: Any) -> None:
     """Invite friends on other machines to a game.
 
     It prints a golfcli join command for each guest. All the machines shuffle together, so nobody
@@ -88,22 +114,18 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
     """
     require_online_extra()
     from golfcli.online import setup
-    from golfcli.online.invitation import PUBLIC_SERVER, Address, clean_server_url
-    from golfcli.play.greetings import seat_arguments
     from golfcli.play.setup import read_who, resumed_bots
 
-    if saved is not None and not resume:
+    given = HostOptions(**chosen)
+    if given.saved is not None and not given.resume:
         raise click.UsageError("To go on with a saved game, add --resume before its file.")
-    if (given["listen"] is not None) + (given["relay"] is not None) + given["internet"] > 1:
-        raise click.UsageError("Give only one of --listen, --relay and --internet.")
-    listen = None if given["listen"] is None else Address.parse(given["listen"])
-    relay = None if given["relay"] is None else clean_server_url(given["relay"])
-    seats = [read_who(typed, complain) for typed in given["seats"]]
+    place = _place(given)
+    seats = [read_who(typed, complain) for typed in given.seats]
 
     with ExitStack() as stack:
-        if resume:
+        if given.resume:
             refuse_options(_SETTING_UP, "A resumed game")
-            journal = setup.saved_host_journal(saved, stack)
+            journal = setup.saved_journal("host", given.saved, stack, complain)
             table = journal.header.table
             assert table is not None
             specs = resumed_bots(table.players, seats, complain)
@@ -112,31 +134,41 @@ def command(saved: str | None, resume: bool, **given: Any) -> None:
             journal = setup.new_host_journal(table, stack)
         if was_typed("memory_aid") and not table.hints:
             raise click.UsageError("--memory-aid needs a game that starts with --allow-hints.")
-        save = setup.open_save(journal, given["log"], stack, force=given["force"])
-        timeouts = chosen_timeouts(given["start_timeout"], given["move_timeout"])
-        rules, trace = table.rules.to_rules(), echo_err if given["trace"] else None
+        save = setup.open_save(journal, given.log, stack, force=given.force)
+        timeouts = chosen_timeouts(given.start_timeout, given.move_timeout)
+        rules, trace = table.rules.to_rules(), echo_err if given.trace else None
         bots = {
             seat: stack.enter_context(open_bot(spec, rules, timeouts, trace))
             for seat, spec in specs.items()
         }
-        setup.open_server(journal, listen, PUBLIC_SERVER if given["internet"] else relay)
-        if journal.header.listen:
-            click.echo(f"Listening on {journal.header.listen}.")
-        again = shell_command(["golfcli", "host", "--resume", save.path, *seat_arguments(specs)])
-        play_online(journal, save, given, again, specs, bots)
+        setup.open_server(journal.header, place, click.echo)
+        play_online(journal, save, given, stack, specs, bots)
 
 
-def _new_table(seats: list["Who"], given: dict[str, Any]) -> tuple["Table", dict[int, BotSpec]]:
+def _place(given: HostOptions) -> "Place":
+    from golfcli.online import invitation
+    from golfcli.online.setup import Place
+
+    if (given.listen is not None) + (given.relay is not None) + given.internet > 1:
+        raise click.UsageError("Give only one of --listen, --relay and --internet.")
+    transit = None if given.transit is None else invitation.clean_transit(given.transit)
+    if given.internet:
+        return Place(None, invitation.PUBLIC_SERVER, transit or invitation.PUBLIC_TRANSIT)
+    relay = None if given.relay is None else invitation.clean_server_url(given.relay)
+    return Place(given.listen, relay, transit)
+
+
+def _new_table(seats: list["Who"], given: HostOptions) -> tuple["Table", dict[int, BotSpec]]:
     from golfcli.online.setup import new_table
 
-    rules = options.chosen_rules(given["rules_name"], given["changes"], given["holes"])
-    seats, guests = seats or [remembered_name()], given["guests"] or 1
-    if len(seats) + guests > (size := given["players"] or MOST_PLAYERS):
+    rules = options.chosen_rules(given.rules_name, given.changes, given.holes)
+    seats, guests = seats or [remembered_name()], given.guests or 1
+    if len(seats) + guests > (size := given.players or MOST_PLAYERS):
         raise click.UsageError(
             f"A table of {size} has no room for {counted(len(seats), 'seat')} here "
             f"and {counted(guests, 'guest')}."
         )
-    everyone = fill_seats([*seats, *[""] * guests], given)
+    everyone = fill_seats([*seats, *[""] * guests], vars(given))
     guest_seats = range(len(seats) + 1, len(seats) + guests + 1)
-    table = new_table(rules, everyone, guest_seats, hints=given["allow_hints"])
+    table = new_table(rules, everyone, guest_seats, hints=given.allow_hints)
     return table, {seat: who for seat, who in enumerate(everyone, 1) if isinstance(who, BotSpec)}

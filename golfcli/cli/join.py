@@ -6,38 +6,53 @@ from typing import Any
 import click
 
 from golfcli.cli import options
-from golfcli.cli.online_options import play_online, require_online_extra
-from golfcli.cli.table_options import every_snap_option, memory_aid_option, table_options
+from golfcli.cli.exits import complain
+from golfcli.cli.online_options import OnlineOptions, play_online, require_online_extra
+from golfcli.cli.table_options import (
+    every_snap_option,
+    memory_aid_option,
+    remembered_name,
+    table_options,
+)
 from golfcli.game.text import clean_name
 
 
 @click.command("join")
-@click.argument("invitation")
+@click.argument("words", metavar="[INVITATION | FILE]", type=options.LOG_PATH, nargs=-1)
+@click.option("--resume", is_flag=True, help="Go on with FILE, or the latest game that you joined.")
 @click.option(
     "--name",
     metavar="NAME",
     callback=options.cleaned_by(clean_name),
-    help="Your name at the table.  [default: Player and your seat]",
+    help="Your name at the table.  [default: the name in your settings]",
 )
 @memory_aid_option
 @every_snap_option
 @table_options
-def command(invitation: str, name: str | None, **given: Any) -> None:
+def command(words: tuple[str, ...], name: str | None, **others: Any) -> None:
     """Join a friend's game from another machine.
 
-    INVITATION is the word that their golfcli host printed. Every move is saved, and joining again
-    with the same invitation goes on with the game.
+    INVITATION is the word that their golfcli host printed. Every move is saved, and --resume or
+    the same invitation goes on with the game.
 
     \b
-    Example:
+    Examples:
       golfcli join golf-ycuacbipua-482131-k7qm2xw9fhtd --name Bob
+      golfcli join --resume
     """
     require_online_extra()
+    from golfcli.online import setup
     from golfcli.online.invitation import Invitation
-    from golfcli.online.setup import guest_journal, open_save
 
-    invited = Invitation.parse(invitation)
+    given, typed = OnlineOptions(**others), " ".join(words)  # a chat may have wrapped it
+    if not (typed or given.resume):
+        raise click.UsageError("Give the invitation that the host sent you, or --resume.")
     with ExitStack() as stack:
-        journal = guest_journal(invited, name, stack)
-        save = open_save(journal, given["log"], stack, force=given["force"])
-        play_online(journal, save, given, f"golfcli join {invited}")
+        if given.resume:
+            journal = setup.saved_journal("guest", typed or None, stack, complain)
+        else:
+            journal = setup.guest_journal(Invitation.parse(typed), stack)
+        if not journal.path.exists():
+            journal.header.name = name or remembered_name() or None
+        save = setup.open_save(journal, given.log, stack, force=given.force)
+        play_online(journal, save, given, stack)

@@ -1,8 +1,10 @@
-"""What `host` and `join` share: the check for their libraries, and running the game."""
+"""What `host` and `join` share: their options, the check for their libraries, and the game."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from golfcli.bots.base import Bot
 from golfcli.bots.spec import BotSpec
@@ -14,7 +16,17 @@ if TYPE_CHECKING:
     from golfcli.online.journal import Journal
     from golfcli.online.setup import Save
 
-_LIBRARIES = ("wormhole", "wormhole_mailbox_server", "nacl", "ifaddr")
+_LIBRARIES = ("wormhole", "wormhole_mailbox_server", "wormhole_transit_relay", "nacl")
+
+
+@dataclass(frozen=True)
+class OnlineOptions:
+    resume: bool
+    log: str | None
+    force: bool
+    spoken: bool
+    memory_aid: bool
+    every_snap: bool
 
 
 def require_online_extra() -> None:
@@ -28,27 +40,17 @@ def require_online_extra() -> None:
 def play_online(
     journal: "Journal",
     save: "Save",
-    given: Mapping[str, Any],
-    resume_command: str,
+    given: OnlineOptions,
+    stack: ExitStack,
     bot_specs: dict[int, BotSpec] | None = None,
     bots: Mapping[int, Bot] | None = None,
 ) -> None:
     from golfcli.display.console import Console
-    from golfcli.files.writing import SaveFile
-    from golfcli.online.game import OnlineGame
+    from golfcli.online.evening import Evening
     from golfcli.online.session import LocalSetup
-    from golfcli.play.history.save_index import index_game
     from golfcli.play.session import TableOptions
 
-    local = LocalSetup(
-        Console(spoken=given["spoken"]),
-        SaveFile(save.path, complain),
-        TableOptions(every_snap=given["every_snap"], pace=chosen_pace()),
-        save.meta | ({"memory_aid": True} if given["memory_aid"] else {}),
-        bot_specs or {},
-        bots or {},
-        resume_command,
-    )
-    journal.write()
-    OnlineGame(journal, local).run()
-    index_game(save.path)
+    table = TableOptions(every_snap=given.every_snap, pace=chosen_pace())
+    console = Console(spoken=given.spoken)
+    local = LocalSetup(console, complain, table, given.memory_aid, bot_specs or {}, bots or {})
+    Evening(journal, save, local, stack).run()

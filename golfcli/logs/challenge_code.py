@@ -68,10 +68,14 @@ def write_code(challenge: Challenge) -> str:
     return f"golf{version}-" + _sealed(b"\n".join([*map(str.encode, fields), packed]), version)
 
 
+def pasted_code(typed: str) -> str:
+    """Return a code or an invitation without the breaks, spaces and marks that a chat adds."""
+    return re.sub("[^a-z0-9-]", "", plain_minus(unicodedata.normalize("NFKC", typed)).lower())
+
+
 def read_code(typed: str) -> Challenge:
     """Decode a challenge, ignoring the line breaks, spaces and quotation marks around or in it."""
-    text = re.sub("[^a-z0-9-]", "", plain_minus(unicodedata.normalize("NFKC", typed)).lower())
-    found = re.search("golf([0-9]{1,9})-(.*)", text)
+    found = re.search("golf([0-9]{1,9})-(.*)", pasted_code(typed))
     if not found:
         raise GolfError("that is not a challenge code; one starts with golf1- or golf2-")
     version = found[1]

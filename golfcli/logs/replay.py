@@ -30,7 +30,7 @@ def restore_game(log: Log, shuffle: Shuffle | None = None) -> GameState:
     if log.awaits_seeds:
         raise GolfError(
             "this is an online game, which needs the other machines; the host goes on with "
-            "golfcli host --resume, and a guest with the same golfcli join command as before"
+            "golfcli host --resume, and a guest with golfcli join --resume"
         )
     if shuffle is None:
         shuffle = (log.deal.to_deal() if log.deal else Deal(new_seed())).shuffle

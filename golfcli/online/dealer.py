@@ -163,7 +163,7 @@ class Dealer:
                 honest = secrets.shuffle(hole, round_, decks[machine], self._joint_key)
                 if decks[machine + 1] != honest:
                     yield f"stacked the shuffle in hole {hole}"
-        for sent in list(self._transcript.messages[machine]):
+        for sent in [post.message for post in self._transcript.posts[machine]]:
             if isinstance(sent, Share | SealedShare) and self._is_false(sent, secrets):
                 yield f"sent a false decryption share in hole {sent.card[0]}"
 

@@ -13,6 +13,7 @@ from typing import TypeAlias
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 from nacl.public import Box, PrivateKey, PublicKey
+from nacl.signing import SigningKey, VerifyKey
 
 from golfcli.game.cards import Card
 from golfcli.game.deal import Deal
@@ -67,6 +68,20 @@ class Secrets:
 
     def _derive(self, *label: object) -> bytes:
         return _hash("golf-joint-1", self._deal.seed, *label)
+
+
+def sign(secret: str, data: bytes) -> tuple[str, str]:
+    """Return the public key that goes with a secret, and its signature of the data."""
+    key = SigningKey(_hash("golf-identity-1", secret)[:32])
+    return bytes(key.verify_key).hex(), key.sign(data).signature.hex()
+
+
+def is_signed(key: str, signature: str, data: bytes) -> bool:
+    try:
+        VerifyKey(bytes.fromhex(key)).verify(data, bytes.fromhex(signature))
+    except CryptoError:
+        return False
+    return True
 
 
 def is_in_group(point: Point) -> bool:

@@ -1,21 +1,20 @@
-"""An online game on one machine, from the first connection to the verdict."""
+"""An online game on one machine, from agreeing on the table to the verdict."""
 
 from contextlib import suppress
+from functools import partial
+from typing import Literal
 
 from golfcli.bots.base import BotFaultError
-from golfcli.display.console import QuitError
-from golfcli.display.layout import Verbatim
 from golfcli.game.errors import GolfError
 from golfcli.game.text import listed, quoted
 from golfcli.logs.models import Player
 from golfcli.online.dealer import Dealer, join_message
-from golfcli.online.invitation import Invitation
-from golfcli.online.journal import Journal
-from golfcli.online.messages import HOST, Done, Join, Stop, Table
-from golfcli.online.network import GuestNetwork, HostNetwork
+from golfcli.online.messages import HOST, Done, Join, Seed, Stop, Table
 from golfcli.online.notices import Notices
 from golfcli.online.session import LocalSetup, OnlineSession
+from golfcli.online.setup import Save
 from golfcli.online.transcript import FaultError, StoppedError, Transcript
+from golfcli.play.history.save_index import index_game
 from golfcli.play.setup import numbered_name, seat_names
 
 SECONDS_FOR_SEEDS = 10
@@ -29,75 +28,69 @@ class NotVerifiedError(GolfError):
 
 
 class OnlineGame:
-    """Plays the game in a journal, whether that is new or was begun earlier."""
-
-    def __init__(self, journal: Journal, local: LocalSetup) -> None:
-        self._journal, self._local, self._me = journal, local, journal.header.machine
-        self._transcript = Transcript(journal)
-        self._notices = Notices(local.console, self._transcript)
+    def __init__(
+        self, transcript: Transcript, save: Save, local: LocalSetup, notices: Notices
+    ) -> None:
+        self.transcript, self.save, self._local, self._notices = transcript, save, local, notices
+        self.state: Literal["unfinished", "stopped", "verified", "over"] = "unfinished"
+        """A game is verified when this machine has checked it, and over when all have."""
+        self._header, self._me = transcript.journal.header, transcript.me
+        self.wins = self._header.wins
+        guests = range(1, self._header.table.machine_count) if self._header.table else ()
+        self._neighbours = guests or [HOST]
         self._dealer: Dealer | None = None
-        self._is_over = False
+        # A game that had already ended needs nobody, so its journal is compared with no other.
+        seeds = [transcript.first(machine, Seed) for machine in (self._me, *self._others())]
+        self._had_ended = all(seeds) or transcript.stopped_by is not None
 
     def run(self) -> None:
-        """Raise `NotVerifiedError` after a fault, and `BotFaultError` after a bot's forfeit."""
-        invitations = [Invitation.parse(text) for text in self._journal.header.invitations]
-        network = HostNetwork if self._me == HOST else GuestNetwork
-        self._transcript.on_wait = self._notices.waiting_for
-        if self._seats_a_person():  # a host with only bots may be a background job
-            self._transcript.while_waiting = self._notices.read_keyboard
-        if self._me == HOST:
-            self._notices.invite()
         try:
-            with network(self._transcript, invitations, self._notices.tell):
-                try:
-                    self._play()
-                except QuitError:
-                    pass  # typed in a wait before or after the holes
-                except (FaultError, StoppedError) as fault:
-                    raise self._stop_after(fault) from None
-        finally:
-            if self._is_over or not self._others():  # if nobody was met, there is nothing to resume
-                self._journal.delete()
-            else:
-                again = Verbatim(f"  {self._local.resume_command}")
-                self._local.console.say("The game is saved. To go on:", again)
-
-    def _seats_a_person(self) -> bool:
-        table = self._journal.header.table
-        return table is None or any(
-            machine == HOST and player.bot is None
-            for machine, player in zip(table.machines, table.players, strict=True)
-        )
+            self._play()
+        except (FaultError, StoppedError) as fault:
+            raise self._stop_after(fault) from None
 
     def _play(self) -> None:
-        transcript = self._transcript
-        table, joins = self._agree_on_table()
+        transcript, join = self.transcript, join_message(self._header.seed, self._header.name)
+        if self._me == HOST:
+            transcript.send(join)  # from now on the journal is kept, so the invitations stand
+            self._notices.invite()
+        # Nothing is played until the journals agree, or an old copy could get someone blamed.
+        for machine in () if self._had_ended else self._neighbours:
+            transcript.wait_for(machine, partial(transcript.in_step.issuperset, [machine]))
+        table, joins = self._agree_on_table(join)
         self._dealer = Dealer(transcript, table, joins)
-        session = OnlineSession(transcript, table, joins, self._dealer, self._notices, self._local)
+        session = OnlineSession(
+            transcript, table, joins, self._dealer, self._notices, self._local, self.save
+        )
         try:
             session.run()
         except BotFaultError:
-            if session.is_verified:
+            if session.verified:
                 self._say_goodbye()
             raise
-        if session.is_verified:
+        index_game(self.save.path)
+        if log := session.verified:
+            self.wins = {
+                name: self.wins.get(name, 0) + (seat in log.winners)
+                for seat, name in enumerate(log.names, 1)
+            }
             self._say_goodbye()
         else:
             transcript.raise_if_stopped()  # it may have been stopped during a prompt
 
-    def _agree_on_table(self) -> tuple[Table, list[Join]]:
+    def _agree_on_table(self, mine: Join) -> tuple[Table, list[Join]]:
         """Return the host's terms and every machine's `Join`."""
-        transcript, header = self._transcript, self._journal.header
-        joins = {self._me: join_message(header.seed, header.name)}
-        transcript.send(joins[self._me])
+        transcript, header = self.transcript, self._header
+        joins = {self._me: mine}
         if header.table is not None:
             for guest in range(1, header.table.machine_count):
                 joins[guest] = transcript.receive(guest, Join)
             table = _with_guests_names(header.table, joins)
             transcript.send(table)
         else:
+            transcript.send(mine)
             joins[HOST] = transcript.receive(HOST, Join)
-            if transcript.peek(HOST) is None:
+            if transcript.peek(HOST) is None and header.game == 1:
                 self._local.console.say("Connected. The game starts when everyone has joined.")
             table = transcript.receive(HOST, Table)
             if self._me not in table.machines:
@@ -109,33 +102,23 @@ class OnlineGame:
 
     def _say_goodbye(self) -> None:
         """Stay until the others have all that they need to finish."""
-        transcript = self._transcript
-        awaited = self._others() if self._me == HOST else [HOST]
+        self.state = "verified"
+        with suppress(StoppedError, FaultError):  # a late fault cannot undo this machine's check
+            self.transcript.send(Done())
 
         def unfinished() -> list[int]:
-            return [
-                machine
-                for machine in awaited
-                if not (transcript.first(machine, Done) or transcript.first(machine, Stop))
-            ]
+            first = self.transcript.first
+            return [it for it in self._neighbours if not (first(it, Done) or first(it, Stop))]
 
-        if self._me == HOST:
-            self._send_done()
-        if transcript.wait_until(lambda: not unfinished(), SECONDS_FOR_GOODBYES):
-            if self._me != HOST:
-                self._send_done()
-            self._is_over = True
+        if self.transcript.wait_until(lambda: not unfinished(), SECONDS_FOR_GOODBYES):
+            self.state = "over"
         else:
             names = listed(map(self._notices.name, unfinished()))
             self._local.console.say(f"The end of the game may not have reached {names}.")
 
-    def _send_done(self) -> None:
-        with suppress(StoppedError, FaultError):  # a late fault cannot undo this machine's check
-            self._transcript.send(Done())
-
     def _stop_after(self, fault: FaultError | StoppedError) -> NotVerifiedError:
         """End the game for good, and find out as far as possible who is to blame."""
-        transcript = self._transcript
+        transcript = self.transcript
         transcript.stop()
         known = fault.machine if isinstance(fault, FaultError) else None
 
@@ -146,30 +129,29 @@ class OnlineGame:
         transcript.wait_until(lambda: not silent(), SECONDS_FOR_SEEDS)
         if known is None and self._dealer is not None:
             fault = next(self._dealer.faults(), fault)
-        self._is_over = True
+        self.state = "stopped"
         return NotVerifiedError(
             f"{self._verdict(fault, silent())}; the game is not verified and has no winner"
         )
 
     def _verdict(self, fault: FaultError | StoppedError, silent: list[int]) -> str:
         name = self._notices.name_and_seat
+        if self._had_ended:
+            return "this game was stopped by a fault, or else its journal has been changed since"
         if isinstance(fault, FaultError) and fault.machine is not None:
             return f"{name(fault.machine, fault.seat)} {fault.what}"
         if isinstance(fault, FaultError):
             what = fault.what
-        elif self._transcript.stopped_by in (None, self._me):
-            what = "this machine had stopped the game after a fault"
         else:
-            assert self._transcript.stopped_by is not None
-            what = f"{name(self._transcript.stopped_by)} stopped the game, reporting a fault"
+            what = f"{name(self.transcript.stopped_by or HOST)} stopped the game, reporting a fault"
         if silent:
             return f"{what}, and {listed(map(name, silent))} revealed no seed to be checked"
         return f"{what}, and this machine cannot tell whose it was"
 
     def _others(self) -> list[int]:
         """Return the other machines that have been heard from."""
-        counts = self._transcript.counts()
-        return [machine for machine, count in enumerate(counts) if count and machine != self._me]
+        posts = enumerate(self.transcript.posts)
+        return [machine for machine, sent in posts if sent and machine != self._me]
 
 
 def _check_guests_names(table: Table, joins: dict[int, Join]) -> None:

@@ -4,24 +4,28 @@ import base64
 import ipaddress
 import re
 import secrets
+import socket
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import ifaddr
-from wormhole.cli.public_relay import RENDEZVOUS_RELAY
+from wormhole import ipaddrs
+from wormhole.cli.public_relay import RENDEZVOUS_RELAY, TRANSIT_RELAY
 
 from golfcli.game.errors import GolfError
-from golfcli.game.text import plain_minus, quoted
+from golfcli.game.text import quoted
+from golfcli.logs.challenge_code import pasted_code
 
 PUBLIC_SERVER: str = RENDEZVOUS_RELAY
+PUBLIC_TRANSIT: str = TRANSIT_RELAY
 
-_INVITATION = re.compile("golf-([a-z2-7]{1,500})-([0-9]{5}[1-9])-([a-z0-9]{1,64})")
+# A chat that wraps a word may put a hyphen anywhere in it.
+_INVITATION = re.compile("golf-([a-z2-7-]{1,600}?)-((?:-?[0-9]){5}-?[1-9])-((?:-?[a-z0-9]){12})")
 _SERVER_URL = re.compile(r"wss?://([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?(/[\w./~-]*)?", re.A | re.I)
 _IPV4_URL = re.compile(r"ws://([\d.]+):(\d+)/v1")
-_LISTEN = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]*))(?::(\d{1,5}))?", re.A | re.I)
+_LISTEN = re.compile(r"(?:\[([0-9a-f:.]{2,45})\]|([\w.-]{0,253}))(?::(\d{1,5}))?", re.A | re.I)
 _SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
-_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "podman")
+_NOWHERE = ("203.0.113.1", 9)  # an address that is kept for examples
 
 
 class Invitation(NamedTuple):
@@ -42,16 +46,15 @@ class Invitation(NamedTuple):
 
     @classmethod
     def parse(cls, typed: str) -> "Invitation":
-        """Read an invitation, ignoring case and the punctuation that a chat message adds."""
-        text = plain_minus(typed).strip(" \t\r\n\u00a0\u200b'\"`\u2018\u2019\u201c\u201d<>().,!*_")
-        found = _INVITATION.fullmatch(text.lower())
-        server = _unpack_server(found[1]) if found else None
-        if found is None or server is None:
+        """Read an invitation, whatever a chat has put in it or around it."""
+        found = _INVITATION.search(pasted_code(typed))
+        packed, *rest = [part.replace("-", "") for part in found.groups()] if found else [""]
+        if (server := _unpack_server(packed)) is None:
             raise GolfError(
                 f"{quoted(typed)} is not an invitation; "
                 "copy the whole word that golfcli host printed, which starts with golf-"
             )
-        return cls(server, found[2], found[3])
+        return cls(server, *rest)
 
     @property
     def machine(self) -> int:
@@ -92,23 +95,18 @@ class Address(NamedTuple):
 
 
 def own_addresses() -> list[str]:
-    """Return this machine's IPv4 addresses, with the likeliest for a home network first."""
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL_INTERFACES)
-        for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
-            address = ipaddress.IPv4Address(text)
-            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
-                at_home = text.startswith("192.168.")
-                ranked.append(
-                    (virtual, address.is_global, not address.is_private, not at_home, text)
-                )
-    if not ranked:
+    """Return this machine's IPv4 addresses. The one that its default route uses comes first."""
+    found: list[str] = ipaddrs.find_addresses()
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOWHERE)  # this only looks the route up, and sends nothing
+        found.insert(0, probe.getsockname()[0])
+    usable = [text for text in dict.fromkeys(found) if not text.startswith(("127.", "169.254."))]
+    if not usable:
         raise GolfError(
             "this machine has no network address; connect it to a network, "
             "or give one with --listen ADDRESS:PORT"
         )
-    return [text for *_, text in sorted(ranked)]
+    return usable
 
 
 def clean_server_url(typed: str) -> str:
@@ -119,6 +117,14 @@ def clean_server_url(typed: str) -> str:
             "write it like ws://example.org:4000/v1"
         )
     return typed.strip()
+
+
+def clean_transit(typed: str) -> str:
+    """Return a transit relay as magic-wormhole writes it, or raise `GolfError`."""
+    found = _LISTEN.fullmatch(address := typed.strip().removeprefix("tcp:"))
+    if not (found and (found[1] or found[2]) and 0 < int(found[3] or 0) <= 65535):
+        raise GolfError(f"{quoted(typed)} is not a transit relay; write it like example.org:4001")
+    return f"tcp:{address}"
 
 
 def server_name(url: str) -> str:

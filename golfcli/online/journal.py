@@ -1,26 +1,37 @@
 """The private file from which a machine takes up an online game again.
 
-Its first line holds the machine's seed and how to reach the others. Each later line is one message
-of the game. Since a machine's messages follow from its seed, its moves and the others' messages,
-going through the journal again leads to the very same position.
+Its first line holds the machine's secrets and how to reach the others. Each later line is one
+message of the game. Since a machine's messages follow from its seed, its moves and the others'
+messages, going through the journal again leads to the very same position.
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
-from golfcli.files.field_types import StrictModel
+from golfcli.files.field_types import Digest, Name, StrictModel
 from golfcli.files.problems import first_problem
+from golfcli.files.reading import text_chunks
 from golfcli.files.writing import cannot_write, write_atomically
 from golfcli.game.deal import digest
 from golfcli.game.errors import GolfError
 from golfcli.logs.saves import SaveFolder
-from golfcli.online.invitation import Invitation
-from golfcli.online.messages import Machine, Post, SealedShare, SeedText, Share, Table, encode
+from golfcli.online.invitation import PUBLIC_SERVER, PUBLIC_TRANSIT, Invitation, server_name
+from golfcli.online.messages import (
+    HOST,
+    Count,
+    Machine,
+    Post,
+    Relay,
+    Route,
+    SealedShare,
+    SeedText,
+    Share,
+    Table,
+    encode,
+)
 
 JOURNALS = SaveFolder("journal", "golfcli host")
 
@@ -29,14 +40,43 @@ class Header(StrictModel):
     """A journal's first line. Only the host has `table`, with the guests' names still to come."""
 
     format: Literal["golf-journal"] = "golf-journal"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     machine: Machine
     seed: SeedText
-    name: str | None = None
+    secret: str = ""
+    """Proves to the others who this machine is. Unlike the seed, it is never revealed."""
+    identities: dict[Machine, Digest] = Field(default_factory=dict)
+    name: Name | None = None
     log: str | None = None
     invitations: list[str] = Field(default_factory=list)
     listen: str | None = None
+    transit: Relay | None = None
     table: Table | None = None
+    game: Count = 1
+    wins: dict[Name, Count] = Field(default_factory=dict)
+    """Each player's wins in the games before this one."""
+    ended: bool = False
+    """Whether the game is over, and the journal is kept only for the others or as evidence."""
+
+    @model_validator(mode="after")
+    def _checked_and_up_to_date(self) -> Self:
+        try:
+            servers = [Invitation.parse(text).server for text in self.invitations]
+        except GolfError:
+            raise ValueError("an invitation has been changed") from None
+        if self.machine == HOST and self.table is None:
+            raise ValueError("the host's table is missing")
+        if self.version == 1:
+            self.version, self.secret = 2, digest(f"secret {self.seed}")
+            self.transit = PUBLIC_TRANSIT if PUBLIC_SERVER in servers else None
+        return self
+
+    def route(self) -> Route:
+        """Return how the host's guests may connect. Its own server is also its transit relay."""
+        if self.listen is None:
+            return Route(relay=self.transit, direct=True)
+        own = server_name(Invitation.parse(self.invitations[0]).server)
+        return Route(relay=f"tcp:{own}", direct=False)
 
 
 class Journal:
@@ -46,16 +86,25 @@ class Journal:
 
     @classmethod
     def read(cls, path: Path) -> "Journal":
-        # A kill can leave half a line at the end. It was never sent, or will be sent again.
-        *lines, _ = path.read_bytes().split(b"\n")
+        text = "".join(text_chunks(path)).encode(errors="replace")
+        lines = [(number, line) for number, line in enumerate(text.split(b"\n"), 1) if line.strip()]
+        (number, line), *rest = lines or [(1, b"")]
+        journal = None
         try:
-            header = Header.model_validate_json(lines[0] if lines else b"")
-            return cls(path, header, [Post.model_validate_json(line) for line in lines[1:]])
+            journal = cls(path, Header.model_validate_json(line), [])
+            for number, line in rest:  # noqa: B007 (the error names it)
+                journal.posts.append(Post.model_validate_json(line))
         except ValidationError as error:
-            raise GolfError(
-                f"{path}: this journal cannot be read ({first_problem(error, from_golfcli=True)}); "
-                "start a new game"
-            ) from None
+            # A kill can leave half a line at the end. It was never sent, or will be sent again.
+            if (
+                journal is None
+                or number != lines[-1][0]
+                or error.errors()[0]["type"] != "json_invalid"
+            ):
+                problem = first_problem(error, from_golfcli=True)
+                fix = "delete it and the lines after it" if journal else "start a new game"
+                raise GolfError(f"{path}: line {number} is damaged ({problem}); {fix}") from None
+        return journal
 
     def write(self) -> None:
         """Write the whole journal, readable only by its owner."""
@@ -79,34 +128,3 @@ class Journal:
         except OSError as error:
             raise cannot_write(self.path, error) from None
         self.posts.append(post)
-
-    def delete(self) -> None:
-        self.path.unlink(missing_ok=True)
-
-
-def host_journal_path(commitment: str) -> Path:
-    return JOURNALS.folder / f"host-{commitment[:16]}.jsonl"
-
-
-def guest_journal_path(invitation: Invitation) -> Path:
-    """Return the path for an invitation, which stays the same if the host changes its address."""
-    return JOURNALS.folder / f"guest-{digest(invitation.wormhole_code(0))[:16]}.jsonl"
-
-
-def hosted_games() -> Iterator[tuple[Path, Header]]:
-    """Yield the journal of each unfinished game that this machine hosts, the latest first."""
-    for path in map(Path, JOURNALS.stats()):
-        if path.name.startswith("host-"):
-            with suppress(OSError, ValidationError), open(path, "rb") as file:
-                yield path, Header.model_validate_json(file.readline())
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep every other golfcli away from a journal."""
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(path.parent, error) from None
-    with JOURNALS.new(path, force=True):
-        yield

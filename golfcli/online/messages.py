@@ -4,12 +4,13 @@ Machines are numbered from 0, the host. A *message* is part of the game: every m
 keeps it. A *frame* is what travels over one connection, and may carry a message.
 """
 
+from ipaddress import IPv4Address
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, StringConstraints, TypeAdapter, model_validator
 
 from golfcli.bots.base import Reason
-from golfcli.files.field_types import Digest, Items, Name, StrictModel
+from golfcli.files.field_types import Digest, Items, Label, Name, StrictModel
 from golfcli.game.errors import RulesError
 from golfcli.game.moves import Kind
 from golfcli.game.playable import check_table
@@ -18,10 +19,11 @@ from golfcli.logs.models import Player
 from golfcli.online.encryption import is_box_key, is_in_group
 from golfcli.rulesets.model import LoggedRules
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
 HOST = 0
 MOST_CARDS = 5000
 LARGEST_FRAME = 1024 * 1024  # room for a shuffle of MOST_CARDS
+LONGEST_REMARK = 200
 
 
 def _in_group(point: str) -> str:
@@ -40,6 +42,27 @@ Point = Annotated[Digest, AfterValidator(_in_group)]
 Machine = Annotated[int, Field(ge=HOST, lt=MOST_PLAYERS)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 SeedText = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
+Relay = Annotated[str, StringConstraints(pattern=r"^tcp:[\[\]A-Za-z0-9_.:-]+$", max_length=300)]
+_Address = Annotated[str, AfterValidator(lambda text: str(IPv4Address(text)))]
+_ONE_EACH = Field(min_length=MOST_PLAYERS, max_length=MOST_PLAYERS)
+
+Trouble: TypeAlias = Literal[
+    "nobody", "unreachable", "refused", "wrong code", "older", "newer", "no route",
+    "stranger", "taken", "differs", "behind",
+]  # fmt: skip
+News: TypeAlias = Literal[
+    "welcome", "joined", "left", "dropped", "returned", "stopped", "caught up", "again", "said"
+]
+Event: TypeAlias = Trouble | News
+"""What the network reports. `notices.py` has the words for each."""
+
+
+class MeetingError(Exception):
+    """Two machines could not meet, or could not go on together. It blames nobody."""
+
+    def __init__(self, trouble: Trouble, detail: str = "") -> None:
+        super().__init__(trouble)
+        self.trouble, self.detail = trouble, detail
 
 
 class Join(StrictModel):
@@ -63,6 +86,10 @@ class Table(StrictModel):
     @property
     def machine_count(self) -> int:
         return max(self.machines) + 1
+
+    def people_at(self, machine: int) -> list[str]:
+        seats = zip(self.machines, self.players, strict=True)
+        return [player.name for at, player in seats if at == machine and player.bot is None]
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
@@ -159,20 +186,44 @@ Message: TypeAlias = (
 
 
 class Post(StrictModel):
-    """A machine's next message. The host passes each guest's on to the other guests."""
+    """One of a machine's messages. The host passes each guest's on to the other guests."""
 
     type: Literal["post"] = "post"
     machine: Machine
+    number: Count = 0
     message: Annotated[Message, Field(discriminator="type")]
+    seal: Digest | None = None
+    """Only the sender can make it, so a machine can trust its own message when it is given back."""
+
+
+class Route(StrictModel):
+    """How to reach a machine. It is all that golfcli sends through the mailbox."""
+
+    relay: Relay | None
+    direct: bool
+    addresses: Annotated[Items[tuple[_Address, Count]], Field(max_length=100)] = Field(default=[])
 
 
 class Hello(StrictModel):
-    """Each side's first frame. `have` counts the messages that it holds from each machine."""
+    """Each side's first frame, which it sends again at the start of each rematch."""
 
     type: Literal["hello"] = "hello"
     machine: Machine
+    identity: Digest
+    proof: Annotated[str, StringConstraints(pattern="^[0-9a-f]{128}$")]
+    game: Count
     commitment: Digest
-    have: Annotated[Items[Count], Field(min_length=MOST_PLAYERS, max_length=MOST_PLAYERS)]
+    have: Annotated[Items[Count], _ONE_EACH]
+    """How many messages the sender holds from each machine. `hashes` has a hash of those."""
+    hashes: Annotated[Items[Digest], _ONE_EACH]
+
+
+class Said(StrictModel):
+    """A line from one person to the others. It is no part of the game, and is not kept."""
+
+    type: Literal["said"] = "said"
+    machine: Machine
+    text: Annotated[Label, Field(max_length=LONGEST_REMARK)]
 
 
 class Presence(StrictModel):
@@ -184,12 +235,13 @@ class Presence(StrictModel):
 
 
 class Signal(StrictModel):
-    """`ping`: still here. `bye`: leaving for now. `taken`: someone else has this seat."""
+    """`ping`: still here. `in step`: you have all that I have. `bye`: leaving for now. `end`: no
+    rematch. `taken`: I know another machine as you. `differs`: our journals do not agree."""
 
-    type: Literal["ping", "bye", "taken"]
+    type: Literal["ping", "in step", "bye", "end", "taken", "differs"]
 
 
-Frame: TypeAlias = Post | Hello | Presence | Signal
+Frame: TypeAlias = Post | Hello | Said | Presence | Signal
 
 FRAME: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
 

@@ -1,76 +1,87 @@
 """Keeps the host connected to each guest, and carries the transcript's messages between them."""
 
 import time
-from collections.abc import Callable, Coroutine, Sequence
-from typing import Any, Literal, TypeAlias
+from collections import defaultdict, deque
+from collections.abc import Callable, Coroutine
+from typing import Any, Self, TypeAlias
 
 from pydantic import ValidationError
 from twisted.internet import defer, task
 
 from golfcli.files.problems import first_problem
-from golfcli.game.deal import digest
-from golfcli.game.errors import GolfError
 from golfcli.online import wormholes
-from golfcli.online.invitation import Invitation, server_name
+from golfcli.online.invitation import Invitation
 from golfcli.online.messages import (
     FRAME,
     HOST,
     LARGEST_FRAME,
-    PROTOCOL_VERSION,
+    Done,
+    Event,
     Frame,
     Hello,
-    Join,
+    MeetingError,
     Post,
     Presence,
+    Said,
     Signal,
-    Stop,
+    Table,
     encode,
 )
 from golfcli.online.transcript import FaultError, Transcript
-from golfcli.online.wormholes import (
-    Channel,
-    ConnectionLostError,
-    NobodyCameError,
-    UnreachableError,
-    WrongCodeError,
-)
+from golfcli.online.wormholes import Channel, reactor
 
-Event: TypeAlias = Literal[
-    "joined",
-    "left",
-    "dropped",
-    "returned",
-    "stopped",
-    "absent",
-    "wrong code",
-    "seat taken",
-    "older",
-    "newer",
-    "no server",
-]
-Notify: TypeAlias = Callable[[Event, int], None]
-"""Is told, in the network's thread, what has happened and to which machine."""
+Notify: TypeAlias = Callable[[Event, int, str], None]
+"""Is told, in the network's thread, what has happened, to which machine, and any text."""
 
-PING_SECONDS = 2
-SILENCE_SECONDS = 10
-RETRY_SECONDS = 0.5
+PING_SECONDS = 3
+SILENCE_SECONDS = 15
 FIRST_JOIN_SECONDS = 30
+RETRY_SECONDS = 0.5
+LONGEST_RETRY_SECONDS = 15
+SECONDS_AFTER_REFUSAL = 60
+LONGEST_PATIENCE = 300  # less than a server keeps a crowded mailbox that nobody tries
 MOST_SIGNALS_A_SECOND = 50
+MOST_REMARKS_IN_TEN_SECONDS = 5
+
+_ENDING_A_GUESTS_WAIT = ("older", "newer", "taken", "stranger", "differs", "behind")
+
+
+class NoRematchError(Exception):
+    """Someone has left for good between two games."""
+
+
+class _Rate:
+    """Allows a number of things in any span of so many seconds."""
+
+    def __init__(self, most: int, seconds: float) -> None:
+        self._times: deque[float] = deque([-seconds], maxlen=most)
+        self._seconds = seconds
+
+    def allows(self) -> bool:
+        now, times = time.monotonic(), self._times
+        if len(times) == times.maxlen and now - times[0] < self._seconds:
+            return False
+        times.append(now)
+        return True
 
 
 class _Link:
-    """A channel to one machine, and how many of each machine's messages that one has."""
+    """A channel to one machine."""
+
+    hello: Hello
 
     def __init__(self, channel: Channel, machine: int) -> None:
         self.channel, self.machine = channel, machine
         self.have: list[int] = []
-        self._second, self._signals = 0, 0
+        """How many of each machine's messages it has. It is empty if it is in another game."""
+        self._signals = _Rate(MOST_SIGNALS_A_SECOND, 1)
 
     def send(self, frame: Frame) -> None:
         self.channel.send(encode(frame))
 
-    async def receive(self) -> Frame:
-        data = await self.channel.receive(SILENCE_SECONDS)
+    async def receive(self) -> Frame | None:
+        if (data := await self.channel.receive(SILENCE_SECONDS)) is None:
+            return None
         if len(data) > LARGEST_FRAME:
             raise FaultError(self.machine, "sent a message that is over the size limit")
         try:
@@ -78,263 +89,261 @@ class _Link:
         except ValidationError as error:
             problem = str(first_problem(error))[:200]
             raise FaultError(self.machine, f"sent an invalid message ({problem})") from None
-        if not isinstance(frame, Post):  # the transcript limits those
-            second = int(time.monotonic())
-            self._signals = self._signals + 1 if second == self._second else 1
-            self._second = second
-            if self._signals > MOST_SIGNALS_A_SECOND:
-                raise FaultError(self.machine, "sent messages too fast")
+        if not (isinstance(frame, Post | Said) or self._signals.allows()):  # those have own limits
+            raise FaultError(self.machine, "sent messages too fast")
         return frame
 
 
 class Network:
-    """What the host's and a guest's connections have in common. Use it in a `with` block."""
+    """This machine's connections, for as many games as are played. Use it in a `with` block.
 
-    def __init__(
-        self, transcript: Transcript, invitations: Sequence[Invitation], notify: Notify
-    ) -> None:
-        self._transcript, self._invitations, self._notify = transcript, invitations, notify
+    The host always waits at each invitation, so that a guest who was cut off can come back at once.
+    """
+
+    def __init__(self, transcript: Transcript, notify: Notify) -> None:
+        self.has_server = False
+        self.parting = Signal(type="bye")
+        self._transcript, self._me, self._notify = transcript, transcript.me, notify
         self._links: dict[int, _Link] = {}
-        self._waiting: set[Channel] = set()
+        self._meetings: list[defer.Deferred[None]] = []
+        self._serving: list[defer.Deferred[None]] = []
         self._pings = task.LoopingCall(self._broadcast, Signal(type="ping"))
+        self._own_remarks = _Rate(MOST_REMARKS_IN_TEN_SECONDS, 10)
+        # A slow connection can bunch up what was sent slowly enough.
+        self._remarks = defaultdict[int, _Rate](lambda: _Rate(2 * MOST_REMARKS_IN_TEN_SECONDS, 10))
+        self._error: Exception | None = None
         self._closed = False
 
-    def __enter__(self) -> None:
-        self._transcript.on_send = lambda: wormholes.reactor.callFromThread(self._send_news)
+    def __enter__(self) -> Self:
+        self.begin(self._transcript)
         wormholes.in_network_thread(self._start)
+        return self
 
     def __exit__(self, *_: object) -> None:
         wormholes.in_network_thread(self._close)
 
-    async def _keep_connected(self, invitation: Invitation) -> None:
-        raise NotImplementedError
+    def begin(self, transcript: Transcript) -> None:
+        """Go on to another game, over the same connections."""
+        transcript.on_send = lambda: reactor.callFromThread(self._send_news)
+        wormholes.in_network_thread(lambda: self._change_to(transcript))
+
+    def say(self, text: str) -> str | None:
+        """Send a line to the other people, or return why it was not sent."""
+        if not self._links:
+            return "Nobody is connected to hear that."
+        if not self._own_remarks.allows():
+            return "That was not sent. Wait a few seconds before you say more."
+        reactor.callFromThread(self._broadcast, Said(machine=self._me, text=text))
+        return None
 
     def _start(self) -> None:
         self._pings.start(PING_SECONDS)
-        for invitation in self._invitations:
-            self._spawn(self._keep_connected(invitation))
+        invitations = map(Invitation.parse, self._transcript.journal.header.invitations)
+        self._meetings = [self._spawn(self._keep_meeting(each)) for each in invitations]
+        reactor.callLater(FIRST_JOIN_SECONDS, self._give_up_if_new)
 
     def _close(self) -> defer.Deferred[Any]:
         self._closed = True
         self._pings.stop()
         self._send_news()
-        self._broadcast(Signal(type="bye"))
-        channels = [*self._waiting, *(link.channel for link in self._links.values())]
-        return defer.DeferredList([defer.ensureDeferred(each.close()) for each in channels])
+        self._broadcast(self.parting)  # the others hang up when they have read it
+        ended = defer.DeferredList([*self._meetings, *self._serving])
+        for meeting in self._meetings if self._me == HOST or not self._links else ():
+            meeting.cancel()
+        return ended.addTimeout(wormholes.CLOSING_SECONDS, reactor).addErrback(lambda _: None)
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """Start a task. If it fails, the game's thread raises its error."""
+    def _change_to(self, transcript: Transcript) -> None:
+        transcript.journal.write()  # only now can nothing more be added to the last game's
+        self._transcript = transcript
+        if self._error:
+            transcript.fail(self._error)
+        for link in list(self._links.values()):
+            link.send(transcript.hello(link.channel.token))
+            try:
+                self._compare(link)
+            except MeetingError as error:
+                self._turn_away(link, error)
 
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> defer.Deferred[None]:
         async def run() -> None:
             try:
                 await work
             except Exception as error:
-                self._transcript.fail(error)
+                self._fail(error)
 
-        defer.ensureDeferred(run())
+        return defer.ensureDeferred(run())
 
-    def _broadcast(self, frame: Frame) -> None:
-        for link in self._links.values():
-            link.send(frame)
+    def _fail(self, error: Exception) -> None:
+        """Stop meeting, and have the game's thread raise this error."""
+        self._error = self._error or error
+        self._transcript.fail(error)
 
-    def _hello(self) -> Hello:
-        commitment = digest(self._transcript.journal.header.seed)
-        return Hello(
-            machine=self._transcript.me, commitment=commitment, have=self._transcript.counts()
-        )
+    def _is_new(self) -> bool:
+        """Return whether the host has yet to invite, or a guest has yet to join."""
+        return self._transcript.journal.header.game == 1 and not self._transcript.posts[HOST]
 
-    def _is_same_game(self, hello: Hello) -> bool:
-        """Return whether the sender has the seed that its machine joined with, if it has joined."""
-        join = self._transcript.first(hello.machine, Join)
-        return join is None or join.commitment == hello.commitment
+    def _give_up_if_new(self) -> None:
+        if self._is_new():
+            self._fail(MeetingError("nobody"))
 
-    def _send_news(self) -> None:
-        """Send each linked machine the messages that it does not have yet."""
-        me = self._transcript.me
-        for link in self._links.values():
-            for machine, messages in enumerate(self._transcript.messages):
-                if machine != link.machine and me in (HOST, machine):
-                    for message in messages[link.have[machine] :]:
-                        link.send(Post(machine=machine, message=message))
-                        link.have[machine] += 1
+    async def _keep_meeting(self, invitation: Invitation) -> None:
+        is_host = self._me == HOST
+        machine = invitation.machine if is_host else HOST
+        route = self._transcript.journal.header.route() if is_host else None
+        pause, trouble = RETRY_SECONDS, None
+        while not (self._closed or self._error):
+            started, patience = reactor.seconds(), min(10 * pause, LONGEST_PATIENCE)
+            try:
+                channel = await wormholes.meet(invitation, route, patience, self._welcomed)
+            except MeetingError as error:
+                pause = 2 * pause if error.trouble == trouble else RETRY_SECONDS
+                pause = min(pause, LONGEST_PATIENCE)
+                if error.trouble != "nobody":
+                    self._report(error, machine)
+                trouble = error.trouble
+            else:
+                pause, trouble = RETRY_SECONDS, None
+                self._serving.append(self._spawn(self._serve(_Link(channel, machine))))
+                if is_host:
+                    continue
+                await self._serving.pop()
+            wait = min(pause, LONGEST_RETRY_SECONDS) - (reactor.seconds() - started)
+            if not self._closed:
+                wait = SECONDS_AFTER_REFUSAL if trouble == "refused" else max(wait, 0)
+                await task.deferLater(reactor, wait)
 
-    async def _serve(self, link: _Link, hello: Hello) -> None:
+    def _welcomed(self, message: str) -> None:
+        self.has_server = True
+        self._notify("welcome", HOST, message)
+
+    def _report(self, error: MeetingError, machine: int) -> None:
+        if self._is_new() or (self._me != HOST and error.trouble in _ENDING_A_GUESTS_WAIT):
+            self._fail(error)
+        elif not self._closed:
+            self._notify(error.trouble, machine, error.detail)
+
+    async def _serve(self, link: _Link) -> None:
         """Pass messages both ways until the link ends."""
-        link.have = list(hello.have)
-        self._links[link.machine] = link
-        self._send_news()
-        ending: Event | None = None
+        link.send(self._transcript.hello(link.channel.token))
+        ending: Event | None = "dropped"
         try:
-            while (frame := await link.receive()) != Signal(type="bye"):
+            frame = await link.receive()
+            if isinstance(frame, Hello):
+                self._admit(link, frame)
+            while self._links.get(link.machine) is link and (frame := await link.receive()):
+                if frame.type in ("bye", "end"):
+                    ending = None if frame.type == "end" and self._ends_the_evening() else "left"
+                    break
                 self._handle(link, frame)
-            ending = "left"
-        except ConnectionLostError:
-            ending = "dropped"
+        except MeetingError as error:
+            self._turn_away(link, error)
         except FaultError as fault:
-            self._transcript.fail(fault)
-            self._transcript.stop()
-            self._send_news()
+            if self._links.get(link.machine) is link:  # or it may have been anyone
+                self._transcript.fail(fault)
+                self._transcript.stop()
+                self._send_news()
+        self._drop(link, ending)
+
+    def _admit(self, link: _Link, hello: Hello) -> None:
+        self._transcript.recognise(link.machine, hello, link.channel.token)
+        link.hello = hello
+        self._compare(link)
+        if old := self._links.get(link.machine):
+            self._drop(old, "dropped")
+        self._links[link.machine] = link
+        if self._transcript.posts[link.machine]:
+            self._announce("returned", link.machine)
+
+    def _compare(self, link: _Link) -> None:
+        """Check the other machine's journal against this one, and send all that it lacks."""
+        transcript, hello = self._transcript, link.hello
+        link.have = []
+        transcript.compare(hello)
+        if hello.game == transcript.journal.header.game:
+            link.have = list(hello.have)
+            self._send_to(link)
+            link.send(Signal(type="in step"))
+        elif hello.game > transcript.journal.header.game:
+            transcript.hear_done(link.machine)
+            self._notify("again", link.machine, "")
+
+    def _turn_away(self, link: _Link, error: MeetingError) -> None:
+        link.send(Signal(type="taken" if error.trouble == "stranger" else "differs"))
+        self._report(error, link.machine)
+        self._drop(link, None)
+
+    def _drop(self, link: _Link, ending: Event | None) -> None:
         if self._links.get(link.machine) is link:
             del self._links[link.machine]
             if ending and not self._closed:
                 self._announce(ending, link.machine)
-        self._spawn(link.channel.close())
+        link.channel.close()
+
+    def _ends_the_evening(self) -> bool:
+        """Heed a machine's leaving for good, if this is between two games."""
+        transcript = self._transcript
+        awaits_rematch = transcript.journal.header.game > 1 and not transcript.first(HOST, Table)
+        if is_between := bool(awaits_rematch or transcript.first(self._me, Done)):
+            self._fail(NoRematchError())
+        return is_between
 
     def _handle(self, link: _Link, frame: Frame) -> None:
-        me, from_host = self._transcript.me, link.machine == HOST
+        from_host = link.machine == HOST
         if isinstance(frame, Post):
-            if frame.machine == me or not (from_host or frame.machine == link.machine):
-                raise FaultError(link.machine, "sent a message in another machine's name")
-            first_stop = isinstance(frame.message, Stop) and self._transcript.stopped_by is None
-            first_message = not self._transcript.messages[frame.machine]
-            self._transcript.add(frame)
-            self._send_news()
-            if first_message and frame.machine != HOST:
-                self._notify("joined", frame.machine)
-            if first_stop:
-                self._notify("stopped", frame.machine)
+            if link.have:  # or it is left over from the game before
+                self._take(link, frame)
+        elif isinstance(frame, Said) and (from_host or frame.machine == link.machine):
+            if self._remarks[frame.machine].allows():
+                self._notify("said", frame.machine, frame.text)
+                self._broadcast(frame, but=link.machine)
         elif isinstance(frame, Presence) and from_host:
-            self._notify("returned" if frame.connected else "dropped", frame.machine)
+            self._notify("returned" if frame.connected else "dropped", frame.machine, "")
+        elif isinstance(frame, Hello) and frame.machine == link.machine:
+            link.hello = frame
+            self._compare(link)
+        elif frame.type == "in step":
+            self._transcript.mark_in_step(link.machine)
+        elif frame.type in ("taken", "differs"):
+            raise MeetingError(frame.type)
         elif frame.type != "ping":
             raise FaultError(link.machine, f"sent a '{frame.type}' message out of turn")
 
-    def _announce(self, event: Event, machine: int) -> None:
-        self._notify(event, machine)
+    def _take(self, link: _Link, post: Post) -> None:
+        if post.machine == self._me:
+            is_theirs = post.number < link.hello.have[self._me]  # they give back what was lost here
+        else:
+            is_theirs = link.machine in (HOST, post.machine)
+        if not is_theirs:
+            raise FaultError(link.machine, "sent a message in another machine's name")
+        link.have[post.machine] = max(link.have[post.machine], post.number + 1)
+        if event := self._transcript.add(post):
+            self._notify(event, post.machine, "")
+        for other in list(self._links.values()):
+            if other.have and other.hello.have[post.machine] == post.number + 1:
+                try:  # only now has this machine enough to compare
+                    self._transcript.compare(other.hello)
+                except MeetingError as error:
+                    self._turn_away(other, error)
+        self._send_news()
 
+    def _send_news(self) -> None:
+        for link in self._links.values():
+            if link.have:
+                self._send_to(link)
 
-class HostNetwork(Network):
-    """Always waits at each invitation, so that a guest who was cut off can come back at once."""
+    def _send_to(self, link: _Link) -> None:
+        """Send the messages that a machine lacks, its own first. Only the host passes any on."""
+        others = range(len(link.have)) if self._me == HOST else [self._me]
+        for machine in (link.machine, *others):
+            for post in self._transcript.posts[machine][link.have[machine] :]:
+                link.send(post)
+                link.have[machine] += 1
 
-    async def _keep_connected(self, invitation: Invitation) -> None:
-        machine, server_is_up = invitation.machine, True
-        while not self._closed:
-            try:
-                channel = await wormholes.meet(invitation, 20, self._waiting)
-            except NobodyCameError:
-                server_is_up = True
-            except WrongCodeError:
-                self._notify("wrong code", machine)
-                await wormholes.sleep(RETRY_SECONDS)
-            except UnreachableError as error:
-                if not any(self._transcript.counts()[1:]):
-                    raise _cannot_reach(invitation, error, "check its URL") from None
-                if server_is_up and machine == 1:
-                    self._notify("no server", HOST)
-                server_is_up = False
-                await wormholes.sleep(4 * RETRY_SECONDS)
-            else:
-                server_is_up = True
-                self._spawn(self._admit(_Link(channel, machine)))
-
-    async def _admit(self, link: _Link) -> None:
-        hello = await self._greet(link)
-        if hello is None or self._closed:
-            await link.channel.close()
-            return
-        if old := self._links.pop(link.machine, None):
-            self._announce("dropped", link.machine)
-            self._spawn(old.channel.close())
-        link.send(self._hello())
-        if self._transcript.messages[link.machine]:
-            self._announce("returned", link.machine)
-        await self._serve(link, hello)
-
-    async def _greet(self, link: _Link) -> Hello | None:
-        """Return a guest's hello, or `None` if it is to be turned away."""
-        if mismatch := _version_mismatch(link.channel):
-            self._notify(mismatch, link.machine)
-            return None
-        try:
-            hello = await link.receive()
-        except (ConnectionLostError, FaultError):
-            return None
-        if not isinstance(hello, Hello) or hello.machine != link.machine:
-            return None
-        if not self._is_same_game(hello):
-            link.send(Signal(type="taken"))
-            self._notify("seat taken", link.machine)
-            return None
-        return hello
+    def _broadcast(self, frame: Frame, but: int | None = None) -> None:
+        for link in self._links.values():
+            if link.machine != but:
+                link.send(frame)
 
     def _announce(self, event: Event, machine: int) -> None:
-        self._notify(event, machine)
-        self._broadcast(Presence(machine=machine, connected=event == "returned"))
-
-
-class GuestNetwork(Network):
-    """Connects to the host. Once the guest has joined, it keeps trying for as long as it takes."""
-
-    async def _keep_connected(self, invitation: Invitation) -> None:
-        give_up_at = time.monotonic() + FIRST_JOIN_SECONDS
-        missed = False
-        while not self._closed:
-            joined = bool(self._transcript.messages[HOST])
-            try:
-                link = _Link(await wormholes.meet(invitation, 5, self._waiting), HOST)
-                hello = await self._greet(link)
-            except (
-                NobodyCameError,
-                ConnectionLostError,
-                UnreachableError,
-                WrongCodeError,
-            ) as error:
-                if not joined:
-                    _refuse_first_join(invitation, error, time.monotonic() > give_up_at)
-                if not (missed or self._closed):
-                    self._notify("absent", HOST)
-                await wormholes.sleep(RETRY_SECONDS)
-            else:
-                if missed and joined:
-                    self._notify("returned", HOST)
-                await self._serve(link, hello)
-            missed = True
-
-    async def _greet(self, link: _Link) -> Hello:
-        try:
-            if mismatch := _version_mismatch(link.channel):
-                who = "the host should" if mismatch == "older" else "you should"
-                raise GolfError(
-                    f"the host's golfcli speaks {'an' if mismatch == 'older' else 'a'} {mismatch} "
-                    f"version of the online protocol; {who} upgrade golfcli"
-                )
-            link.send(self._hello())
-            hello = await link.receive()
-            if hello == Signal(type="taken"):
-                raise GolfError(
-                    "someone has already joined with this invitation; if that was you, join again "
-                    "from the same machine and account, or else ask the host for a new game"
-                )
-            if not isinstance(hello, Hello) or hello.machine != HOST:
-                raise ConnectionLostError  # another guest who was given the same invitation
-            if not self._is_same_game(hello):
-                raise GolfError(
-                    "this invitation now leads to a different game; ask the host for a new one"
-                )
-        except Exception:
-            await link.channel.close()
-            raise
-        return hello
-
-
-def _version_mismatch(channel: Channel) -> Literal["older", "newer"] | None:
-    """Return whether the other side's protocol is older or newer, or `None` if it is neither."""
-    theirs = channel.their_version
-    if theirs == PROTOCOL_VERSION:
-        return None
-    return "older" if isinstance(theirs, int) and theirs < PROTOCOL_VERSION else "newer"
-
-
-def _refuse_first_join(invitation: Invitation, error: Exception, out_of_time: bool) -> None:
-    if isinstance(error, WrongCodeError):
-        raise GolfError(
-            "the invitation's code is wrong; copy it again, or ask the host to resend it"
-        )
-    if isinstance(error, UnreachableError):
-        advice = "check that the host is running, and that you are on the same network or VPN"
-        raise _cannot_reach(invitation, error, advice)
-    if out_of_time:
-        raise GolfError("no host answers to this invitation; copy it again, or ask for a new one")
-
-
-def _cannot_reach(invitation: Invitation, error: UnreachableError, advice: str) -> GolfError:
-    return GolfError(f"cannot reach {server_name(invitation.server)} ({error}); {advice}")
+        self._notify(event, machine, "")
+        self._broadcast(Presence(machine=machine, connected=event == "returned"), but=machine)

@@ -13,28 +13,32 @@ from golfcli.game.deal import Deal, JointDeal
 from golfcli.game.game import GameState
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import Move
+from golfcli.game.presets import PRESETS
+from golfcli.game.text import listed
+from golfcli.logs.audit import preset_differences
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
 from golfcli.logs.writer import RunningLog, build_log, log_text
 from golfcli.online.dealer import Dealer
 from golfcli.online.messages import HOST, Forfeited, Join, Moved, Table
-from golfcli.online.notices import Notices, terms
+from golfcli.online.notices import Notices
+from golfcli.online.setup import Save
 from golfcli.online.transcript import FaultError, Transcript
 from golfcli.play import greetings
 from golfcli.play.session import Session, TableOptions
-from golfcli.play.setup import Setup
+from golfcli.play.setup import Setup, Warn
+from golfcli.rulesets.wording import sections
 
 
 class LocalSetup(NamedTuple):
-    """This machine's console, save and bots. Only the host has bots, which are keyed by seat."""
+    """This machine's console, options and bots. Only the host has bots, which are keyed by seat."""
 
     console: Console
-    file: SaveFile
+    warn: Warn
     options: TableOptions
-    meta: dict[str, Any]
+    memory_aid: bool
     bot_specs: dict[int, BotSpec]
     bots: Mapping[int, Bot]
-    resume_command: str
 
 
 class RemoteSeat(Bot):
@@ -64,11 +68,12 @@ class OnlineSession(Session):
         dealer: Dealer,
         notices: Notices,
         local: LocalSetup,
+        save: Save,
     ) -> None:
         self._transcript, self._table, self._dealer = transcript, table, dealer
         self._notices = notices
         self._remote = RemoteSeat(transcript, table)
-        self._verified: Log | None = None
+        self.verified: Log | None = None
 
         me, seed = transcript.me, transcript.journal.header.seed
         seeds = tuple(seed if machine == me else None for machine in range(len(joins)))
@@ -82,19 +87,18 @@ class OnlineSession(Session):
         bots = dict(local.bots)
         if forfeited := transcript.first(me, Forfeited):
             bots = dict.fromkeys(bots, _ForfeitedBot(forfeited))
-        meta = {key: it for key, it in local.meta.items() if table.hints or key != "memory_aid"}
+        meta = save.meta | ({"memory_aid": True} if local.memory_aid and table.hints else {})
         # The setup's deal gives the host's bots their seeds. It deals no cards.
         setup = Setup(game, Deal(seed), table.players, local.bot_specs, meta, so_far)
         options = local.options._replace(aids=table.hints)
-        super().__init__(setup, {**seats, **bots}, local.console, local.file, options)
-
-    @property
-    def is_verified(self) -> bool:
-        return self._verified is not None
+        file = SaveFile(save.path, local.warn)
+        super().__init__(setup, {**seats, **bots}, local.console, file, options)
+        self.commands.talk = notices.talk
 
     def start_hole(self, hole: Hole) -> None:
-        """Also repeat any looks that were the last moves, whose cards may have come too late."""
+        """Also show the wins, and repeat any last looks, whose cards may have come too late."""
         super().start_hole(hole)
+        self.console.say_all(self._notices.standing(self._transcript.journal.header.wins))
         if hole.events and self.setup.resumed_from:
             story = Story.of_last_hole(self.setup.resumed_from)
             seat = hole.events[-1].seat
@@ -104,9 +108,10 @@ class OnlineSession(Session):
 
     def before_move(self, hole: Hole) -> None:
         super().before_move(hole)
+        self._show_while_waiting(hole)
         machine, player = self._table.machines[hole.seat - 1], self._table.players[hole.seat - 1]
         if machine == self._transcript.me:
-            self._notices.stop_waiting()
+            self._notices.waiting_for(None)
         elif player.bot is None and hole.phase != "snap":
             self._notices.waiting_for(machine, player.name)
 
@@ -116,7 +121,8 @@ class OnlineSession(Session):
         super().make_move(hole, move)
 
     def end_hole(self, hole: Hole) -> None:
-        self._notices.stop_waiting()
+        self._notices.waiting_for(None)
+        self._show_while_waiting(hole)
         super().end_hole(hole)
 
     def finish(self) -> None:
@@ -128,18 +134,18 @@ class OnlineSession(Session):
         for played, hole in zip(self.game.holes, whole.holes_to_play(), strict=False):
             for event in played.events:
                 hole.play(event.move)
-        self._verified = build_log(
+        self.verified = build_log(
             whole, self._table.players, deal, forfeit=self.forfeit, meta=self._meta_json()
         )
         super().finish()
 
     def log(self) -> Log:
         players, meta = self._table.players, self._meta_json()
-        return self._verified or build_log(self.game, players, self._deal, meta=meta)
+        return self.verified or build_log(self.game, players, self._deal, meta=meta)
 
     def log_text(self) -> str:
-        if self._verified:
-            return log_text(self._verified)
+        if self.verified:
+            return log_text(self.verified)
         return self._unfinished_log.text(None, self._meta_json())
 
     def welcome(self) -> Iterator[str]:
@@ -147,11 +153,13 @@ class OnlineSession(Session):
         title, *rest = greetings.welcome(setup, self.screen, aids=self._table.hints)
         yield title
         yield Verbatim(f"Commitment: {self._deal.commitments[self._transcript.me]}")
-        yield from terms(self._table, self.console)
+        yield from _terms(self._table, self.console)
         yield from rest
+        if self._notices.reads_keyboard:
+            yield "To talk to the others, type say and then your words."
 
     def how_to_resume(self) -> Iterator[str]:
-        """Say nothing. `OnlineGame` explains it, since one can also leave outside a session."""
+        """Say nothing. `Evening` explains it, since one can also leave outside a session."""
         return iter(())
 
     def farewell(self, log: Log) -> Iterator[str]:
@@ -163,12 +171,19 @@ class OnlineSession(Session):
         if self.screen.people:
             yield "Next, try golfcli review last."
 
+    def _show_while_waiting(self, hole: Hole) -> None:
+        """Keep a view for commands. A wait can come in the middle of a move, when there is none."""
+        view = hole.view(self.screen.narrator.you)
+        self._notices.at_table = lambda command: self.commands.run(command, view)
+
     def _meta_json(self) -> dict[str, Any]:
         return self.setup.meta | self.meta.to_json()
 
     def _replay_journal(self, game: GameState) -> None:
-        """Silently play the moves that were made before this session."""
-        for _ in range(self._transcript.journaled_moves):
+        """Silently play the moves that were made before this session, with any given back here."""
+        transcript, moves = self._transcript, 0
+        while moves < transcript.journaled_moves or transcript.has_unread_move():
+            moves += 1
             hole = game.hole_in_play()
             if hole is None:
                 return
@@ -185,3 +200,19 @@ class _ForfeitedBot(Bot):
 
     def choose(self, view: View) -> Move:
         raise BotFaultError(self._reason, f"the bot in seat {view.seat} forfeited ({self._reason})")
+
+
+def _terms(table: Table, console: Console) -> Iterator[str]:
+    """Yield what the table's usual welcome leaves out: the bots, any house rules, and the hints."""
+    rules = table.rules.to_rules()
+    if bots := [f"{player.name} ({player.bot})" for player in table.players if player.bot]:
+        yield f"The host runs {'this bot' if len(bots) == 1 else 'these bots'}: {listed(bots)}."
+    if differences := preset_differences(rules):
+        yield f"These rules differ from {rules.name}: {'; '.join(differences)}."
+    elif rules.name not in PRESETS:
+        for title, said in sections(rules):
+            yield console.style.words(f"{title}. {' '.join(said)}")
+    if table.hints:
+        yield "The host allows hints and the memory aid, for everyone."
+    else:
+        yield "Hints and the memory aid are off, for everyone."

@@ -1,25 +1,29 @@
 """Prepares the journal and the save for `host` and `join`, for a new game or a resumed one."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from secrets import token_hex
 from typing import Any, NamedTuple
 
 from golfcli.bots.spec import BotSpec
+from golfcli.files.writing import cannot_write
 from golfcli.game.deal import digest, new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.playable import check_table
 from golfcli.game.rules import Rules
+from golfcli.game.text import listed
 from golfcli.logs.models import LoggedJointDeal, Player
 from golfcli.logs.reader import read_log
 from golfcli.logs.saves import GAMES
-from golfcli.online import journal as journals
-from golfcli.online.invitation import Address, Invitation
-from golfcli.online.journal import Header, Journal
+from golfcli.online.invitation import Address, Invitation, own_addresses
+from golfcli.online.journal import JOURNALS, Header, Journal
 from golfcli.online.messages import HOST, MOST_CARDS, Table
-from golfcli.online.wormholes import in_network_thread, start_server
-from golfcli.play.setup import Who, new_meta, seat_names
+from golfcli.online.server import start_server
+from golfcli.online.wormholes import in_network_thread
+from golfcli.play.setup import Warn, Who, new_meta, seat_names
 from golfcli.rulesets.model import LoggedRules
 
 
@@ -28,6 +32,14 @@ class Save(NamedTuple):
 
     path: Path
     meta: dict[str, Any]
+
+
+class Place(NamedTuple):
+    """Where the host was asked to meet its guests."""
+
+    listen: str | None
+    relay: str | None
+    transit: str | None
 
 
 def new_table(rules: Rules, seats: Sequence[Who], guests: range, *, hints: bool) -> Table:
@@ -48,40 +60,34 @@ def new_table(rules: Rules, seats: Sequence[Who], guests: range, *, hints: bool)
 
 def new_host_journal(table: Table, stack: ExitStack) -> Journal:
     """Return the journal of a new game, which always has a new seed."""
-    header = Header(machine=HOST, seed=new_seed(), table=table)
-    path = journals.host_journal_path(digest(header.seed))
-    stack.enter_context(journals.locked(path))
-    return Journal(path, header, [])
+    header = Header(machine=HOST, seed=new_seed(), secret=token_hex(), table=table)
+    return Journal(_locked(f"host-{digest(header.seed)[:16]}.jsonl", stack), header, [])
 
 
-def saved_host_journal(saved: str | None, stack: ExitStack) -> Journal:
-    """Return the journal of the game in this save, or of the latest unfinished hosted game."""
-    hosted = journals.hosted_games()
-    path = next((at for at, header in hosted if saved is None or _saves_to(saved, header)), None)
-    if path is None:
-        raise GolfError(
-            "there is no unfinished game that you host; start one with golfcli host"
-            if saved is None
-            else f"{saved} is not an unfinished game that you host on this machine; "
-            "a guest goes on with the same golfcli join command as before"
-        )
-    stack.enter_context(journals.locked(path))
-    journal = Journal.read(path)
-    if saved is not None:
-        journal.header.log = os.path.realpath(saved)
-    return journal
-
-
-def guest_journal(invitation: Invitation, name: str | None, stack: ExitStack) -> Journal:
+def guest_journal(invitation: Invitation, stack: ExitStack) -> Journal:
     """Return the journal of the game begun with this invitation, or else a new one."""
-    path = journals.guest_journal_path(invitation)
-    stack.enter_context(journals.locked(path))
-    if path.exists():
-        journal = Journal.read(path)
-    else:
-        journal = Journal(path, Header(machine=invitation.machine, seed=new_seed(), name=name), [])
+    # The name stays the same if the host changes its address.
+    path = _locked(f"guest-{digest(invitation.wormhole_code(0))[:16]}.jsonl", stack)
+    header = Header(machine=invitation.machine, seed=new_seed(), secret=token_hex())
+    journal = Journal.read(path) if path.exists() else Journal(path, header, [])
     journal.header.invitations = [str(invitation)]
     return journal
+
+
+def saved_journal(role: str, saved: str | None, stack: ExitStack, warn: Warn) -> Journal:
+    """Return the `host` or `guest` journal of this save, or of the latest unfinished game."""
+    for path, header in _headers(role, warn):
+        if not header.ended if saved is None else _saves_to(saved, header):
+            journal = Journal.read(_locked(path.name, stack))
+            journal.header.log = os.path.realpath(saved) if saved else header.log
+            return journal
+    verb, other = ("host", "join") if role == "host" else ("join", "host")
+    raise GolfError(
+        f"there is no unfinished game that you {verb}ed; start one with golfcli {verb}"
+        if saved is None
+        else f"{saved} is not an unfinished game that you {verb}ed on this machine; "
+        f"if you {other}ed it, go on with golfcli {other} --resume"
+    )
 
 
 def open_save(journal: Journal, log: str | None, stack: ExitStack, *, force: bool) -> Save:
@@ -95,25 +101,48 @@ def open_save(journal: Journal, log: str | None, stack: ExitStack, *, force: boo
     return Save(path, meta or new_meta())
 
 
-def open_server(journal: Journal, listen: Address | None, relay: str | None) -> None:
-    """Start the host's own mailbox server unless it uses a relay, and fill in the invitations.
+def open_server(header: Header, place: Place, say: Callable[[str], None]) -> None:
+    """Start the host's own server unless it uses a relay, and fill in the invitations.
 
     With neither `listen` nor `relay`, a resumed game is hosted where it was before.
     """
-    header = journal.header
     assert header.table is not None
+    listen, server, transit = place
     earlier = [Invitation.parse(text) for text in header.invitations]
-    if relay is None and listen is None and earlier and header.listen is None:
-        relay = earlier[0].server
-    if relay is None:
-        address = listen or Address.parse(header.listen or "")
-        address = in_network_thread(lambda: start_server(address))
+    if earlier and server is None and listen is None:
+        listen, transit = header.listen, transit or header.transit
+        server = earlier[0].server if listen is None else None
+    header.listen, header.transit = None, transit
+    if server is None:
+        if transit:
+            raise GolfError("your own server needs no --transit; leave it out, or give --relay")
+        address = in_network_thread(partial(start_server, Address.parse(listen or "")))
         header.listen, server = str(address), address.url
-    else:
-        header.listen, server = None, relay
+        say(f"Listening on {address}.")
+        if listen is None and (others := own_addresses()[1:]):
+            say(f"If guests cannot reach that, give --listen with {listed(others, 'or')}.")
     guests = range(1, header.table.machine_count)
     invitations = earlier or [Invitation.new(server, guest) for guest in guests]
     header.invitations = [str(invitation._replace(server=server)) for invitation in invitations]
+
+
+def _headers(role: str, warn: Warn) -> Iterator[tuple[Path, Header]]:
+    """Yield this role's journals, the latest first."""
+    for path in map(Path, JOURNALS.stats()):
+        if path.name.startswith(f"{role}-") and path.suffix == ".jsonl":
+            try:
+                yield path, Journal.read(path).header
+            except GolfError as error:
+                warn(str(error))
+
+
+def _locked(name: str, stack: ExitStack) -> Path:
+    """Return the path of a journal, and keep every other golfcli away from it."""
+    try:
+        JOURNALS.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(JOURNALS.folder, error) from None
+    return stack.enter_context(JOURNALS.new(JOURNALS.folder / name, force=True))
 
 
 def _saves_to(path: str, header: Header) -> bool:

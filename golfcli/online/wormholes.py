@@ -1,166 +1,157 @@
-"""Encrypted channels between two machines, and the mailbox server through which they meet.
+"""Two machines meet at a mailbox server, and then talk over magic-wormhole's Transit.
 
 magic-wormhole runs on Twisted, whose reactor gets a thread of its own. Except for
 `in_network_thread`, everything here must be called in that thread.
 """
 
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
 import wormhole
-from twisted.internet import defer, task, threads
+from twisted.internet import defer, threads
 from twisted.internet import reactor as _reactor
-from twisted.internet.error import CannotListenError
 from twisted.logger import globalLogBeginner
 from wormhole import errors
-from wormhole_mailbox_server.database import create_channel_db
-from wormhole_mailbox_server.server import make_server
-from wormhole_mailbox_server.web import make_web_server
+from wormhole.transit import TransitReceiver, TransitSender
 
-from golfcli.game.errors import GolfError
-from golfcli.online.invitation import Address, Invitation
-from golfcli.online.messages import LARGEST_FRAME, PROTOCOL_VERSION
+from golfcli.online.invitation import Invitation
+from golfcli.online.messages import PROTOCOL_VERSION, MeetingError, Route, encode
 
 reactor: Any = _reactor  # Twisted installs the real one at import, so it has no static type
 
+HANDSHAKE_SECONDS = 5
+CONNECTING_SECONDS = 15
+CLOSING_SECONDS = 2
 _APP_ID = "golfcli/online"
 _MAILBOXES = 100
-_HANDSHAKE_SECONDS = 5
-_CLOSING_SECONDS = 2
-_PRUNING_SECONDS = 600
-_MOST_DATABASE_PAGES = 131_072  # 512 MiB
 
 _Result = TypeVar("_Result")
 
 
-class NobodyCameError(Exception):
-    """The other side did not come to the mailbox in time."""
-
-
-class UnreachableError(Exception):
-    """The mailbox server cannot be reached, or refuses to serve."""
-
-
-class WrongCodeError(Exception):
-    """The two sides have different secrets."""
-
-
-class ConnectionLostError(Exception):
-    """A channel has closed or gone silent."""
-
-
 class Channel:
-    """One wormhole that has reached the other side."""
+    """An encrypted connection. `token` is a secret that its two ends share, and no others."""
+
+    def __init__(self, connection: Any, token: bytes) -> None:
+        self._connection, self.token = connection, token
+        connection.transport.setTcpNoDelay(True)
+
+    def send(self, data: bytes) -> None:
+        self._connection.send_record(data)
+
+    async def receive(self, seconds: float) -> bytes | None:
+        """Return the next message, or `None` if the connection has closed or gone silent."""
+        seconds = seconds if self._connection.transport.connected else 0
+        with suppress(Exception):
+            data: bytes = await self._connection.receive_record().addTimeout(seconds, reactor)
+            return data
+        return None
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+async def meet(
+    invitation: Invitation, route: Route | None, patience: float, on_welcome: Callable[[str], None]
+) -> Channel:
+    """Wait for the other side of an invitation. The host gives the `route`, and a guest `None`.
+
+    A mailbox admits two sides, and a process that is killed there goes on counting as one. So an
+    invitation has a series of mailboxes, and both sides use the first that is not crowded. As an
+    earlier one may come free, only the first is worth waiting at for more than `patience` seconds.
+    """
+    for number in range(_MAILBOXES):
+        mailbox = _Mailbox(invitation.server, invitation.wormhole_code(number))
+        try:
+            await mailbox.pair(patience if number else None, on_welcome)
+            return await mailbox.connect(route)
+        except Exception as error:  # magic-wormhole passes on whatever a bad server made it raise
+            if not (isinstance(error, errors.ServerError) and str(error) == "crowded"):
+                raise _meeting_error(error) from None
+        finally:
+            await mailbox.close()
+    raise MeetingError("unreachable", "every mailbox is in use")
+
+
+class _Mailbox:
+    """One wormhole, which carries six messages: a key, a version and a route from each side."""
 
     def __init__(self, server: str, code: str) -> None:
-        self.their_version: object = None
-        self._reading: defer.Deferred[bytes] | None = None
-        self._open = False
+        self._waiting: defer.Deferred[bytes] | None = None
+        versions = {"protocol": PROTOCOL_VERSION}
         self._wormhole = wormhole.create(
-            _APP_ID,
-            server,
-            reactor,
-            versions={"protocol": PROTOCOL_VERSION},
-            on_status_update=self._on_status,
+            _APP_ID, server, reactor, versions=versions, on_status_update=self._on_status
         )
         self._wormhole.set_code(code)
 
-    async def pair(self, seconds: float) -> None:
-        await self._wormhole.get_unverified_key().addTimeout(seconds, reactor)
-        versions = await self._wormhole.get_versions().addTimeout(_HANDSHAKE_SECONDS, reactor)
-        self.their_version = versions.get("protocol") if isinstance(versions, dict) else None
-        self._open = True
-
-    def send(self, data: bytes) -> None:
-        if self._open:
-            self._wormhole.send_message(data)
-
-    async def receive(self, seconds: float) -> bytes:
-        if not self._open:
-            raise ConnectionLostError
-        reading = self._reading = self._wormhole.get_message().addTimeout(seconds, reactor)
+    async def pair(self, seconds: float | None, on_welcome: Callable[[str], None]) -> None:
         try:
-            data: bytes = await reading
-        except Exception:  # magic-wormhole passes on whatever a bad server or peer made it raise
-            raise ConnectionLostError from None
-        return data
+            welcome = await self._wormhole.get_welcome().addTimeout(CONNECTING_SECONDS, reactor)
+        except defer.TimeoutError:
+            raise MeetingError("unreachable", "no mailbox server answers") from None
+        on_welcome(str(welcome.get("motd", "")))
+        waiting = self._waiting = self._wormhole.get_unverified_key()
+        await (waiting.addTimeout(seconds, reactor) if seconds else waiting)
+        versions = await self._wormhole.get_versions().addTimeout(HANDSHAKE_SECONDS, reactor)
+        if (theirs := versions.get("protocol")) != PROTOCOL_VERSION:
+            raise MeetingError("older" if theirs < PROTOCOL_VERSION else "newer")
+
+    async def connect(self, route: Route | None) -> Channel:
+        """Exchange addresses and connect. The host says first which ways may be tried."""
+        is_host, ways = route is not None, route or await self._their_route()
+        side = TransitSender if is_host else TransitReceiver
+        transit = side(ways.relay, no_listen=not ways.direct, reactor=reactor)
+        transit.set_transit_key(self._key("transit-key"))
+        hints = await transit.get_connection_hints()
+        mine = [(hint["hostname"], hint["port"]) for hint in hints if "port" in hint]
+        self._wormhole.send_message(
+            encode(Route(relay=ways.relay, direct=ways.direct, addresses=mine))
+        )
+        try:
+            theirs = await self._their_route() if is_host else ways
+        except Exception:
+            transit.connect().addErrback(lambda _: None).cancel()  # or it would go on listening
+            raise
+        transit.add_connection_hints(
+            {"type": "direct-tcp-v1", "hostname": host, "port": port}
+            for host, port in (theirs.addresses if ways.direct else ())
+        )
+        try:
+            connection = await transit.connect().addTimeout(CONNECTING_SECONDS, reactor)
+        except Exception:
+            raise MeetingError("no route") from None
+        return Channel(connection, self._key("token"))
 
     async def close(self) -> None:
-        """Close the channel, once the server has all that was sent."""
-        self._stop_reading()
         with suppress(Exception):  # a wormhole that failed raises its error again here
-            await self._wormhole.close().addTimeout(_CLOSING_SECONDS, reactor)
+            await self._wormhole.close().addTimeout(CLOSING_SECONDS, reactor)
+
+    async def _their_route(self) -> Route:
+        sent = await self._wormhole.get_message().addTimeout(HANDSHAKE_SECONDS, reactor)
+        return Route.model_validate_json(sent)
+
+    def _key(self, purpose: str) -> bytes:
+        key: bytes = self._wormhole.derive_key(f"{_APP_ID}/{purpose}", 32)
+        return key
 
     def _on_status(self, status: Any) -> None:
         # A wormhole reconnects to its server, but if that was restarted the mailbox is gone.
         # Meeting again in a new one works in both cases.
-        if self._open and type(status.mailbox_connection).__name__ == "Connecting":
-            self._stop_reading()
-
-    def _stop_reading(self) -> None:
-        self._open = False
-        if self._reading is not None:
-            self._reading.cancel()
+        if self._waiting and type(status.mailbox_connection).__name__ == "Connecting":
+            self._waiting.cancel()
 
 
-async def meet(invitation: Invitation, seconds: float, opened: set[Channel]) -> Channel:
-    """Wait for the other side of an invitation. `opened` holds the channel while it waits.
-
-    A mailbox admits two sides, and a process that is killed there goes on counting as one. So an
-    invitation has a series of mailboxes, and both sides use the first that is not crowded.
-    """
-    for mailbox in range(_MAILBOXES):
-        channel = Channel(invitation.server, invitation.wormhole_code(mailbox))
-        opened.add(channel)
-        try:
-            await channel.pair(seconds)
-        except Exception as error:
-            await channel.close()
-            if not (isinstance(error, errors.ServerError) and str(error) == "crowded"):
-                raise _meeting_error(error) from None
-        else:
-            return channel
-        finally:
-            opened.discard(channel)
-    raise UnreachableError("every mailbox is in use")
-
-
-def _meeting_error(error: Exception) -> Exception:
+def _meeting_error(error: Exception) -> MeetingError:
     if isinstance(error, errors.WrongPasswordError):
-        return WrongCodeError()
+        return MeetingError("wrong code")
     if isinstance(error, errors.ServerConnectionError):
-        return UnreachableError(getattr(error.reason, "MESSAGE", "no mailbox server answers"))
+        why = getattr(error.reason, "MESSAGE", "no mailbox server answers")
+        return MeetingError("unreachable", why)
     if isinstance(error, errors.ServerError | errors.WelcomeError):
-        return UnreachableError(f"it says: {str(error)[:200]}")
-    return NobodyCameError()
-
-
-def start_server(address: Address) -> Address:
-    """Start a mailbox server that keeps its messages in memory, and return where it listens."""
-    database = create_channel_db(":memory:")
-    database.execute(f"PRAGMA max_page_count = {_MOST_DATABASE_PAGES}")
-    server = make_server(database, allow_list=False)
-    limits = {"maxMessagePayloadSize": 4 * LARGEST_FRAME, "maxConnections": 200}
-    site = make_web_server(server, log_requests=False, websocket_protocol_options=limits)
-    try:
-        port = reactor.listenTCP(address.port, site, interface=address.host)
-    except CannotListenError as error:
-        why = getattr(error.socketError, "strerror", None) or error.socketError
-        raise GolfError(
-            f"cannot listen on {address}: {why}; give another --listen ADDRESS:PORT"
-        ) from None
-    task.LoopingCall(
-        lambda: server.prune_all_apps(time.time(), time.time() - _PRUNING_SECONDS)
-    ).start(_PRUNING_SECONDS)
-    return address._replace(port=port.getHost().port)
-
-
-async def sleep(seconds: float) -> None:
-    await task.deferLater(reactor, seconds)
+        return MeetingError("refused", str(error))
+    return error if isinstance(error, MeetingError) else MeetingError("nobody")
 
 
 def in_network_thread(function: Callable[[], _Result]) -> _Result:

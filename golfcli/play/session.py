@@ -59,6 +59,7 @@ class Session(Watcher):
         names = [player.name for player in setup.players]
         self.screen = Screen(console, setup.game.rules, names, people, self.meta)
         commands = Commands(self.screen, setup.game, self.save, options.guide, aids=options.aids)
+        self.commands = commands
         self._people = People(self.screen, commands, options.tutor, every_snap=options.every_snap)
         self._seats = [seats.get(seat, self._people) for seat in numbers]
         self._options, self._pace = options, self._chosen_pace(options.pace)

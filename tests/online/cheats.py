@@ -115,4 +115,4 @@ def too_fast():
 
 
 def in_the_name_of_the_host():
-    _send_raw(encode(Post(machine=0, message=Moved(move="draw"))))
+    _send_raw(encode(Post(machine=0, number=5, message=Moved(move="draw"))))

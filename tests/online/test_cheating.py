@@ -18,7 +18,7 @@ def check_verdict(machine, verdict):
     assert "not verified and has no winner" in output
     assert "Verified" not in output
     assert "\x1b" not in output
-    assert not machine.journals
+    assert f"kept as evidence:\n  {machine.journals[0]}" in output
     if machine.save.exists():
         assert (machine.log.status, machine.log.winners) == ("unfinished", [])
         assert not verify_log(machine.log, Kept()).ok
@@ -72,9 +72,11 @@ def test_a_guest_refuses_to_play_under_another_name(machines):
 
 
 def test_a_machine_cannot_fill_the_journal(tmp_path):
-    transcript = Transcript(Journal(tmp_path / "journal", Header(machine=0, seed="0" * 32), []))
-    post = Post(machine=1, message=Moved(move="pass"))
-    for _ in range(MOST_UNREAD):
+    transcript = Transcript(Journal(tmp_path / "journal", Header(machine=2, seed="0" * 32), []))
+    posts = [
+        Post(machine=1, number=at, message=Moved(move="pass")) for at in range(MOST_UNREAD + 1)
+    ]
+    for post in posts[:-1]:
         transcript.add(post)
     with pytest.raises(FaultError, match="far more messages"):
-        transcript.add(post)
+        transcript.add(posts[-1])

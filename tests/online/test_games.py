@@ -2,55 +2,42 @@
 
 import json
 import re
-import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
+from golfcli.cli import host
 from golfcli.logs.audit import audit
 from golfcli.logs.receipt import receipt
-from golfcli.online import network, wormholes
-from tests.online.machines import PATIENCE, SHORTEST_GAME, finished_log
-from tests.support import GOLFCLI
+from golfcli.online import wormholes
+from tests.online.machines import SHORTEST_GAME, finished_log
 
 # Whatever is asked, one of these lines is a legal answer in six-card.
 ANY_TURN = "".join(f"draw swap {slot}\nflip {slot}\n" for slot in range(1, 7)) * 40
 
 
-def test_a_game_typed_through_pipes(tmp_path, run):
-    def start(name, *args):
-        (tmp_path / "typed").write_text("hint\nmemory\n" + ANY_TURN)
-        with open(tmp_path / "typed") as typed:
-            command = [*GOLFCLI, *args, "--log", tmp_path / name]
-            return subprocess.Popen(command, stdin=typed, stdout=subprocess.PIPE, text=True)
-
-    ann = start("ann.json", "host", "--seat", "Ann", "--holes", "1", "--listen", "127.0.0.1:0")
-    bob = None
-    try:
-        invitation = next(line for line in ann.stdout if "golfcli join" in line).split()[-1]
-        bob = start("bob.json", "join", invitation, "--name", "Bob", "--spoken")
-        with ThreadPoolExecutor() as pool:
-            at_host = pool.submit(ann.stdout.read)
-            at_guest = bob.communicate(timeout=PATIENCE)[0]
-            assert (ann.wait(PATIENCE), bob.returncode) == (0, 0)
-    finally:
-        for process in filter(None, (ann, bob)):
-            process.kill()
+def test_a_game_typed_through_pipes(machines, run):
+    typed = "hint\nmemory\n" + ANY_TURN
+    ann = machines.host("--holes", 1, typed=typed)
+    word = ann.invitations()[0]
+    wrapped = (word[:20], f"{word[20:]}?")
+    bob = machines.run("Bob", "join", *wrapped, "--name", "Bob", "--spoken", typed=typed)
+    at_host, at_guest = ann.ends_with(0), bob.ends_with(0)
+    assert "Play again" not in at_host + at_guest
     before_the_deal = " ".join(at_guest.split("Hole 1")[0].split())
     assert "Ann and You" in before_the_deal
     assert "differ from six-card: holes is 1, not 9" in before_the_deal
     assert "Hints and the memory aid are off" in before_the_deal
     assert "Best is" not in at_guest
     assert "Waiting for Ann." in at_guest
-    assert "Waiting for Bob." in at_host.result()
+    assert "Waiting for Bob." in at_host
     commitment = re.search(r"Commitment: (\w+)", at_guest)[1]
     kept = re.search(r"Receipt: (\w+)", at_guest)[1]
-    run("verify", tmp_path / "ann.json", "--commitment", commitment, "--receipt", kept)
+    run("verify", ann.save, "--commitment", commitment, "--receipt", kept)
 
 
-@pytest.mark.parametrize("guests", [1, 2])
-@pytest.mark.parametrize("rules", ["six-card", "cambio"])
+@pytest.mark.parametrize(("rules", "guests"), [("six-card", 2), ("cambio", 1), ("cambio", 2)])
 def test_a_whole_game(machines, rules, guests):
     bot = ("--seat", "bot:basic") if guests == 2 else ()
     log = finished_log(*machines.table("--rules", rules, "--holes", 1, *bot, guests=guests))
@@ -77,15 +64,6 @@ def test_a_host_with_only_bots_needs_no_input(machines):
     bob = machines.join("Bob", *ann.invitations())
     assert finished_log(ann, bob).people == [2]
     assert "The host runs these bots" in bob.output
-
-
-def test_a_second_game_has_new_seeds(machines):
-    seeds = []
-    for _ in range(2):
-        ann = machines.host(*SHORTEST_GAME, "--force")
-        log = finished_log(ann, machines.join("Bob", *ann.invitations(), "--force"))
-        seeds += [share.seed for share in log.deal.shares]
-    assert len(set(seeds)) == 4
 
 
 def test_a_guest_may_have_the_name_of_the_host(machines):
@@ -129,8 +107,8 @@ def test_a_wrong_code_is_refused_and_the_other_guests_stay(machines):
     assert "dropped" not in ann.output
 
 
-def speak_version_2():
-    wormholes.PROTOCOL_VERSION = network.PROTOCOL_VERSION = 2
+def speak_a_newer_version():
+    wormholes.PROTOCOL_VERSION += 1
 
 
 @pytest.mark.parametrize(
@@ -138,7 +116,7 @@ def speak_version_2():
     [("Ann", "the guest should", "you should"), ("Bob", "you should", "the host should")],
 )
 def test_different_versions_say_who_should_upgrade(machines, newer, at_host, at_guest):
-    ann, bob = machines.table(patches={newer: speak_version_2})
+    ann, bob = machines.table(patches={newer: speak_a_newer_version})
     assert f"{at_guest} upgrade golfcli" in bob.ends_with(2)
     ann.wait_for(f"{at_host} upgrade golfcli")
 
@@ -166,7 +144,31 @@ def test_without_the_extra_they_say_how_to_install_it(run, monkeypatch, command)
         (["--guests", "9", "--seat", "Ann", "--seat", "Bob"], "no room"),
         (["--memory-aid"], "--allow-hints"),
         (["--resume"], "no unfinished game"),
+        (["--transit", "127.0.0.1:1"], "needs no --transit"),
+        (["--transit", "127.0.0.1"], "write it like example.org:4001"),
     ],
 )
 def test_options_that_cannot_work_are_refused(run, args, problem):
     assert problem in run("host", "--listen", "127.0.0.1:0", *args, code=2).output
+
+
+@pytest.mark.parametrize(
+    ("args", "problem"),
+    [([], "Give the invitation"), (["--resume"], "no unfinished game that you joined")],
+)
+def test_a_guest_needs_an_invitation_or_a_game_to_go_on_with(run, args, problem):
+    assert problem in run("join", *args, code=2).output
+
+
+@pytest.mark.parametrize(
+    ("given", "transit"),
+    [
+        ({"internet": True}, "tcp:transit.magic-wormhole.io:4001"),
+        ({"internet": True, "transit": "tcp:[fd00::5]:1"}, "tcp:[fd00::5]:1"),
+        ({"relay": "ws://relay.magic-wormhole.io:4000/v1"}, None),
+        ({}, None),
+    ],
+)
+def test_only_internet_chooses_the_public_transit_relay(given, transit):
+    unset = {"listen": None, "relay": None, "internet": False, "transit": None}
+    assert host._place(SimpleNamespace(**unset | given)).transit == transit

@@ -2,9 +2,10 @@
 
 import re
 import shlex
+import socket
 
-import ifaddr
 import pytest
+from wormhole import ipaddrs
 
 from golfcli.game.errors import GolfError
 from golfcli.online.invitation import PUBLIC_SERVER, Address, Invitation, clean_server_url
@@ -20,12 +21,14 @@ SERVERS = [
 
 @pytest.fixture
 def interfaces(monkeypatch):
-    def fake(**addresses):
-        adapters = [
-            ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
-            for name, address in addresses.items()
-        ]
-        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    """Gives this machine some addresses, and no default route."""
+
+    def no_route(*_):
+        raise OSError
+
+    def fake(*addresses):
+        monkeypatch.setattr(socket.socket, "connect", no_route)
+        monkeypatch.setattr(ipaddrs, "find_addresses", lambda: list(addresses))
 
     return fake
 
@@ -49,6 +52,11 @@ def test_an_invitation_is_one_plain_word_that_reads_back(server):
         "`{}`".format,
         "\u201c{}\u201d".format,
         lambda word: word.replace("-", "\u2011"),
+        "can you run golfcli join {}?".format,
+        "{} --name Bob".format,
+        "\u00ad".join,
+        lambda word: f"{word[:9]}\r\n> {word[9:30]}\n {word[30:]}",
+        lambda word: f"{word[:9]}-\n{word[9:19]}-\n{word[19:30]}-\n{word[30:]}",
     ],
 )
 def test_it_survives_a_chat_message(mangle):
@@ -62,11 +70,12 @@ def test_it_survives_a_chat_message(mangle):
         "",
         "7-guitarist-revenge",
         "golf-ycuacbipua",
-        "golf-ycuacbipua-482130-abc",  # machine 0 is the host
-        "golf-y-482131-abc",
-        str(Invitation("file:///etc/passwd", "482131", "abc")),
-        str(Invitation("ws://a:99999/v1", "482131", "abc")),
-        str(Invitation("ws://a\x1b[2J/v1", "482131", "abc")),
+        "golf-ycuacbipua-482130-k7qm2xw9fhtd",  # machine 0 is the host
+        "golf-y-482131-k7qm2xw9fhtd",
+        "golf-ycuacbipua-482131-k7qm2xw9fht",
+        str(Invitation("file:///etc/passwd", "482131", "k7qm2xw9fhtd")),
+        str(Invitation("ws://a:99999/v1", "482131", "k7qm2xw9fhtd")),
+        str(Invitation("ws://a\x1b[2J/v1", "482131", "k7qm2xw9fhtd")),
     ],
 )
 def test_anything_else_is_refused(word):
@@ -79,20 +88,15 @@ def test_a_relay_must_be_a_websocket_url():
         clean_server_url("http://example.org")
 
 
-def test_the_home_network_is_preferred(interfaces):
-    interfaces(lo="127.0.0.1", docker0="192.168.9.1", tun0="100.64.0.9", wlan0="192.168.1.5")
+def test_without_a_default_route_any_real_address_will_do(interfaces):
+    interfaces("127.0.0.1", "169.254.3.4", "192.168.1.5")
     assert Address.parse("") == ("192.168.1.5", 0)
     assert Address.parse(":4000") == ("192.168.1.5", 4000)
     assert Address.parse("0.0.0.0:4000").url == "ws://192.168.1.5:4000/v1"
 
 
-def test_a_vpn_is_preferred_to_a_container_bridge(interfaces):
-    interfaces(docker0="172.17.0.1", eth0=("fe80::1", 0, 2), tailscale0="100.64.0.9")
-    assert Address.parse("").host == "100.64.0.9"
-
-
 def test_a_machine_with_no_network_is_told_so(interfaces):
-    interfaces(lo="127.0.0.1", eth0="169.254.3.4")
+    interfaces("127.0.0.1", "169.254.3.4")
     with pytest.raises(GolfError, match="no network address"):
         Address.parse("")
 

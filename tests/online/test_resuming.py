@@ -115,7 +115,7 @@ def go_silent_at_the_first_move():
 
 
 def notice_silence_soon():
-    network.SILENCE_SECONDS = 2 * network.PING_SECONDS
+    network.SILENCE_SECONDS = 1
 
 
 def test_a_machine_that_goes_silent_is_reported(machines):
@@ -128,7 +128,7 @@ def test_a_machine_that_goes_silent_is_reported(machines):
 def test_after_quitting_both_go_on_at_a_new_address(machines, run):
     ann = machines.host(*SHORTEST_GAME)
     bob = machines.join("Bob", *ann.invitations(), typed="quit\n")
-    assert f"golfcli join {ann.invitations()[0]}" in bob.ends_with(0)
+    assert "golfcli join --resume game.json" in bob.ends_with(0)
     ann.wait_for("Bob has left")
     assert "golfcli join" in run("play", "--resume", bob.save, code=2).output
     ann.kill()
@@ -138,7 +138,7 @@ def test_after_quitting_both_go_on_at_a_new_address(machines, run):
 
 def test_the_host_is_killed_at_a_relay(machines):
     """The relay still holds the dead host's place in the invitation's first mailbox."""
-    ann = machines.host(*SHORTEST_GAME, "--relay", machines.relay(), typed="quit\n")
+    ann = machines.host(*SHORTEST_GAME, "--relay", machines.mailbox().url, typed="quit\n")
     bob = machines.join("Bob", *ann.invitations())
     ann.ends_with(0)
     bob.kill()

@@ -42,6 +42,43 @@ def test_a_stored_game_goes_on_from_its_journals(machines, tmp_path):
             assert saved in (played, played | {"card": "??"})
 
 
+def restore_the_game_at_a_relay(tmp_path):
+    stored = FIXTURES / "v2" / "online-at-a-relay"
+    for name, role in (("Ann", "host"), ("Bob", "guest-1"), ("Cat", "guest-2")):
+        shutil.copytree(stored / role / "journals", tmp_path / name / "home" / "journals")
+        shutil.copy(stored / role / "game.json", tmp_path / name)
+    return read_log(stored / "host" / "game.json")
+
+
+def test_a_stored_game_of_three_machines_goes_on_at_a_relay(machines, tmp_path):
+    save = restore_the_game_at_a_relay(tmp_path)
+    ann = machines.resume_host("--relay", machines.mailbox().url)
+    for_bob, for_cat = ann.invitations(2)
+
+    # Version 1 had no seals, so nobody can be trusted to give a move back.
+    path = next((tmp_path / "Bob").glob("home/journals/*"))
+    whole = path.read_text()
+    path.write_text(whole[: whole.index('{"type":"post","machine":1,"message":{"type":"moved"')])
+    assert f"{path} is out of date" in machines.join("Bob", for_bob).ends_with(2)
+    path.write_text(whole)
+    # A power cut can lose shares, which are worked out again.
+    path = next((tmp_path / "Cat").glob("home/journals/*"))
+    before, _, lost = path.read_text().rpartition('{"type":"post","machine":2')
+    assert lost.startswith(',"message":{"type":"share"')
+    path.write_text(before)
+
+    log = finished_log(ann, machines.join("Bob", for_bob), machines.join("Cat", for_cat))
+    assert log.deal.shares[0] == save.deal.shares[0]
+    assert len(log.holes[0].moves) > len(save.holes[0].moves) > 12
+
+
+def test_a_stored_game_on_the_internet_gets_the_public_transit_relay():
+    stored = next((STORED / "host" / "journals").iterdir()).read_text().splitlines()[0]
+    assert Header.model_validate_json(stored).transit is None
+    public = json.loads(stored) | {"invitations": ["golf-public-560003-rwazpu926m2t"]}
+    assert Header.model_validate_json(json.dumps(public)).transit.endswith("wormhole.io:4001")
+
+
 def test_a_review_of_a_stored_save_says_why_it_is_empty(run):
     shown = run("review", STORED / "guest" / "game.json").output
     assert shown == "The game is unfinished, with 0 holes scored. Only scored holes are reviewed.\n"
@@ -52,13 +89,13 @@ def test_a_review_of_a_stored_save_says_why_it_is_empty(run):
 )
 def test_a_power_cut_cannot_lose_a_move_that_was_answered(tmp_path, monkeypatch, answer):
     """A cheat could otherwise see the card that it drew, and then take the discard instead."""
-    journal = Journal(tmp_path / "journal", Header(machine=0, seed="0" * 32), [])
+    journal = Journal(tmp_path / "journal", Header(machine=2, seed="0" * 32), [])
     journal.write()
     on_disk = [journal.path.stat().st_size]
     monkeypatch.setattr(os, "fsync", lambda handle: on_disk.append(os.fstat(handle).st_size))
     draw = Post(machine=1, message=Moved(move="draw"))
     journal.append(draw)
-    journal.append(Post(machine=0, message=answer))
+    journal.append(Post(machine=2, message=answer))
 
     os.truncate(journal.path, on_disk[-1])
     assert draw in Journal.read(journal.path).posts

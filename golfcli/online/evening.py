@@ -1,0 +1,103 @@
+"""One game after another with the same people, and what becomes of the journal at the end."""
+
+from contextlib import ExitStack
+
+from golfcli.display.console import QuitError
+from golfcli.display.layout import Verbatim
+from golfcli.files.shell import shell_command
+from golfcli.game.deal import new_seed
+from golfcli.game.errors import GolfError
+from golfcli.online.game import OnlineGame
+from golfcli.online.journal import Journal
+from golfcli.online.messages import HOST, MeetingError, Signal
+from golfcli.online.network import Network, NoRematchError
+from golfcli.online.notices import Notices
+from golfcli.online.session import LocalSetup
+from golfcli.online.setup import Save, open_save
+from golfcli.online.transcript import Transcript
+from golfcli.play.greetings import seat_arguments
+from golfcli.play.typed import normalise
+
+
+class Evening:
+    """Plays the game in a journal, whether that is new or was begun earlier, and any rematches."""
+
+    def __init__(self, journal: Journal, save: Save, local: LocalSetup, stack: ExitStack) -> None:
+        self._local, self._console, self._stack = local, local.console, stack
+        transcript = Transcript(journal)
+        self._notices = Notices(local.console, transcript)
+        self._network = Network(transcript, self._notices.tell)
+        self._notices.send_remark = self._network.say
+        self._game = OnlineGame(transcript, save, local, self._notices)
+
+    def run(self) -> None:
+        """Raise `NotVerifiedError` after a fault, and `BotFaultError` after a bot's forfeit."""
+        try:
+            with self._network:
+                self._play_games()
+        except MeetingError as error:
+            raise GolfError(self._notices.trouble(error.trouble, HOST, error.detail)) from None
+        finally:
+            self._put_journal_away()
+
+    def _play_games(self) -> None:
+        transcript, network = self._game.transcript, self._network
+        try:
+            if transcript.me == HOST:
+                transcript.wait_for(None, lambda: network.has_server or transcript.posts[HOST])
+            self._game.run()
+            while self._game.state == "over" and self._wants_rematch():
+                self._begin_rematch()
+                self._game.run()
+        except QuitError:
+            pass  # typed in a wait before or after the holes
+        except NoRematchError:
+            self._game.state = "over"
+            self._console.say("Not everyone is staying, so there is no rematch.")
+        finally:
+            if self._game.state == "over":
+                network.parting = Signal(type="end")
+
+    def _wants_rematch(self) -> bool:
+        """Ask a person at a terminal. A script's game ends as it always does."""
+        if not self._notices.reads_keyboard:
+            return False
+        answers = self._console.typed_ahead
+        answers.clear()
+        self._console.say("", *self._notices.standing(self._game.wins))
+        while True:
+            self._console.say("Play again? Type y or n.")
+            self._game.transcript.wait_for(None, lambda: answers)
+            answer = normalise(answers.popleft()) if answers else "n"
+            if answer in ("y", "yes", "n", "no"):
+                return answer.startswith("y")
+
+    def _begin_rematch(self) -> None:
+        last = self._game.transcript.journal
+        changes = {"seed": new_seed(), "game": last.header.game + 1, "wins": self._game.wins}
+        header = last.header.model_copy(update=changes | {"log": None, "ended": False})
+        journal = Journal(last.path, header, [])
+        save = open_save(journal, None, self._stack, force=False)
+        transcript = Transcript(journal)
+        self._notices.follow(transcript)
+        self._game = OnlineGame(transcript, save, self._local, self._notices)
+        self._network.begin(transcript)
+
+    def _put_journal_away(self) -> None:
+        game, journal = self._game, self._game.transcript.journal
+        if game.state == "over" or not (journal.posts or journal.header.game > 1):
+            journal.path.unlink(missing_ok=True)
+            return
+        if game.state != "unfinished":
+            journal.header.ended = True
+            journal.write()
+        if game.state == "stopped":
+            self._console.say("The journal is kept as evidence:", Verbatim(f"  {journal.path}"))
+            return
+        command = "host" if journal.header.machine == HOST else "join"
+        seats = seat_arguments(self._local.bot_specs)
+        again = shell_command(["golfcli", command, "--resume", game.save.path, *seats])
+        lead = "The game is saved. To go on:"
+        if game.state == "verified":
+            lead = "If they are still waiting for it, run:"
+        self._console.say(lead, Verbatim(f"  {again}"))
