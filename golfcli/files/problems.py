@@ -95,7 +95,8 @@ def _trouble(details: ErrorDetails) -> str:
 
 def _corrected_spelling(details: ErrorDetails) -> str | None:
     context = details.get("ctx", {})
-    given, known = context.get("tag"), context.get("expected_tags", "")
+    given = context.get("tag", details["input"])
+    known = context.get("expected_tags") or context.get("expected", "")
     meant = quoted(given.strip(" .").lower()) if isinstance(given, str) else None
     return meant if meant and meant in known else None
 

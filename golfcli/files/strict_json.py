@@ -54,17 +54,28 @@ def _parse_slowly(text: str, first_line: int, refused_line: int) -> Any:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            raise GolfError(f"{place}: the JSON is cut short; get a whole copy") from None
-        problem = error.msg.removesuffix(" at").lower()
-        raise GolfError(f"{place}: this is not JSON ({problem}); fix that line") from None
+        raise GolfError(_explained(error, first_line)) from None
     except _LeniencyError as error:
         raise GolfError(f"line {first_line + refused_line - 1}: {error}") from None
     except RecursionError:
         raise GolfError(TOO_DEEP) from None
     except ValueError:  # Python refuses to convert thousands of digits
         raise GolfError(TOO_LARGE) from None
+
+
+def _explained(error: json.JSONDecodeError, first_line: int) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not (before or after):
+        return "it is empty; get a whole copy"
+    problem = f"this is not JSON ({error.msg.removesuffix(' at').lower()}); fix that line"
+    if not after or error.msg.startswith("Unterminated"):
+        problem = "the JSON is cut short; get a whole copy"
+    elif after.startswith(("```", "#", "//", "/*")):
+        problem = "this is not JSON but a comment or a chat's ``` mark; remove it"
+    elif before.endswith(",") and after[0] in "]}":  # from Python 3.13, its own message says so
+        error = json.JSONDecodeError("", error.doc, len(before) - 1)
+        problem = "this is not JSON (a trailing comma); remove the comma"
+    return f"line {first_line + error.lineno - 1}, column {error.colno}: {problem}"
 
 
 def check_limits(value: Any, depth: int) -> None:

@@ -107,3 +107,19 @@ def test_a_long_game_scores_and_prints_each_hole_about_once(run, monkeypatch):
     assert "Hole 18: Ann" not in shown
     assert shown.count("Hole  19  20") == 1
     assert "Ann wins with 40." in shown
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("{", "```json\n{", "line 1, column 1: this is not JSON but a comment or a chat's ```"),
+        ('  "version"', '  // ours\n  "version"', "line 3, column 3: this is not JSON but a comm"),
+        ("]\n}", "],\n}", "line 7, column 4: this is not JSON ("),
+        ('"flip"', '"Flip"', "; write 'flip'"),
+    ],
+)
+def test_a_slip_in_an_edited_file_is_named(run, tmp_path, old, new, words):
+    path = tmp_path / "card.json"
+    run("scorecard", "Ann", "Bob", "--save", path)
+    path.write_text(path.read_text().replace(old, new, 1))
+    assert words in run("scorecard", "--resume", path, code=2).stderr
