@@ -38,7 +38,7 @@ def save_games(folder: Path, count: int) -> None:
 def cpu_seconds(command: str, home: str) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(
-        [sys.executable, "-m", "golfcli", *command.split()],
+        [sys.executable, "-m", "golfcli", command],
         env=os.environ | {"GOLFCLI_HOME": home},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
@@ -58,9 +58,9 @@ def main(count: int) -> None:
         empty = {command: cpu_seconds(command, home) for command in ("history", "daily")}
         save_games(Path(home, "games"), count)
         for index in ("no index", "an index"):
-            for command in ("daily", "history", "history --audit"):  # the last builds the index
+            for command in ("daily", "history"):  # the last builds the index
                 seconds = cpu_seconds(command, home)
-                ratio = seconds / empty[command.split()[0]]
+                ratio = seconds / empty[command]
                 print(f"{command}, {count} saves, {index}: {seconds:.2f} s, {ratio:.1f} times")
 
 

@@ -25,6 +25,7 @@ def command(path: str, reveal: bool, game: int | None, spoken: bool, as_json: bo
     Example:
       golfcli challenge last
     """
+    from golfcli.display.layout import Verbatim
     from golfcli.display.style import style_for
     from golfcli.files.reading import source_name
     from golfcli.logs.audit import read_honest_log
@@ -41,9 +42,10 @@ def command(path: str, reveal: bool, game: int | None, spoken: bool, as_json: bo
     if as_json:
         options.echo_json({"code": code, "to_beat": challenge.to_beat})
         return
-    click.echo(code)
+    if not (sys.stdout.isatty() and sys.stderr.isatty()):  # a script reads the code alone
+        click.echo(code)
     style = style_for(sys.stderr, spoken=spoken)
-    advice = ["Send that code to a friend, who plays it with:", "  golfcli play --challenge CODE"]
+    advice = ["Send a friend this line to paste:", Verbatim(f"golfcli play --challenge {code}")]
     if scores := listed(map(style.number, challenge.to_beat)):
         advice.append(f"They will be told to beat {scores}.")
     click.echo("\n".join(style.fit(advice)), err=True)

@@ -1,5 +1,6 @@
 """`golfcli compare` checks attempts at the same cards, and names the winner."""
 
+import os
 import sys
 
 import click
@@ -26,6 +27,7 @@ def command(paths: tuple[str, ...], spoken: bool, as_json: bool) -> None:
     from golfcli.display.console import Console
     from golfcli.files.reading import source_name
     from golfcli.logs.reader import log_files, read_logs
+    from golfcli.logs.saves import GAMES
     from golfcli.play.same_cards.compare import compare, comparison_lines, winners
 
     logs = []
@@ -47,6 +49,8 @@ def command(paths: tuple[str, ...], spoken: bool, as_json: bool) -> None:
         )
     else:
         console = Console(spoken=spoken)
-        console.say_all(comparison_lines(attempts, console.style))
+        saved_here = set(map(os.path.realpath, GAMES.stats()))
+        own = [at for at, it in enumerate(attempts, 1) if os.path.realpath(it.file) in saved_here]
+        console.say_all(comparison_lines(attempts, own, console.style))
     if not ok:
         sys.exit(exits.CHECK_FAILED)

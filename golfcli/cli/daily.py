@@ -1,14 +1,19 @@
 """`golfcli daily` plays a day's game, or shows the calendar of days played."""
 
 from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
-from golfcli.cli.table_options import run_session, table_options
+from golfcli.cli.table_options import remembered_name, run_session, table_options
 from golfcli.files.shell import shell_command
 from golfcli.game.text import clean_name, plain_minus, quoted
+
+if TYPE_CHECKING:
+    from golfcli.display.console import Console
 
 
 def _iso_date(typed: str) -> str:
@@ -51,9 +56,11 @@ def command(
       golfcli daily --seat Ann
       golfcli daily --seat Ann --calendar
     """
+    from golfcli.display.console import Console
     from golfcli.logs.audit import read_honest_log
     from golfcli.logs.saves import GAMES
     from golfcli.play.same_cards.daily import daily_game, earlier_attempts, today
+    from golfcli.play.session import TableOptions
     from golfcli.play.setup import resumed_game
 
     if as_json and not calendar:
@@ -61,34 +68,50 @@ def command(
     if calendar and log is not None:
         raise click.UsageError("--calendar plays no game; leave out --log.")
     day = day or today().isoformat()
-    setup = daily_game(day, name or "", complain)
+    name = name or remembered_name(ask=not calendar)
+    setup, console = daily_game(day, name, complain), Console(spoken=spoken)
     player = setup.players[0].name
     if calendar:
-        _show_calendar(player, date.fromisoformat(day), as_json, spoken)
+        _show_calendar(player, date.fromisoformat(day), as_json, console)
         return
     attempts = earlier_attempts(day, player)
     if attempts.unfinished and log is None:
         with GAMES.existing(attempts.unfinished) as path:
-            run_session(resumed_game(read_honest_log(path), [], complain), path, spoken=spoken)
+            setup = resumed_game(read_honest_log(path), [], complain)
+            run_session(setup, path, console, TableOptions())
         return
-    for other in attempts.others_unfinished if name is None else ():
+    done = attempts.finished if console.at_terminal else None
+    if done and not _wants_another_attempt(done, attempts.number + 1, console):
+        return
+    for other in attempts.others_unfinished if not name else ():
         resume = shell_command(["golfcli", "daily", "--date", day, "--seat", other])
         complain(f"{other} has an unfinished attempt; to resume that one:\n  {resume}")
     setup.meta["attempt"] = attempts.number + 1
     with GAMES.new(log, force=force) as path:
-        run_session(setup, path, spoken=spoken)
+        run_session(setup, path, console, TableOptions())
 
 
-def _show_calendar(player: str, month: date, as_json: bool, spoken: bool) -> None:
-    from golfcli.display.console import Console
-    from golfcli.play.same_cards.daily import next_game_line, today, utc_now
-    from golfcli.play.same_cards.streak import calendar_lines, days_json, days_played, streak_line
+def _wants_another_attempt(done: Path, number: int, console: "Console") -> bool:
+    from golfcli.display.announcements import outcome
+    from golfcli.display.narration import Narrator
+    from golfcli.logs.audit import read_honest_log
+    from golfcli.play.greetings import agrees
+    from golfcli.play.same_cards.daily import result_lines
+
+    log, style = read_honest_log(done), console.style
+    told = outcome(Narrator(log.names, style, you=1), log)
+    console.say(f"You have played this day's game. {told}", *result_lines(log, style), "")
+    return agrees(console, f"Play the same cards again, as attempt {number}?")
+
+
+def _show_calendar(player: str, month: date, as_json: bool, console: "Console") -> None:
+    from golfcli.play.same_cards.daily import days_played, next_game_line, today, utc_now
+    from golfcli.play.same_cards.streak import calendar_lines, days_json, streak_line
 
     days = days_played(player)
     if as_json:
         options.echo_json({"name": player, **days_json(days, today())})
         return
-    console = Console(spoken=spoken)
     style = console.style
     console.say(f"Daily Golf: {player}", "", *calendar_lines(days, month, style), "")
     console.say(streak_line(days, today(), style), next_game_line(utc_now(), style))

@@ -10,14 +10,14 @@ LATEST = 10
 
 @click.command("history")
 @click.option("--all", "every_game", is_flag=True, help=f"List more than the latest {LATEST}.")
-@click.option("--audit", is_flag=True, help="Audit every saved game first, even if that is slow.")
+@click.option("--audit", is_flag=True, hidden=True, expose_value=False)  # every game is audited
 @options.spoken_option
 @options.json_option
-def command(every_game: bool, audit: bool, spoken: bool, as_json: bool) -> None:
+def command(every_game: bool, spoken: bool, as_json: bool) -> None:
     """List your saved games and your record.
 
-    Scorecards for real cards are included. The record counts finished games, by person, rules and
-    opponents. JSON has every game.
+    Scorecards for real cards are included. Finished games make up each person's record against
+    bots, and a leaderboard for people who play together. JSON has every game.
 
     \b
     Example:
@@ -27,7 +27,7 @@ def command(every_game: bool, audit: bool, spoken: bool, as_json: bool) -> None:
     from golfcli.play.history.listing import history_lines
     from golfcli.play.history.record import History
 
-    history = History.load(complain, None if audit or every_game or as_json else LATEST)
+    history = History.load(complain)
     if as_json:
         options.echo_json(history.to_json())
         return

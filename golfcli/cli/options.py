@@ -42,14 +42,23 @@ class _LogPath(click.Path):
     """A path, `-` for standard input, or `last` for the latest saved game."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if value != "last" or (ctx and ctx.resilient_parsing):
-            return value
+        return value if value != "last" or (ctx and ctx.resilient_parsing) else self.last()
+
+    def last(self) -> str:
         from golfcli.logs.saves import GAMES
 
         return str(GAMES.latest())
 
 
+class _FinishedLogPath(_LogPath):
+    def last(self) -> str:
+        from golfcli.play.history.save_index import latest_finished
+
+        return str(latest_finished())
+
+
 LOG_PATH = _LogPath()
+FINISHED_LOG_PATH = _FinishedLogPath()
 
 
 def cleaned_by(clean: Callable[[str], Any]) -> Callable[[Any, Any, str | None], Any]:

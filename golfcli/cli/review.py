@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @click.command("review")
-@click.argument("paths", metavar="[LOG|FOLDER]...", type=options.LOG_PATH, nargs=-1)
+@click.argument("paths", metavar="[LOG|FOLDER]...", type=options.FINISHED_LOG_PATH, nargs=-1)
 @click.option(
     "--seat",
     type=options.SEAT,

@@ -1,12 +1,13 @@
 """`golfcli settings` shows or changes the settings, which other commands take as defaults."""
 
-import sys
 from typing import Any
 
 import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
+
+_PARAMETERS = {"rules": "rules_name", "name": "usual_name", "holes": "usual_holes"}
 
 
 @click.command("settings")
@@ -17,8 +18,8 @@ from golfcli.cli.exits import complain
 def command(key: str | None, value: str | None, unset: bool, spoken: bool) -> None:
     """See or change your usual name, opponent and rules.
 
-    KEY is name, against, rules, spoken or pace. Settings apply only when you are at a terminal,
-    and an option always wins over them.
+    KEY is name, claim, against, rules, holes, tutor, spoken or pace. Apart from claim, settings
+    apply only when you are at a terminal, and an option always wins over them.
 
     \b
     Examples:
@@ -50,22 +51,28 @@ def command(key: str | None, value: str | None, unset: bool, spoken: bool) -> No
 
 
 def remembered_options(command: click.Command) -> dict[str, Any]:
-    """Return the settings as this command's `default_map`. A script and a match get none."""
-    params = {param.name for param in command.params}
-    at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    if "spoken" not in params or not at_terminal or command.name == "settings":
+    """Return the settings as this command's `default_map`. A script and a match get none.
+
+    `usual_name` and `usual_holes` are for no option: `table_options.py` decides when they apply.
+    """
+    params = {str(param.name) for param in command.params}
+    if "spoken" not in params or command.name == "settings":
+        return {}
+    from golfcli.display.console import is_at_terminal
+
+    if not is_at_terminal():
         return {}
     from golfcli.play.settings import read_settings
 
     keys = ["spoken"]
     if "pace" in params:  # it seats a person
-        keys += ["pace", "name"]
-        keys += ["against", "rules"] if "against" in params else []
-    values = read_settings(complain, keys)
-    return {"rules_name" if key == "rules" else key: value for key, value in values.items()}
+        keys += ["pace", "name", *params.intersection(["against", "tutor"])]
+        keys += ["rules", "holes"] if "against" in params else []
+    values = {"name": None} | read_settings(complain, keys)
+    return {_PARAMETERS.get(key, key): value for key, value in values.items()}
 
 
 def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return f"{value:g}" if isinstance(value, float) else str(value)
+    return f"{value:g}" if isinstance(value, float) else str(value) or "none"

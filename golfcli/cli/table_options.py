@@ -13,11 +13,12 @@ from golfcli.bots.spec import open_bot, parse_bot
 from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.options import Decorated
+from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 
 if TYPE_CHECKING:
     from golfcli.display.console import Console
-    from golfcli.play.people import Tutor
+    from golfcli.play.session import TableOptions
     from golfcli.play.setup import Setup, Who
 
 
@@ -80,10 +81,28 @@ def was_typed(name: str) -> bool:
     return source is ParameterSource.COMMANDLINE
 
 
-def remembered_name() -> str:
-    """Return the person's name from the settings, or an empty one."""
-    name: str = (click.get_current_context().default_map or {}).get("name", "")
-    return name
+def remembered_name(*, ask: bool = True) -> str:
+    """Return the person's name, or an empty one. A terminal is asked for it the first time."""
+    context = click.get_current_context()
+    name: str | None = (context.default_map or {}).get("usual_name", "")
+    if name is None and ask:
+        from golfcli.display.console import Console
+        from golfcli.play.greetings import ask_for_name
+
+        try:
+            return ask_for_name(Console(spoken=context.params["spoken"]), complain)
+        except EOFError:
+            context.exit()
+    return name or ""
+
+
+def table_rules(rules_name: str | None, changes: Sequence[str], holes: int | None) -> Rules:
+    """Return the rules of a new game. The `holes` setting never cuts short a race to a target."""
+    rules = options.chosen_rules(rules_name, ())
+    usual = (click.get_current_context().default_map or {}).get("usual_holes")
+    if usual and not rules.target:
+        changes = [f"holes={usual}", *changes]
+    return options.changed_rules(rules, changes, holes)
 
 
 def fill_seats(seats: Sequence["Who"], given: Mapping[str, Any]) -> list["Who"]:
@@ -117,27 +136,23 @@ def table_options(command: Decorated) -> Decorated:
 def run_session(
     setup: "Setup",
     path: Path,
-    *,
-    spoken: bool,
-    every_snap: bool = False,
-    tutor: "Tutor | None" = None,
+    console: "Console",
+    table: "TableOptions",
     timeouts: Timeouts = DEFAULT_TIMEOUTS,
     trace: Callable[[str], None] | None = None,
 ) -> None:
     """Start the bots and play the game at this keyboard, saving it to `path`."""
-    from golfcli.display.console import Console
     from golfcli.files.writing import SaveFile
     from golfcli.play.history.save_index import index_game
-    from golfcli.play.session import Session, TableOptions
+    from golfcli.play.session import Session
 
     with ExitStack() as stack:
         bots = {
             seat: stack.enter_context(open_bot(spec, setup.game.rules, timeouts, trace))
             for seat, spec in setup.bots.items()
         }
-        file = SaveFile(path, complain)
-        table = TableOptions(every_snap, chosen_pace(), tutor=tutor, guide=_play_guided_hole)
-        Session(setup, bots, Console(spoken=spoken), file, table).run()
+        table = table._replace(pace=chosen_pace(), guide=_play_guided_hole)
+        Session(setup, bots, console, SaveFile(path, complain), table).run()
     index_game(path)
 
 

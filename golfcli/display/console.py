@@ -20,10 +20,14 @@ class QuitError(EOFError):
     """A person typed `quit`. It is handled like the end of their input."""
 
 
+def is_at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 class Console:
     def __init__(self, *, spoken: bool = False) -> None:
         self._spoken = spoken
-        self.at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self.at_terminal = is_at_terminal()
         self.can_erase = self.at_terminal and not spoken and os.environ.get("TERM") != "dumb"
         self._piped = typed_lines()
         self.typed_ahead: deque[str] = deque()

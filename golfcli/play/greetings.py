@@ -1,25 +1,81 @@
-"""What is said when a session starts, stops and ends."""
+"""What is said and asked when a session starts, stops and ends."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from golfcli.bots.spec import BotSpec
+from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.files.shell import shell_command
-from golfcli.game.text import listed
+from golfcli.game.errors import GolfError
+from golfcli.game.text import as_sentence, clean_name, counted, listed
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
 from golfcli.logs.saves import GAMES
-from golfcli.play.same_cards.challenge import can_be_a_challenge, target_lines
-from golfcli.play.same_cards.ending import closing_lines
+from golfcli.play.history.save_index import saved_games
+from golfcli.play.history.summaries import daily_date
+from golfcli.play.same_cards import daily
+from golfcli.play.same_cards.challenge import can_be_a_challenge, result_lines, target_lines
 from golfcli.play.screen import Screen, has_private_cards
-from golfcli.play.setup import Setup
+from golfcli.play.setup import Setup, Warn
 from golfcli.rulesets.wording import summary
 
 
+def ask_for_name(console: Console, warn: Warn) -> str:
+    """Ask for the person's name and remember it, even if it is empty. They may quit instead."""
+    from golfcli.play.settings import change_setting
+
+    console.say("What is your name? It is kept for your next games. Press Enter to go without.")
+    name = _typed_name(console)
+    unnamed = sum(save.summary.is_unnamed for save in saved_games(warn)) if name else 0
+    question = f"Count the {counted(unnamed, 'earlier game')} played with no name as yours?"
+    claims = unnamed and agrees(console, question)
+    try:
+        for key in ("name", "claim") if claims else ("name",):
+            change_setting(key, name)
+    except GolfError as error:
+        warn(f"{error}\nyou will be asked for your name again")
+    console.say("To change it, type golfcli settings name NAME.", "")
+    return name
+
+
+def _typed_name(console: Console) -> str:
+    while typed := console.ask().strip():
+        if typed.lower() in QUITTING:
+            raise QuitError
+        try:
+            if any(map(str.isalpha, typed)) and typed.lower() != "help":
+                return clean_name(typed)
+            console.say("The game has not started yet. Type your name first, such as Ann.")
+        except GolfError as error:
+            console.say(as_sentence(str(error)))
+    return ""
+
+
+def agrees(console: Console, question: str) -> bool:
+    """Ask until the answer is yes or no. The end of input is no."""
+    with suppress(EOFError):
+        while True:
+            yes, no = console.style.key("yes", "y"), console.style.key("no", "n")
+            console.say(f"{question} Type {yes} or {no}.")
+            if (typed := console.ask().strip().lower()) in ("y", "yes", "n", "no", *QUITTING):
+                return typed in ("y", "yes")
+    return False
+
+
+def wants_another_game(setup: Setup, console: Console) -> bool:
+    """Offer a rematch, if people have just finished a game at a terminal."""
+    has_people = len(setup.bots) < len(setup.players)
+    if not (console.at_terminal and has_people and setup.game.standings.over):
+        return False
+    console.say("")
+    return agrees(console, "Play again, with new cards?")
+
+
 def welcome(
-    setup: Setup, screen: Screen, *, aids: bool = True, guide: bool = False
+    setup: Setup, screen: Screen, *, aids: bool = True, guide: bool = False, again: bool = False
 ) -> Iterator[str]:
     game, style, meta = setup.game, screen.console.style, screen.meta
     resumed = any(hole.events for hole in game.holes)
@@ -32,7 +88,7 @@ def welcome(
     if setup.deal:
         yield Verbatim(f"Commitment: {setup.deal.commitment}")
         yield Verbatim(f"Cut: {setup.deal.cut or '(none)'}")
-    if not screen.people:
+    if again or not screen.people:
         return
     yield ""
     if not resumed:
@@ -60,12 +116,17 @@ def seat_arguments(bots: Mapping[int, BotSpec]) -> list[str]:
     return [word for bot in external for word in ("--seat", f"bot:{bot.kind}:{bot.target}")]
 
 
-def farewell(log: Log, path: Path, style: Style) -> Iterator[str]:
-    if log.single_deal:
+def farewell(log: Log, path: Path, style: Style, *, proof: bool) -> Iterator[str]:
+    if proof and log.single_deal:
         yield Verbatim(f"Seed: {log.single_deal.seed}")
-    yield Verbatim(f"Receipt: {receipt(log)}")
+    if proof:
+        yield Verbatim(f"Receipt: {receipt(log)}")
     yield Verbatim(f"Log: {path}")
     if log.people:
         challenge = ", or golfcli challenge last" if can_be_a_challenge(log) else ""
         yield f"Next, try golfcli review last{challenge}."
-    yield from closing_lines(log, style)
+    if log.status == "finished":
+        if results := list(result_lines(log, style)):
+            yield from ("", *results)
+        if daily_date(log):
+            yield from daily.result_lines(log, style)

@@ -32,6 +32,10 @@ class TableOptions(NamedTuple):
     """Whether `hint` and `memory` may be used."""
     tutor: Tutor | None = None
     guide: Guide | None = None
+    proof: bool = False
+    """Whether to show the commitment, seed and receipt even where nobody needs convincing."""
+    again: bool = False
+    """Whether these people have just played by these rules."""
 
 
 class Session(Watcher):
@@ -49,13 +53,19 @@ class Session(Watcher):
         options: TableOptions | None = None,
     ) -> None:
         options = options or TableOptions()
+        numbers = range(1, setup.game.players + 1)
+        people = [seat for seat in numbers if seat not in seats]
+        everyone = [player for player in setup.players if player.bot is None]
+        if len(people) < len(everyone):  # so that the record knows whose game it was
+            setup = setup._replace(meta=setup.meta | {"here": people})
+        alone = len(everyone) == 1 and not (setup.deal and setup.deal.cut)
+        self._proof = options.proof or not (alone and console.at_terminal)
+
         self.setup, self.game, self.console, self.file = setup, setup.game, console, file
         self.meta = LogMeta.of(setup.meta)
         self.forfeit: Forfeit | None = None
         self._running_log = RunningLog(setup.game, setup.players, setup.deal)
 
-        numbers = range(1, setup.game.players + 1)
-        people = [seat for seat in numbers if seat not in seats]
         names = [player.name for player in setup.players]
         self.screen = Screen(console, setup.game.rules, names, people, self.meta)
         commands = Commands(self.screen, setup.game, self.save, options.guide, aids=options.aids)
@@ -119,14 +129,16 @@ class Session(Watcher):
         return build_log(setup.game, setup.players, setup.deal, forfeit=self.forfeit, meta=meta)
 
     def welcome(self) -> Iterator[str]:
-        aids, guide = self._options.aids, self._options.guide
-        return greetings.welcome(self.setup, self.screen, aids=aids, guide=bool(guide))
+        table, setup = self._options, self.setup if self._proof else self.setup._replace(deal=None)
+        return greetings.welcome(
+            setup, self.screen, aids=table.aids, guide=bool(table.guide), again=table.again
+        )
 
     def how_to_resume(self) -> Iterator[str]:
         return greetings.how_to_resume(self.setup, self.file.path)
 
     def farewell(self, log: Log) -> Iterator[str]:
-        return greetings.farewell(log, self.file.path, self.console.style)
+        return greetings.farewell(log, self.file.path, self.console.style, proof=self._proof)
 
     def stop(self) -> None:
         """Leave the game unfinished. It saves nothing new, since Ctrl-C can interrupt a move."""

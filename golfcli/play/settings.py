@@ -34,7 +34,13 @@ def _text(value: Any) -> str:
 
 
 def _name(value: Any) -> str:
-    return clean_name(_text(value))
+    return _text(value) and clean_name(value)
+
+
+def _holes(value: Any) -> int:
+    if not re.fullmatch("0*[1-9][0-9]{0,2}", typed := _text(value).strip()):
+        raise GolfError(f"give a number of holes from 1 to 999, not {quoted(typed)}")
+    return int(typed)
 
 
 def _opponent(value: Any) -> str:
@@ -80,8 +86,11 @@ class Setting(NamedTuple):
 
 SETTINGS = {
     "name": Setting("your name at the table", "none", _name),
+    "claim": Setting("whose record has the games played with no name", "none", _name),
     "against": Setting("your opponent", "basic", _opponent),
     "rules": Setting("a preset or a rules file", "six-card", _rules),
+    "holes": Setting("the length of a game that has no target", "as the rules say", _holes),
+    "tutor": Setting("a warning before a bad move", "off", _switch),
     "spoken": Setting("whole words and no grids, for a screen reader", "off", _switch),
     "pace": Setting("seconds before each bot's turn", "0.6", check_pace),
 }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from golfcli import __version__
 from golfcli.bots.registry import BUILTINS, builtin_named_by
 from golfcli.bots.spec import BotSpec, parse_bot
-from golfcli.game.deal import Deal
+from golfcli.game.deal import Deal, new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState
 from golfcli.game.rules import Rules
@@ -50,6 +50,15 @@ def new_game(rules: Rules, deal: Deal, seats: Sequence[Who], **meta: Any) -> Set
         for seat, name in enumerate(seat_names(seats), 1)
     ]
     return Setup(game, deal, players, bots, new_meta() | meta)
+
+
+def rematch(setup: Setup) -> Setup:
+    """Return a game with new cards for the same players, under the same names."""
+    names = [player.name for player in setup.players]
+    seats = [setup.bots.get(seat, name) for seat, name in enumerate(names, 1)]
+    new = new_game(setup.game.rules, Deal(new_seed()), seats)
+    players = [Player(name=name, bot=it.bot) for name, it in zip(names, new.players, strict=True)]
+    return new._replace(players=players)
 
 
 def new_meta() -> dict[str, Any]:

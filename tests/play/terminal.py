@@ -4,12 +4,17 @@ import os
 import signal
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pexpect
 
 
 @contextmanager
-def terminal_running(python_args, columns=80, **variables):
+def terminal_running(python_args, columns=80, *, newcomer=False, **variables):
+    settings = Path(os.environ["GOLFCLI_HOME"], "settings.yaml")
+    if not (newcomer or settings.exists()):  # or the first game would ask for a name
+        settings.parent.mkdir(exist_ok=True)
+        settings.write_text('name: ""\n')
     ignored = ("LC_", "COLUMNS", "LINES")
     env = {key: value for key, value in os.environ.items() if not key.startswith(ignored)}
     terminal = pexpect.spawn(

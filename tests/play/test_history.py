@@ -6,11 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
-from golfcli.logs.writer import log_text
 from golfcli.play.history import save_index, summaries
-from golfcli.play.history.skimming import skim_game
 from tests.logs.test_joint import HONEST, as_seat_2_saved_it
 from tests.support import bot_log, saved
 
@@ -66,11 +63,11 @@ def test_scorecards_are_listed_and_counted_apart(run):
     assert [card["status"] for card in found["scorecards"]] == ["unfinished", "finished"]
     assert (found["games"], found["records"]) == ([], [])
     rows = [line.split() for line in run("history").stdout.splitlines()]
-    assert ["Ann,", "six-card,", "real", "cards"] in rows
-    assert ["Bob", "1", "0", "0", "-2.5", "6.5"] in rows
+    assert ["Leaderboard,", "six-card,", "real", "cards"] in rows
+    assert ["Ann", "1", "1", "0", "0", "-2.5"] in rows
     spoken = run("history", "--spoken").stdout
     assert "Ann won (Ann minus five, Bob thirteen)" in spoken
-    assert "Against Bob: won one, tied zero, lost zero, own minus two point five, theirs" in spoken
+    assert "\nAnn: games one, won one, tied zero, lost zero, own minus two point five." in spoken
 
 
 def test_a_late_arrival_is_averaged_over_the_holes_that_they_played(run):
@@ -134,80 +131,22 @@ def test_an_online_save_is_listed_but_is_no_challenge_and_is_not_resumed_by_play
     (home / "games").mkdir(parents=True)
     saved(home / "games" / "online.json", as_seat_2_saved_it(json.loads(HONEST.read_text())))
     assert "unfinished online game" in run("history").stdout
-    assert "no unfinished game" in run("play", "--resume", code=2).stderr
+    resume = f"\n  golfcli join --resume {home / 'games' / 'online.json'}\n"
+    assert resume in run("history").stdout
+    assert resume in run("play", "--resume", code=2).stderr
+    assert resume in run("play", "--resume", "last", code=2).stderr
+    run("play")
+    os.utime(home / "games" / "online.json")
+    assert resume in run("play", "--resume").stderr
     assert "dealt online" in run("challenge", HONEST, code=2).stderr
     assert "dealt online" in run("compare", HONEST, HONEST, code=1).stdout
 
 
-@pytest.fixture
-def many_games(home, monkeypatch):
-    """Fourteen saves as golfcli writes them, the oldest first, and too many to audit at once."""
-    monkeypatch.setattr(save_index, "_MANY", 12)
-    (home / "games").mkdir(parents=True)
-    paths = [home / "games" / f"{number}.json" for number in range(14)]
-    for number, path in enumerate(paths):
-        text = log_text(bot_log(SHORT, ("basic", "random"), seed=str(number)))
-        path.write_text(text.replace('"basic@1"', "null"), encoding="utf-8")
-        os.utime(path, (number, number))
-    return paths
-
-
-def edit(path, old, new):
-    before, text = path.stat(), path.read_text("utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new, 1), encoding="utf-8")
-    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-
-
-def test_many_new_games_are_skimmed_to_the_same_record_and_it_says_so(run, many_games, files_read):
-    quick = run("history").stdout
-    assert files_read == [str(path) for path in many_games[:3:-1]]
-    audited = run("history", "--audit").stdout
-    assert quick.startswith(audited + "\nNot audited yet: 4 older games.")
-    assert (run("history").stdout, len(files_read)) == (audited, 14)
-
-
-@pytest.mark.parametrize("option", ["--audit", "--all", "--json"])
-def test_a_forged_move_in_an_old_game_is_found_by_the_full_audit(run, many_games, option):
-    edit(many_games[0], '"move": "flip"', '"move": "peek"')
-    assert "0.json: it fails its audit" in run("history", option).stderr
-
-
-def test_listed_games_are_audited_and_old_ones_must_add_up(run, many_games):
-    for path in (many_games[13], many_games[3]):  # without the first, the second would be listed
-        edit(path, '"move": "flip"', '"move": "peek"')
-    edit(many_games[0], '"totals": [', '"totals": [1')
-    shown = run("history")
-    assert shown.stderr.count("fails its audit") == 3
-    assert "Not audited yet: 1 older game." in shown.stdout
-
-
-@pytest.mark.parametrize("preset", PRESETS)
-def test_skimming_agrees_with_reading(tmp_path, preset):
-    path = tmp_path / "game.json"
-    log = bot_log(replace(PRESETS[preset], holes=2, turn_limit=6), ["random"] * 3)
-    path.write_text(log_text(log), encoding="utf-8")
-    assert skim_game(path) == summaries.summarise_game(path)._replace(passes_audit=None)
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ('"version": 1', '"version": 2'),
-        ('"Player 1"', '"\\u001b[2J"'),
-        ('"winners": [', '"winners": [1, '),
-        ('"scores": [', '"scores": [0, '),
-        ('"scores": [', '"scores": [,'),
-        ('"scores"', '"points"'),
-        ('"finished"', '"forfeit"'),
-    ],
-)
-def test_nothing_odd_is_skimmed(tmp_path, old, new):
-    path = tmp_path / "game.json"
-    path.write_text(log_text(bot_log(SHORT, ("basic", "basic"))), encoding="utf-8")
-    assert skim_game(path)
-    edit(path, old, new)
-    assert skim_game(path) is None
+def test_a_long_wait_for_the_index_is_explained_once(run, save, monkeypatch):
+    monkeypatch.setattr(save_index, "_MANY", 2)
+    for name in "abc":
+        save(name)
+    assert [run("history", "--audit").stderr.count("indexing") for _ in "12"] == [1, 0]
 
 
 def test_an_unfinished_game_is_listed_with_its_players(run):

@@ -11,6 +11,8 @@ from tests.play.terminal import exit_code, screen, terminal_running
 def remembered(run):
     for key, value in {"name": "Zoë", "opponent": "random", "rules": "four-card"}.items():
         run("settings", key, value)
+    run("settings", "holes", 2)
+    run("settings", "tutor", "on")
     run("settings", "spoken=on")
 
 
@@ -32,6 +34,7 @@ def test_a_terminal_uses_the_settings_and_can_still_resume(play, tmp_path):
     shown, rules, names = play()
     assert (rules, names) == ("four-card", ["Zoë", "random"])
     assert "All face down" in shown
+    assert "Hole 1 of 2." in shown
     assert "Resumed" not in shown
     assert play("--resume", tmp_path / "game.json")[1:] == (rules, names)
 
@@ -45,7 +48,9 @@ def test_options_win_and_a_remembered_opponent_adds_no_seat(play):
 
 @pytest.mark.usefixtures("remembered")
 def test_a_game_between_bots_ignores_them_even_at_a_terminal(play):
-    assert play("--seat=bot:A=basic", "--holes=1")[1:] == ("six-card", ["A", "basic"])
+    shown, rules, names = play("--seat=bot:A=basic")
+    assert (rules, names) == ("six-card", ["A", "basic"])
+    assert "Hole 9 of 9." in shown
 
 
 @pytest.mark.usefixtures("remembered")
@@ -66,7 +71,7 @@ def test_a_match_does_not_read_them(home):
 
 def test_a_bad_line_is_named_and_the_rest_still_apply(home):
     home.mkdir()
-    (home / "settings.yaml").write_text("spoken: yes\nagainst: exprt\n")
+    (home / "settings.yaml").write_text("spoken: yes\nagainst: exprt\nname: Ann\n")
     with terminal_running(["-m", "golfcli", "play"]) as terminal:
         shown = screen(terminal)
     assert "settings.yaml: line 2: 'exprt' is not a bot" in " ".join(shown.split())
@@ -102,7 +107,9 @@ def test_seeing_changing_and_forgetting(run, home, tmp_path, monkeypatch):
         ("against exprt", "did you mean 'expert'"),
         ("rules cabbo", "did you mean 'cabo'"),
         ("spoken maybe", "on or off"),
-        ("pace 99", "0 to 10"),
+        ("pace 10.5", "0 to 10"),
+        ("holes 0", "1 to 999"),
+        ("holes 1000", "1 to 999"),
         ("--unset", "one KEY"),
     ],
 )

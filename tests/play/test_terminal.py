@@ -29,8 +29,9 @@ def test_a_script_that_spells_out_every_move_plays_the_whole_game(sit, game, pre
     options, lines, expected = scripted(preset)
     terminal = sit(*options, "--log", game)
     screen(terminal)
-    assert "Receipt: " in "".join(screen(terminal, line) for line in lines)
-    assert terminal.wait() == 0
+    assert "Play again" in "".join(screen(terminal, line) for line in lines)
+    terminal.sendeof()
+    assert exit_code(terminal) == 0
     assert read_log(game).holes == expected.holes
 
 

@@ -47,7 +47,7 @@ def test_every_screen_fits_with_one_style_of_card(columns):
             shown, waiting = screen(terminal), iter(lines)
             while not shown.endswith("Game over"):
                 between_holes = "next hole." in shown[-30:]
-                shown += screen(terminal, "" if between_holes else next(waiting))
+                shown += screen(terminal, "" if between_holes else next(waiting, "no"))
             terminal.sendline()
             rows = strip_sequences(shown).splitlines()
             too_wide = [row for row in rows if wcswidth(row) > columns]
@@ -75,7 +75,7 @@ def test_the_commands_around_a_game_fit_too(tmp_path):
         shown = screen(terminal) + "".join(screen(terminal, "") for _ in commands[1:])
     assert all(words in shown for words in ("2 passed", "Verified.", "to beat", "cut", "Stock"))
     too_wide = [row for row in strip_sequences(shown).splitlines() if wcswidth(row) > 46]
-    copied = (path, "Commitment: ", "golf2-", "  golfcli play --seed")
+    copied = (path, "Commitment: ", "golfcli play --challenge golf2-", "  golfcli play --seed")
     assert [row for row in too_wide if not row.startswith(copied)] == []
 
 

@@ -9,9 +9,11 @@ from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.text import counted, listed
 from golfcli.play.history.record import History
+from golfcli.play.history.save_index import online_resume
 from golfcli.play.history.summaries import Summary
 
-_COLUMNS = ("Against", "Won", "Tied", "Lost", "Own", "Theirs")
+_AGAINST_BOTS = ("Against", "Won", "Tied", "Lost", "Own", "Theirs")
+_LEADERBOARD = ("", "Games", "Won", "Tied", "Lost", "Own")
 
 
 def history_lines(history: History, limit: int | None, style: Style) -> Iterator[str]:
@@ -25,37 +27,38 @@ def history_lines(history: History, limit: int | None, style: Style) -> Iterator
         stamp = style.time(datetime.fromtimestamp(modified))
         title = f"daily {game.daily}" if game.daily else game.rules + kind
         yield f"{stamp} {title}: {_result(game, style)}"
-        yield Verbatim(f"  {file}")
+        yield Verbatim(
+            f"  {online_resume(game.online_command, file) if game.online_command else file}"
+        )
     if older := len(saves) - len(saves[:limit]):
         yield f"and {counted(older, 'older game')}; --all lists them"
     yield from _record_lines(history, style)
-    if skimmed := sum(save.summary.passes_audit is None for save in history.games):
-        yield ""
-        yield style.words(
-            f"Not audited yet: {counted(skimmed, 'older game')}. The record takes such a game's "
-            "scores as written. To check the moves too, run this once:"
-        )
-        yield Verbatim("  golfcli history --audit")
+    if unnamed := sum(save.summary.is_unnamed for save in history.games):
+        played = style.words(counted(unnamed, "game"))
+        yield from ("", f"{played.capitalize()} had a player with no name. To claim them, type:")
+        yield Verbatim("  golfcli settings claim NAME")
 
 
 def _record_lines(history: History, style: Style) -> Iterator[str]:
-    """Yield a table for each person and rule set, with a row for each set of opponents."""
-    records = history.records_by_matchup()
-    for (name, rules, real_cards), group in groupby(records.items(), lambda item: item[0][:3]):
-        rows = [(_describe_opponents(matchup.opponents), record) for matchup, record in group]
-        yield ""
-        yield style.ink(f"{name}, {rules}{', real cards' if real_cards else ''}", "bold")
-        cells = [
-            (against, *counts, f"{own:.1f}", f"{theirs:.1f}")
-            for against, (_, *counts, own, theirs) in rows
+    """Yield each person's records against bots, and then the leaderboards."""
+    records, boards = history.records_by_matchup(solo=True), list(history.leaderboards())
+    for (name, rules), group in groupby(records.items(), lambda item: item[0][:2]):
+        rows = [
+            (_describe_opponents(matchup.opponents), *counts, f"{own:.1f}", f"{theirs:.1f}")
+            for matchup, (_, *counts, own, theirs) in group
         ]
-        yield from style.table(_COLUMNS, cells)
-    if records:
-        yield from ("", "Own and Theirs are the average points for a hole. Lower is better.")
+        yield from ("", style.ink(f"{name}, {rules}", "bold"), *style.table(_AGAINST_BOTS, rows))
+    for rules, real_cards, ranked in boards:
+        title = f"Leaderboard, {rules}{', real cards' if real_cards else ''}"
+        rows = [(name, *counts, f"{own:.1f}") for name, (*counts, own, _) in ranked.items()]
+        yield from ("", style.ink(title, "bold"), *style.table(_LEADERBOARD, rows))
+    if records or boards:
+        columns = "Own and Theirs are" if records else "Own is"
+        yield from ("", f"{columns} the average points for a hole. Lower is better.")
 
 
 def _result(game: Summary, style: Style) -> str:
-    if game.awaits_seeds:
+    if game.online_command:
         return f"unfinished online game, with {style.words(counted(game.holes, 'hole'))} scored"
     if game.status == "unfinished":
         hole = style.number(game.holes + 1)

@@ -30,42 +30,65 @@ class Matchup(NamedTuple):
     opponents: tuple[str, ...]
 
 
+class Leaderboard(NamedTuple):
+    """The records of people who play together by one set of rules, the most wins first."""
+
+    rules: str
+    real_cards: bool
+    records: dict[str, Record]
+
+
 class History(NamedTuple):
     games: list[Save]
     scorecards: list[Save]
 
     @classmethod
-    def load(cls, warn: Callable[[str], None], skim_after: int | None = None) -> "History":
-        """Read every save, leaving out games that fail their audit.
-
-        With `skim_after`, only that many of the latest games are sure to have been audited.
-        """
+    def load(cls, warn: Callable[[str], None]) -> "History":
+        """Read every save, leaving out games that fail their audit."""
         games = []
-        for save in saved_games(warn, skim_after=skim_after):
-            if save.summary.passes_audit is not False:
+        for save in saved_games(warn):
+            if save.summary.passes_audit:
                 games.append(save)
             else:
                 warn(f"skipped {save.file}: it fails its audit; golfcli audit says why")
         return cls(games, list(saved_scorecards(warn)))
 
-    def records_by_matchup(self) -> dict[Matchup, Record]:
-        labels = _rules_labels(self.games + self.scorecards)
+    def records_by_matchup(self, *, solo: bool = False) -> dict[Matchup, Record]:
+        """Return each person's records, or with `solo` only those against bots alone."""
         return _records(
-            (
-                Matchup(
-                    game.players[seat - 1], labels[_rules_key(game)], real, _rivals(game, seat)
-                ),
-                game,
-                seat,
-            )
-            for real, saves in ((False, self.games), (True, self.scorecards))
-            for game, seat in _finished_seats(saves)
+            (Matchup(game.known_as[seat - 1], rules, real_cards, _rivals(game, seat)), game, seat)
+            for rules, real_cards, game in self._finished()
+            for seat in game.people
+            if len(game.people) == 1 or not solo
         )
+
+    def leaderboards(self) -> Iterator[Leaderboard]:
+        """Yield a board for each circle of people. Tables that share two people are one circle."""
+        circles: dict[tuple[str, bool], list[tuple[set[str], list[Summary]]]] = defaultdict(list)
+        for rules, real_cards, game in self._finished():
+            if len(people := {game.known_as[seat - 1].casefold() for seat in game.people}) > 1:
+                known, games = circles[rules, real_cards], [game]
+                for circle in [circle for circle in known if len(circle[0] & people) > 1]:
+                    known.remove(circle)
+                    people, games = people | circle[0], games + circle[1]
+                known.append((people, games))
+        for key in sorted(circles):
+            yield from (Leaderboard(*key, _ranked(games)) for _, games in circles[key])
+
+    def _finished(self) -> Iterator[tuple[str, bool, Summary]]:
+        """Yield each finished game, with its rules' label and whether its cards were real."""
+        labels = _rules_labels(self.games + self.scorecards)
+        for real_cards, saves in ((False, self.games), (True, self.scorecards)):
+            for _, _, game in saves:
+                if game.status == "finished":
+                    yield labels[_rules_key(game)], real_cards, game
 
     def to_json(self) -> dict[str, Any]:
         by_rules = _records(
-            ((game.players[seat - 1], game.rules), game, seat)
-            for game, seat in _finished_seats(self.games)
+            ((game.known_as[seat - 1], game.rules), game, seat)
+            for _, real_cards, game in self._finished()
+            for seat in game.people
+            if not real_cards
         )
         return {
             "games": [_save_json(save) for save in self.games],
@@ -87,16 +110,17 @@ def _save_json(save: Save) -> dict[str, Any]:
     return {"file": save.file, "saved": saved} | {key: getattr(save.summary, key) for key in fields}
 
 
-def _finished_seats(saves: Iterable[Save]) -> Iterator[tuple[Summary, int]]:
-    """Yield each finished game once for every person who played in it."""
-    for _, _, game in saves:
-        if game.status == "finished":
-            yield from ((game, seat) for seat in game.people)
+def _ranked(games: Sequence[Summary]) -> dict[str, Record]:
+    """Return each person's record in these games, whatever letter case their name was given in."""
+    seats = [(game.known_as[seat - 1], game, seat) for game in games for seat in game.people]
+    spelling = {name.casefold(): name for name, _, _ in seats}
+    records = _records((spelling[name.casefold()], game, seat) for name, game, seat in seats)
+    return dict(sorted(records.items(), key=lambda it: (-it[1].won, it[1].points_a_hole)))
 
 
 def _rivals(game: Summary, seat: int) -> tuple[str, ...]:
     """Return a seat's opponents: a person by name, and a bot by its label whatever its name."""
-    everyone = [bot or name for name, bot in zip(game.players, game.bots, strict=True)]
+    everyone = [bot or name for name, bot in zip(game.known_as, game.bots, strict=True)]
     return tuple(sorted(everyone[: seat - 1] + everyone[seat:]))
 
 

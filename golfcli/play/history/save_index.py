@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from golfcli import __version__
+from golfcli.files.shell import shell_command
 from golfcli.files.writing import write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.logs.saves import GAMES, SCORECARDS, SaveFolder, home
 from golfcli.play.history import summaries
-from golfcli.play.history.skimming import skim_game
 from golfcli.play.history.summaries import Summary
+from golfcli.play.settings import read_settings
 
 _MANY = 200
 """About as many games as can be audited without a noticeable wait."""
@@ -33,14 +34,19 @@ class Save(NamedTuple):
 def saved_games(
     warn: Callable[[str], None],
     only: Callable[[str], bool] | None = None,
-    skim_after: int | None = None,
 ) -> Generator[Save, None, None]:
     """Yield the saved games, latest first, with a warning for each that cannot be read.
 
-    A file that is not in the index yet is skipped if `only` returns false for its path. If many
-    are not in it, those after the first `skim_after` sound games are skimmed, and stay out of it.
+    A file that is not in the index yet is skipped if `only` returns false for its path.
     """
-    return _saves(GAMES, summaries.summarise_game, warn, only, skim_after)
+    claim = claimed_name()
+    with closing(_saves(GAMES, summaries.summarise_game, warn, only)) as saves:
+        yield from (save._replace(summary=save.summary.claimed_by(claim)) for save in saves)
+
+
+def claimed_name() -> str:
+    """Return whose record has the games played with no name, if anyone has claimed them."""
+    return str(read_settings(lambda _: None, ["claim"]).get("claim", ""))
 
 
 def saved_scorecards(warn: Callable[[str], None]) -> Iterator[Save]:
@@ -50,11 +56,33 @@ def saved_scorecards(warn: Callable[[str], None]) -> Iterator[Save]:
 
 def latest_unfinished(warn: Callable[[str], None]) -> Path:
     """Return the game that `play --resume` goes on with when no file is named."""
+    online = ""
     with closing(saved_games(warn)) as saves:
-        for save in saves:
-            if save.summary.status == "unfinished" and not save.summary.awaits_seeds:
-                return Path(save.file)
+        for file, _, game in saves:
+            if game.online_command:
+                online = online or online_advice(game.online_command, file)
+            elif game.status == "unfinished":
+                if online:
+                    warn(f"a later game {online}")
+                return Path(file)
+    if online:
+        raise GolfError(f"the latest unfinished game {online}")
     raise GolfError("there is no unfinished game to resume; start one with golfcli play")
+
+
+def online_advice(command: str, file: object) -> str:
+    return f"is online; go on with it by typing:\n  {online_resume(command, file)}"
+
+
+def online_resume(command: str, file: object) -> str:
+    return shell_command(["golfcli", command, "--resume", file])
+
+
+def latest_finished() -> Path:
+    """Return the latest game that is over or, if none is, the latest game."""
+    with closing(saved_games(lambda _: None)) as saves:
+        over = (Path(save.file) for save in saves if save.summary.status != "unfinished")
+        return next(over, None) or GAMES.latest()
 
 
 def index_game(path: os.PathLike[str]) -> None:
@@ -69,22 +97,16 @@ def _saves(
     summarise: Callable[[str], Summary],
     warn: Callable[[str], None],
     only: Callable[[str], bool] | None = None,
-    skim_after: int | None = None,
 ) -> Generator[Save, None, None]:
     files, stored = folder.stats(), _read_index(folder)
     # The change time catches an edit that kept the size and restored the modification time.
     stamps = {file: [st.st_mtime_ns, st.st_ctime_ns, st.st_size] for file, st in files.items()}
     index = {file: entry for file, entry in stored.items() if entry[0] == stamps.get(file)}
-    if skim_after is None or len(files) - len(index) <= _MANY:
-        skim_after = len(files)
-    reads = sound = 0
+    reads = 0
     try:
         for file, stat in files.items():
             if file not in index:
                 if only and not only(file):
-                    continue
-                if sound >= skim_after and (skimmed := skim_game(file)):
-                    yield Save(file, stat.st_mtime, skimmed)
                     continue
                 if (reads := reads + 1) == _MANY:
                     warn(f"indexing the saved {folder.noun}s; it will be quicker next time")
@@ -93,9 +115,7 @@ def _saves(
                 except GolfError as error:
                     warn(f"skipped {error}")
                     continue
-            summary = Summary(*index[file][1])
-            sound += bool(summary.passes_audit)
-            yield Save(file, stat.st_mtime, summary)
+            yield Save(file, stat.st_mtime, Summary(*index[file][1]))
     finally:  # also after Ctrl-C, so that the work is not repeated
         if index != stored:
             _write_index(folder, index)

@@ -3,6 +3,7 @@
 No result depends on the order in which the logs are given.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -100,16 +101,20 @@ def winners(attempts: Sequence[Attempt]) -> list[Score]:
     return [score for ranking in _rankings(attempts) for score in _lowest(ranking)]
 
 
-def comparison_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]:
+def comparison_lines(
+    attempts: Sequence[Attempt], own: Sequence[int], style: Style
+) -> Iterator[str]:
+    """`own` has the numbers of the attempts that were played on this machine."""
+    you = _you(attempts, own)
     rows: list[tuple[str, list[int]]] = []
     for number, attempt in enumerate(attempts, 1):
         log = attempt.log
         yield f"{number}. {printable(attempt.file)}: {_verdict(attempt, style)}"
         yield from (f"     {problem}" for problem in attempt.problems)
         for seat in attempt.seats:
-            own = [scores[seat - 1] for scores in log.scores_by_hole]
-            if own:
-                rows.append((f"{number}. {log.names[seat - 1]}", own))
+            if by_hole := [scores[seat - 1] for scores in log.scores_by_hole]:
+                name = "You" if (number, seat) == you else log.names[seat - 1]
+                rows.append((f"{number}. {name}", by_hole))
     if rows:
         names, scores = zip(*rows, strict=True)
         yield from ("", *style.scores(names, list(zip_longest(*scores)), list(map(sum, scores))))
@@ -121,26 +126,41 @@ def comparison_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]
     has_bots = len(attempts[0].seats) < len(attempts[0].log.players)
     bots = ", and the bots made their own moves" if has_bots else ""
     yield f"These pass the audit and share one set-up{bots}."
-    yield from _winner_lines(attempts, style)
+    yield from _winner_lines(attempts, you, style)
 
 
-def _winner_lines(attempts: Sequence[Attempt], style: Style) -> Iterator[str]:
+def _you(attempts: Sequence[Attempt], own: Sequence[int]) -> tuple[int, int] | None:
+    """Return the attempt and seat of the person at this machine, if they played once, unnamed."""
+    unnamed = [
+        (number, seat)
+        for number in own
+        for seat in attempts[number - 1].seats[:1]
+        if attempts[number - 1].log.names[seat - 1] == f"Player {seat}"
+    ]
+    return unnamed[0] if len(unnamed) == 1 else None
+
+
+def _winner_lines(
+    attempts: Sequence[Attempt], you: tuple[int, int] | None, style: Style
+) -> Iterator[str]:
     rankings = _rankings(attempts)
     incomplete = [n for n, attempt in enumerate(attempts, 1) if attempt.log.status != "finished"]
     if len(attempts) == 1:
         yield "There is only one attempt, so there is no winner."
         return
     for ranking in rankings:
-        best = _lowest(ranking)
-        names = listed(_name(score, ranking) for score in best)
-        if incomplete:
-            verb = "share the lead" if best[1:] else "leads"
+        best, named = _lowest(ranking), _names(ranking, you)
+        names = listed(named[score] for score in best)
+        if best[1:]:
+            verb = "share the lead" if incomplete else "tie"
         else:
-            verb = "tie" if best[1:] else "wins"
+            verb = ("lead" if incomplete else "win") + ("" if names == "you" else "s")
+        if (best[0].attempt, best[0].seat) == you and not rankings[1:]:
+            names = f"Y{names[1:]}"
         line = f"{names} {verb} with {style.number(best[0].total)}"
         if behind := ranking[len(best) :]:
             gap = style.number(behind[0].total - best[0].total)
-            line += f", {gap} ahead of {listed(_name(s, ranking) for s in _lowest(behind))}"
+            line += f", {gap} ahead of {listed(named[score] for score in _lowest(behind))}"
         yield f"In seat {best[0].seat}, {line}." if rankings[1:] else f"{line}."
     if incomplete:
         which = f"{'attempts' if incomplete[1:] else 'attempt'} {listed(incomplete)}"
@@ -161,10 +181,14 @@ def _lowest(ranking: Sequence[Score]) -> list[Score]:
     return [score for score in ranking if score.total == ranking[0].total]
 
 
-def _name(score: Score, ranking: Sequence[Score]) -> str:
-    """Return the player's name, with the file if another attempt has the same name."""
-    shared = sum(other.name == score.name for other in ranking) > 1
-    return f"{score.name} ({printable(score.file)})" if shared else score.name
+def _names(ranking: Sequence[Score], you: tuple[int, int] | None) -> dict[Score, str]:
+    """Return each player's name, with the file if another attempt has the same name."""
+    names = {it: "you" if (it.attempt, it.seat) == you else it.name for it in ranking}
+    shared = Counter(names.values())
+    return {
+        it: f"{name} ({printable(it.file)})" if shared[name] > 1 else name
+        for it, name in names.items()
+    }
 
 
 def _verdict(attempt: Attempt, style: Style) -> str:

@@ -1,6 +1,6 @@
 """The daily game: the same nine holes for everyone, with its attempts, par and result."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +9,15 @@ from golfcli.bots.game_loop import play_game
 from golfcli.bots.registry import builtin_bot
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
+from golfcli.files.shell import shell_command
 from golfcli.game.deal import daily_deal
 from golfcli.game.game import GameState
 from golfcli.game.text import as_sentence, counted, listed
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
-from golfcli.play.history.save_index import Save, saved_games
-from golfcli.play.history.summaries import DAILY_OPPONENT, DAILY_RULES
+from golfcli.play.history.save_index import Save, claimed_name, saved_games
+from golfcli.play.history.summaries import DAILY_OPPONENT, DAILY_RULES, UNNAMED
+from golfcli.play.same_cards.streak import Day, by_result, streak_line
 from golfcli.play.setup import Setup, Warn, bot_labelled, new_game
 
 PAR_BOT = "expert"
@@ -27,6 +29,8 @@ class Attempts(NamedTuple):
 
     number: int
     unfinished: Path | None
+    finished: Path | None
+    """The first attempt that they finished."""
     others_unfinished: list[str]
     """The other people who have an attempt to finish."""
 
@@ -40,8 +44,9 @@ def daily_game(day: str, name: str, warn: Warn) -> Setup:
     return new_game(DAILY_RULES, daily_deal(day), seats, daily=day)
 
 
-def same_person(name: str, other: str) -> bool:
-    return name.casefold() == other.casefold()
+def _person(name: str) -> str:
+    """Return what `Summary.known_as` has for this person, in lower case."""
+    return ((name == UNNAMED and claimed_name()) or name).casefold()
 
 
 def daily_saves(day: str = "") -> list[Save]:
@@ -62,23 +67,60 @@ def daily_saves(day: str = "") -> list[Save]:
 
 def earlier_attempts(day: str, name: str) -> Attempts:
     """Count the games in which this person saw that day's cards, and find any to resume."""
-    saves = daily_saves(day)
+    saves, person = daily_saves(day), _person(name)
     own = [
         game
         for _, _, game in saves
-        if any(same_person(game.players[seat - 1], name) for seat in game.people)
+        if any(game.known_as[seat - 1].casefold() == person for seat in game.people)
     ]
-    unfinished = [
-        (game.players[0], Path(file))
-        for file, _, game in saves
+    unfinished = {
+        game.known_as[0]: Path(file)
+        for file, _, game in reversed(saves)
         if game.daily and game.status == "unfinished"
-    ]
+    }
+    finished = (save for save in _attempts_by(name, saves) if save.summary.status == "finished")
     return Attempts(
         # An attempt that was overwritten with --force still counts, through the next one's number.
         max([len(own), *(game.attempt for game in own)]),
-        next((path for player, path in unfinished if same_person(player, name)), None),
-        sorted({player for player, _ in unfinished if not same_person(player, name)}),
+        next((path for who, path in unfinished.items() if who.casefold() == person), None),
+        next((Path(save.file) for save in finished), None),
+        sorted(who for who in unfinished if who.casefold() != person),
     )
+
+
+def _attempts_by(name: str, saves: list[Save]) -> list[Save]:
+    """Return a person's honest attempts at daily games: the finished ones first, in order."""
+    person = _person(name)
+    own = [
+        save
+        for save in reversed(saves)
+        if (game := save.summary).daily and game.passes_audit and game.status != "forfeit"
+        if game.known_as[0].casefold() == person
+    ]
+    return sorted(own, key=lambda save: (save.summary.status != "finished", save.summary.attempt))
+
+
+def days_played(name: str) -> dict[date, Day]:
+    days: dict[date, Day] = {}
+    for _, _, game in _attempts_by(name, daily_saves()):
+        result = {(): "unfinished", (1,): "won", (2,): "lost"}.get(tuple(game.winners), "tied")
+        day = Day(result, game.totals[0], game.started == game.daily)
+        days.setdefault(date.fromisoformat(game.daily or ""), day)
+    return dict(sorted(days.items()))
+
+
+def result_lines(log: Log, style: Style) -> Iterator[str]:
+    """Yield how a finished daily game went, and the lines to share. It must have been saved."""
+    name, par_score = log.names[0], par(log)
+    standing = style.words(against_par(log.totals[0], par_score))
+    yield ""
+    yield f"Par is {style.number(par_score)}: {PAR_BOT}'s score in your seat. You were {standing}."
+    yield streak_line(days_played(name), today(), style)
+    yield next_game_line(utc_now(), style)
+    yield "To see the days that you have played:"
+    seat = [] if name == UNNAMED else ["--seat", name]
+    yield Verbatim("  " + shell_command(["golfcli", "daily", "--calendar", *seat]))
+    yield from ("", *share_lines(log, standing, style))
 
 
 def par(log: Log) -> int:
@@ -119,27 +161,16 @@ def share_lines(log: Log, standing: str, style: Style) -> list[str]:
     )
 
 
-def by_result(noun: str, results: Mapping[int, str], style: Style) -> Iterator[str]:
-    """Yield a sentence for each result, such as `Won: holes one and four.`"""
-    for result in ("won", "tied", "lost", "unfinished"):
-        if numbers := [style.number(number) for number in results if results[number] == result]:
-            yield f"{result.capitalize()}: {noun}{'s' if numbers[1:] else ''} {listed(numbers)}."
-
-
 def next_game_line(now: datetime, style: Style) -> str:
     """Say when the next daily game starts, in local time."""
     start = datetime.combine(now.astimezone(UTC).date() + timedelta(days=1), time(), UTC)
     local = start.astimezone()
     day = "today" if local.date() == now.astimezone().date() else "tomorrow"
     hours, minutes = divmod(-((now - start) // timedelta(minutes=1)), 60)
-    wait = listed(_nonzero((hours, "hour"), (minutes, "minute")))
+    wait = listed(counted(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n)
     return f"The next game starts {day} at {local:%H:%M} your time, in {style.words(wait)}."
 
 
 def today() -> date:
     """Return the date of the current daily game, which changes at midnight UTC."""
     return utc_now().date()
-
-
-def _nonzero(*amounts: tuple[int, str]) -> Iterator[str]:
-    return (counted(number, unit) for number, unit in amounts if number)

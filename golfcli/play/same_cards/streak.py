@@ -6,8 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from golfcli.display.style import Style
-from golfcli.game.text import counted
-from golfcli.play.same_cards.daily import by_result, daily_saves, same_person
+from golfcli.game.text import counted, listed
 
 
 class Day(NamedTuple):
@@ -25,21 +24,6 @@ class Streak(NamedTuple):
     longest: int
     caught_up: int
     """How many days of the current streak were played on another date."""
-
-
-def days_played(name: str) -> dict[date, Day]:
-    attempts = [
-        game
-        for _, _, game in reversed(daily_saves())
-        if game.passes_audit and game.status != "forfeit" and same_person(game.players[0], name)
-    ]
-    days: dict[date, Day] = {}
-    for game in sorted(attempts, key=lambda game: (game.status != "finished", game.attempt)):
-        if game.daily:
-            result = {(): "unfinished", (1,): "won", (2,): "lost"}.get(tuple(game.winners), "tied")
-            day = Day(result, game.totals[0], game.started == game.daily)
-            days.setdefault(date.fromisoformat(game.daily), day)
-    return dict(sorted(days.items()))
 
 
 def streak(days: Mapping[date, Day], today: date) -> Streak:
@@ -71,6 +55,13 @@ def calendar_lines(days: Mapping[date, Day], month: date, style: Style) -> Itera
     yield style.ink(f"{month:%B} {month.year}", "bold")
     told = list(by_result("day", results, style)) or ["No day was played."]
     yield from style.picture(_month(month, results, style), alt=told)
+
+
+def by_result(noun: str, results: Mapping[int, str], style: Style) -> Iterator[str]:
+    """Yield a sentence for each result, such as `Won: holes one and four.`"""
+    for result in ("won", "tied", "lost", "unfinished"):
+        if numbers := [style.number(number) for number in results if results[number] == result]:
+            yield f"{result.capitalize()}: {noun}{'s' if numbers[1:] else ''} {listed(numbers)}."
 
 
 def _month(month: date, results: Mapping[int, str], style: Style) -> Iterator[str]:
