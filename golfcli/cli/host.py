@@ -168,7 +168,7 @@ def _new_table(seats: list["Who"], given: HostOptions) -> tuple["Table", dict[in
             f"A table of {size} has no room for {counted(len(seats), 'seat')} here "
             f"and {counted(guests, 'guest')}."
         )
-    everyone = fill_seats([*seats, *[""] * guests], vars(given))
+    everyone = fill_seats([*seats, *[""] * guests], given.players, given.against)
     guest_seats = range(len(seats) + 1, len(seats) + guests + 1)
     table = new_table(rules, everyone, guest_seats, hints=given.allow_hints)
     return table, {seat: who for seat, who in enumerate(everyone, 1) if isinstance(who, BotSpec)}

@@ -157,7 +157,8 @@ def _new(seats: list["Who"], given: _Options) -> "Setup":
     if given.seed_file is not None:
         refuse_options(("seed",), "--seed-file")
         seed = options.read_seed_file(given.seed_file)
-    return new_game(rules, Deal(seed, given.cut or ""), fill_seats(seats, given._asdict()))
+    everyone = fill_seats(seats, given.players, given.against)
+    return new_game(rules, Deal(seed, given.cut or ""), everyone)
 
 
 def _challenge(seats: list["Who"], code: str) -> "Setup":

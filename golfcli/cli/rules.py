@@ -19,7 +19,6 @@ from golfcli.cli.options import (
 )
 from golfcli.display.style import style_for
 from golfcli.game.presets import PRESETS
-from golfcli.game.rules import Rules
 
 _AFTER_THE_LIST = (
     "",
@@ -45,10 +44,12 @@ def command(
     named: str | None,
     rules_name: str | None,
     changes: tuple[str, ...],
+    html: str | None,
+    markdown: str | None,
+    template: str | None,
     as_json: bool,
     spoken: bool,
     force: bool,
-    **forms: str | None,
 ) -> None:
     """List the presets, or print any rules as a sheet.
 
@@ -64,7 +65,7 @@ def command(
     if named is not None and rules_name is not None:
         raise click.UsageError("name the rules once: as RULES or with --rules")
     source = rules_name if named is None else named
-    files = {form: path for form, path in forms.items() if path is not None}
+    files = [path for path in (html, markdown, template) if path is not None]
     if source is None and not changes and not files:
         _list_presets(as_json, spoken)
         return
@@ -72,7 +73,12 @@ def command(
         raise click.UsageError("give only one of --html, --markdown, --template and --json")
     rules = chosen_rules(source, changes)
     if files:
-        _write(rules, *files.popitem(), force)
+        from golfcli.pages.sheet import sheet_html
+        from golfcli.rulesets.sheet import sheet_markdown
+        from golfcli.rulesets.template import rules_template
+
+        form = sheet_html if html else sheet_markdown if markdown else rules_template
+        write_output(files[0], form(rules) + "\n", force)
     elif as_json:
         echo_json(rules.to_json())
     else:
@@ -81,7 +87,7 @@ def command(
 
 
 def _list_presets(as_json: bool, spoken: bool) -> None:
-    from golfcli.rulesets.preset_list import aliases_of, described
+    from golfcli.rulesets.wording import aliases_of, described
 
     if as_json:
         presets = [{"name": name, "aliases": aliases_of(name)} for name in PRESETS]
@@ -91,12 +97,3 @@ def _list_presets(as_json: bool, spoken: bool) -> None:
     traits = {name: style.words(described(rules)) for name, rules in PRESETS.items()}
     lines = style.listing(traits, indent="")
     click.echo("\n".join(style.fit([*lines, *_AFTER_THE_LIST])))
-
-
-def _write(rules: Rules, form: str, path: str, force: bool) -> None:
-    from golfcli.pages.sheet import sheet_html
-    from golfcli.rulesets.sheet import sheet_markdown
-    from golfcli.rulesets.template import rules_template
-
-    text = {"html": sheet_html, "markdown": sheet_markdown, "template": rules_template}[form](rules)
-    write_output(path, text + "\n", force)

@@ -1,9 +1,9 @@
 """What the commands that play a game share: their options, and running a session."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
@@ -105,13 +105,13 @@ def table_rules(rules_name: str | None, changes: Sequence[str], holes: int | Non
     return options.changed_rules(rules, changes, holes)
 
 
-def fill_seats(seats: Sequence["Who"], given: Mapping[str, Any]) -> list["Who"]:
+def fill_seats(seats: Sequence["Who"], players: int | None, against: str | None) -> list["Who"]:
     """Return everyone at the table: these seats, and then as many bots as the options ask for."""
     seats = seats or [remembered_name()]
-    players = given["players"] or max(len(seats) + was_typed("against"), 2)
+    players = players or max(len(seats) + was_typed("against"), 2)
     if len(seats) > players:
         raise click.UsageError(f"There are {len(seats)} of --seat for --players {players}.")
-    return [*seats, *[parse_bot(given["against"] or "basic")] * (players - len(seats))]
+    return [*seats, *[parse_bot(against or "basic")] * (players - len(seats))]
 
 
 def refuse_options(names: tuple[str, ...], what: str) -> None:
