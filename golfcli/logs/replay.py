@@ -28,10 +28,7 @@ def restore_game(log: Log, shuffle: Shuffle | None = None) -> GameState:
     Further cards come from `shuffle`, or else from the log's seed, or else from a fresh one.
     """
     if log.awaits_seeds:
-        raise GolfError(
-            "this is an online game, which needs the other machines; the host goes on with "
-            "golfcli host --resume, and a guest with golfcli join --resume"
-        )
+        raise GolfError("this is an online game; go on with golfcli host --resume or join --resume")
     if shuffle is None:
         shuffle = (log.deal.to_deal() if log.deal else Deal(new_seed())).shuffle
     replays = list(log.replays())

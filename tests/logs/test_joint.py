@@ -101,7 +101,7 @@ def test_one_machines_save_passes_its_audit_but_is_not_verified(run, tmp_path, s
     assert "not every machine's seed is revealed" in run("audit", path).output
     assert json.loads(run("audit", path, "--json").output)["seeded"] is False
     assert "Not verified" in run("verify", path, code=1).output
-    assert "golfcli host --resume" in run("play", "--resume", path, code=2).output
+    assert "golfcli join --resume" in run("play", "--resume", path, code=2).output
 
 
 def test_a_game_has_no_winner_until_every_seed_is_revealed(stored):
