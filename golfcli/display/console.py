@@ -61,7 +61,7 @@ class Console:
         """Return the next line typed, or raise `EOFError` if there are no more."""
         if self.rings_at_next_prompt and self.at_terminal:
             print(end="\a", flush=True)
-        self.rings_at_next_prompt = False
+        self.rings_at_next_prompt, self._keys = False, ""
         self._open_prompt = prompt
         try:
             return self._edited_line(prompt) if self.at_terminal else self._plain_line(prompt)

@@ -86,7 +86,7 @@ class Journal:
 
     @classmethod
     def read(cls, path: Path) -> "Journal":
-        text = "".join(text_chunks(path)).encode(errors="replace")
+        text = "".join(text_chunks(path)).rstrip("\0").encode(errors="replace")
         lines = [(number, line) for number, line in enumerate(text.split(b"\n"), 1) if line.strip()]
         (number, line), *rest = lines or [(1, b"")]
         journal = None
@@ -96,13 +96,9 @@ class Journal:
                 journal.posts.append(Post.model_validate_json(line))
         except ValidationError as error:
             # A kill can leave half a line at the end. It was never sent, or will be sent again.
-            if (
-                journal is None
-                or number != lines[-1][0]
-                or error.errors()[0]["type"] != "json_invalid"
-            ):
+            if journal is None or number != lines[-1][0] or "EOF while" not in str(error):
                 problem = first_problem(error, from_golfcli=True)
-                fix = "delete it and the lines after it" if journal else "start a new game"
+                fix = "delete it and the lines after it" if journal else "restore it from a copy"
                 raise GolfError(f"{path}: line {number} is damaged ({problem}); {fix}") from None
         return journal
 

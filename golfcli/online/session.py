@@ -98,6 +98,7 @@ class OnlineSession(Session):
     def start_hole(self, hole: Hole) -> None:
         """Also show the wins, and repeat any last looks, whose cards may have come too late."""
         super().start_hole(hole)
+        self._notices.waiting_for(None)
         self.console.say_all(self._notices.standing(self._transcript.journal.header.wins))
         if hole.events and self.setup.resumed_from:
             story = Story.of_last_hole(self.setup.resumed_from)

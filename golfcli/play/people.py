@@ -57,6 +57,9 @@ class People(Bot):
             return
         self._console.say("", "Press Enter for the next hole.")
         line = self._next_line(legal=())
+        while self._commands.talk and (command := read_command(line)) and command.name == "say":
+            self._commands.talk(command.text)
+            line = self._next_line(legal=())
         self._automatic.clear()
         if normalise(line) in QUITTING:
             raise QuitError

@@ -23,6 +23,7 @@ from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 
+import filelock  # noqa: F401
 from wormhole import ipaddrs
 from wormhole_mailbox_server import server_tap as mailbox_server
 from wormhole_transit_relay import server_tap as transit_relay
@@ -34,7 +35,7 @@ from golfcli.logs import models
 from golfcli.logs.audit import audit
 from golfcli.logs.reader import read_log
 from golfcli.logs.receipt import receipt
-from golfcli.online import evening, messages, wormholes  # noqa: F401
+from golfcli.online import evening, messages, network, notices, transcript, wormholes  # noqa: F401
 from golfcli.online.journal import Header, Journal
 from golfcli.play.history import summaries  # noqa: F401
 from golfcli.play.people import People
@@ -105,6 +106,9 @@ def _run(target, folder, output, keyboard, patch, namespace):
         os.dup2(os.open(path, flags | os.O_NOCTTY), number)
     os.dup2(1, 2)
     sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    os.fsync = lambda handle: None  # a kill, unlike a power cut, loses nothing without it
+    network.RETRY_SECONDS, notices.SECONDS_BEFORE_NOTICE = 0.1, 0.3
+    transcript.SECONDS_BETWEEN_CHECKS = 0.02
     if patch:
         patch()
     target()

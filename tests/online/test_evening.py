@@ -60,6 +60,15 @@ def test_the_bell_rings_only_after_a_wait(machines):
     assert "\a" not in ann.type("help", "> ")
 
 
+def test_one_can_talk_between_holes(machines):
+    ann = machines.host(*SHORTEST_GAME, "--holes", 2, **AT_A_TERMINAL)
+    bob = machines.join("Bob", *ann.invitations())
+    ann.wait_for("Press Enter for the next hole.\n\a?> ")
+    ann.type("say close one")
+    bob.wait_for("Ann says: close one")
+    assert "Hole 2" not in ann.output
+
+
 def talk_without_pause():
     send = Channel.send
 

@@ -152,6 +152,14 @@ def test_options_that_cannot_work_are_refused(run, args, problem):
     assert problem in run("host", "--listen", "127.0.0.1:0", *args, code=2).output
 
 
+def test_a_deck_that_is_too_large_to_send_is_refused(run, tmp_path):
+    numbers = [str(number) for number in range(84)]
+    settings = {"numbered": dict.fromkeys(numbers, 30), "values": dict.fromkeys(numbers, 1)}
+    (tmp_path / "large.yaml").write_text(json.dumps(settings | {"decks": 2}))
+    said = run("host", "--listen", "127.0.0.1:0", "--rules", tmp_path / "large.yaml", code=2).output
+    assert "5040 cards; online it may have 5000" in said
+
+
 @pytest.mark.parametrize(
     ("args", "problem"),
     [([], "Give the invitation"), (["--resume"], "no unfinished game that you joined")],

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 from functools import partial
@@ -119,6 +120,7 @@ def test_only_a_machines_own_choices_can_be_given_back_to_it(tmp_path):
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: (text + '{"type":"post","mach\n\n').encode(),
+        lambda text: (text + '{"type":\0\0\0').encode(),
     ],
 )
 def test_a_journal_reads_the_same_however_it_is_saved(tmp_path, save):
@@ -132,13 +134,14 @@ def test_a_journal_reads_the_same_however_it_is_saved(tmp_path, save):
     ("old", "new", "problem"),
     [
         ('"type":"keys"', '"type":"ke', r"line \d is damaged .* delete it and the lines after it"),
+        (r"}}\n\Z", "}},", r"line \d+ is damaged"),
         ('"version":1', '"version":3', "line 1 is damaged .*a newer golfcli"),
         ('"golf-p4', '"', "an invitation has been changed"),
         ('"machine":1', '"machine":0', "table is missing"),
     ],
 )
 def test_a_damaged_journal_is_named_with_its_line(tmp_path, old, new, problem):
-    (tmp_path / "copy").write_text(STORED.read_text().replace(old, new, 1))
+    (tmp_path / "copy").write_text(re.sub(old, new, STORED.read_text(), count=1))
     with pytest.raises(GolfError, match=f"copy: .*{problem}"):
         Journal.read(tmp_path / "copy")
 

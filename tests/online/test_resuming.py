@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from functools import partial
 
 from golfcli.logs.audit import audit
@@ -115,7 +116,15 @@ def go_silent_at_the_first_move():
 
 
 def notice_silence_soon():
-    network.SILENCE_SECONDS = 1
+    network.PING_SECONDS, network.SILENCE_SECONDS = 0.1, 1
+
+
+def test_a_person_who_takes_a_while_has_not_dropped_out(machines):
+    ann = machines.host(*SHORTEST_GAME, terminal=True, typed="", patch=notice_silence_soon)
+    bob = machines.join("Bob", *ann.invitations(), patch=notice_silence_soon)
+    ann.wait_for("> ")
+    time.sleep(1.5)
+    assert "dropped" not in ann.output + bob.output
 
 
 def test_a_machine_that_goes_silent_is_reported(machines):
@@ -136,6 +145,10 @@ def test_after_quitting_both_go_on_at_a_new_address(machines, run):
     finished_log(ann, machines.join("Bob", *ann.invitations()))
 
 
+def see_through_the_dead_soon():
+    wormholes.HANDSHAKE_SECONDS = 1
+
+
 def test_the_host_is_killed_at_a_relay(machines):
     """The relay still holds the dead host's place in the invitation's first mailbox."""
     ann = machines.host(*SHORTEST_GAME, "--relay", machines.mailbox().url, typed="quit\n")
@@ -145,7 +158,8 @@ def test_the_host_is_killed_at_a_relay(machines):
     ann = machines.resume_host()
     ann.wait_for("Waiting for Bob")
     ann.kill()
-    finished_log(machines.resume_host(), machines.join("Bob", *ann.invitations()))
+    bob = machines.join("Bob", *ann.invitations(), patch=see_through_the_dead_soon)
+    finished_log(machines.resume_host(patch=see_through_the_dead_soon), bob)
 
 
 def cut_the_connection_at_the_third_move():

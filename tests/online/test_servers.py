@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 from twisted.internet import defer, task
+from wormhole.errors import ServerError
 
 from golfcli.online import network, wormholes
 from golfcli.online.journal import Journal
@@ -85,6 +86,22 @@ def test_it_backs_off(monkeypatch, trouble, pauses):
     clock.pump([0.5] * 900)
     running.addErrback(lambda _: None).cancel()
     assert [later - earlier for earlier, later in pairwise(tried)][:7] == pauses
+
+
+def find_the_first_mailbox_crowded_once():
+    pair = wormholes._Mailbox.pair
+
+    async def crowded(self, *_):
+        wormholes._Mailbox.pair = pair
+        raise ServerError("crowded")
+
+    wormholes._Mailbox.pair = crowded
+
+
+def test_two_who_wait_at_different_mailboxes_still_meet(machines):
+    finished_log(
+        *machines.table(*SHORTEST_GAME, patches={"Bob": find_the_first_mailbox_crowded_once})
+    )
 
 
 def give_up_soon():
