@@ -19,6 +19,7 @@ from golfcli.cli.table_options import (
     remembered_name,
     seat_options,
     table_options,
+    table_rules,
     was_typed,
 )
 from golfcli.game.rules import MOST_PLAYERS
@@ -161,7 +162,7 @@ def _place(given: HostOptions) -> "Place":
 def _new_table(seats: list["Who"], given: HostOptions) -> tuple["Table", dict[int, BotSpec]]:
     from golfcli.online.setup import new_table
 
-    rules = options.chosen_rules(given.rules_name, given.changes, given.holes)
+    rules = table_rules(given.rules_name, given.changes, given.holes)
     seats, guests = seats or [remembered_name()], given.guests or 1
     if len(seats) + guests > (size := given.players or MOST_PLAYERS):
         raise click.UsageError(

@@ -65,8 +65,9 @@ class Evening:
         answers = self._console.typed_ahead
         answers.clear()
         self._console.say("", *self._notices.standing(self._game.wins))
-        while True:
-            self._console.say("Play again? Type y or n.")
+        yes, no = self._console.style.key("yes", "y"), self._console.style.key("no", "n")
+        while True:  # not at a prompt, so that the question ends if someone else says no
+            self._console.say(f"Play again, with new cards? Type {yes} or {no}.")
             self._game.transcript.wait_for(None, lambda: answers)
             answer = normalise(answers.popleft()) if answers else "n"
             if answer in ("y", "yes", "n", "no"):

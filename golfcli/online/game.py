@@ -10,7 +10,7 @@ from golfcli.game.text import listed, quoted
 from golfcli.logs.models import Player
 from golfcli.online.dealer import Dealer, join_message
 from golfcli.online.messages import HOST, Done, Join, Seed, Stop, Table
-from golfcli.online.notices import Notices
+from golfcli.online.notices import SECONDS_BEFORE_NOTICE, Notices
 from golfcli.online.session import LocalSetup, OnlineSession
 from golfcli.online.setup import Save
 from golfcli.online.transcript import FaultError, StoppedError, Transcript
@@ -110,6 +110,9 @@ class OnlineGame:
             first = self.transcript.first
             return [it for it in self._neighbours if not (first(it, Done) or first(it, Stop))]
 
+        self.transcript.wait_until(lambda: not unfinished(), SECONDS_BEFORE_NOTICE)
+        for machine in unfinished():
+            self._notices.waiting_for(machine)
         if self.transcript.wait_until(lambda: not unfinished(), SECONDS_FOR_GOODBYES):
             self.state = "over"
         else:

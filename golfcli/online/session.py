@@ -90,7 +90,7 @@ class OnlineSession(Session):
         meta = save.meta | ({"memory_aid": True} if local.memory_aid and table.hints else {})
         # The setup's deal gives the host's bots their seeds. It deals no cards.
         setup = Setup(game, Deal(seed), table.players, local.bot_specs, meta, so_far)
-        options = local.options._replace(aids=table.hints)
+        options = local.options._replace(aids=table.hints, again=transcript.journal.header.game > 1)
         file = SaveFile(save.path, local.warn)
         super().__init__(setup, {**seats, **bots}, local.console, file, options)
         self.commands.talk = notices.talk
@@ -150,13 +150,13 @@ class OnlineSession(Session):
         return self._unfinished_log.text(None, self._meta_json())
 
     def welcome(self) -> Iterator[str]:
-        setup = self.setup._replace(deal=None)
-        title, *rest = greetings.welcome(setup, self.screen, aids=self._table.hints)
+        setup, again = self.setup._replace(deal=None), self._options.again
+        title, *rest = greetings.welcome(setup, self.screen, aids=self._table.hints, again=again)
         yield title
         yield Verbatim(f"Commitment: {self._deal.commitments[self._transcript.me]}")
-        yield from _terms(self._table, self.console)
+        yield from _terms(self._table, self.console)  # a changed host could alter them in a rematch
         yield from rest
-        if self._notices.reads_keyboard:
+        if self._notices.reads_keyboard and not again:
             yield "To talk to the others, type say and then your words."
 
     def how_to_resume(self) -> Iterator[str]:
@@ -188,7 +188,7 @@ class OnlineSession(Session):
             hole = game.hole_in_play()
             if hole is None:
                 return
-            if not isinstance(self._transcript.peek(self._table.machines[hole.seat - 1]), Moved):
+            if not isinstance(transcript.peek(self._table.machines[hole.seat - 1]), Moved):
                 return
             hole.play(self._remote.choose(hole.view(hole.seat)))
 

@@ -66,6 +66,16 @@ def test_a_host_with_only_bots_needs_no_input(machines):
     assert "The host runs these bots" in bob.output
 
 
+def test_the_remembered_names_are_used(machines, tmp_path):
+    for name in ("Ann", "Bob"):
+        (tmp_path / name / "home").mkdir(parents=True)
+        (tmp_path / name / "home" / "settings.yaml").write_text(f"name: {name}by\nholes: 1\n")
+    ann = machines.run("Ann", "host", "--listen", "127.0.0.1:0", terminal=True, typed="")
+    bob = machines.run("Bob", "join", *ann.invitations(), terminal=True, typed="")
+    ann.wait_for("You and Bobby")
+    bob.wait_for("(?s)Annby and You.*holes is 1")
+
+
 def test_a_guest_may_have_the_name_of_the_host(machines):
     ann = machines.host(*SHORTEST_GAME)
     namesake = machines.join("Bob", *ann.invitations(), "--name", "Ann")
