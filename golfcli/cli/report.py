@@ -81,7 +81,7 @@ def command(
     code = outputs.deliver(report)
     if not merger.has_checksums:
         complain(
-            "some of these logs have no checksum, as in golfcli 1.0, so an edit to their bots, "
+            "some of these logs have no checksum, so an edit to their bots, "
             "rules' name or number of deals would not show"
         )
     if merger.first_fault and merger.first_fault.file != "-":

@@ -278,8 +278,8 @@ def _next_last_turn(board: Board) -> int | None:
 
 def finish(board: Board) -> None:
     """Turn every card over and score the hole."""
-    layouts = list(map(board.final_cards, board.seats_from(1)))
     board.phase, board.legal = "over", ()
+    layouts = list(map(board.final_cards, board.seats_from(1)))
     already_reset = board.carryover.already_reset
     board.result = score_hole(
         board.rules, layouts, board.end, board.closed_by, board.totals, already_reset

@@ -230,3 +230,17 @@ def _hand_without(rules: Rules, layout: Cards, cancelled: frozenset[int]) -> Han
         if card is not None and card != UNSEEN and index + 1 not in cancelled:
             columns[index % width] += points[card]
     return fast_tuple(Hand, (tuple(columns), cancelled, 0, 0))
+
+
+def margin_bound(rules: Rules) -> int:
+    """Return a number that the scores of two seats in one hole can never differ by more than."""
+    lowest, highest = hand_range(rules)
+    if rules.snapping:  # penalty cards can make a grid as large as the deck
+        deck = [rules.points[card] for card in rules.deck(rules.max_players)]
+        matches = [len(deck) // 2 * value for value in (0, *rules.match_values.values())]
+        lowest += sum(value for value in deck if value < 0) + min(matches)
+        highest = sum(value for value in deck if value > 0) + max(matches)
+    lowest += rules.closer_bonus
+    lowest += min((reset - int(total) for total, reset in rules.total_resets.items()), default=0)
+    highest = highest * (2 if rules.closer_doubles else 1) + rules.closer_penalty
+    return max(1, max(highest, rules.kamikaze_points) - lowest)

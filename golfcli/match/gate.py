@@ -4,7 +4,7 @@ import math
 from typing import Literal, TypeAlias
 
 from golfcli.game.rules import Rules
-from golfcli.game.scoring import hand_range
+from golfcli.game.scoring import margin_bound
 from golfcli.match.statistics import Sample
 from golfcli.student_t import CONFIDENCE
 
@@ -57,20 +57,6 @@ def imaginary_points(rules: Rules, deals: int) -> float:
     length = max(deals, 1) / _IMAGINARY_DEALS
     factor = math.sqrt(length) if length >= 1 else min(1 / length, _SHORT_MATCH_FACTOR)
     return min(points * factor, margin_bound(rules))
-
-
-def margin_bound(rules: Rules) -> int:
-    """Return a number that the scores of two seats in one hole can never differ by more than."""
-    lowest, highest = hand_range(rules)
-    if rules.snapping:  # penalty cards can make a grid as large as the deck
-        deck = [rules.points[card] for card in rules.deck(rules.max_players)]
-        matches = [len(deck) // 2 * value for value in (0, *rules.match_values.values())]
-        lowest += sum(value for value in deck if value < 0) + min(matches)
-        highest = sum(value for value in deck if value > 0) + max(matches)
-    lowest += rules.closer_bonus
-    lowest += min((reset - int(total) for total, reset in rules.total_resets.items()), default=0)
-    highest = highest * (2 if rules.closer_doubles else 1) + rules.closer_penalty
-    return max(1, max(highest, rules.kamikaze_points) - lowest)
 
 
 class SequentialTest:

@@ -10,8 +10,9 @@ from typing import Any
 from golfcli.game.deal import match_deal
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import MOST_PLAYERS
+from golfcli.game.scoring import margin_bound
 from golfcli.game.standings import lead, margins
-from golfcli.match.gate import SequentialTest, judge, judge_difference, margin_bound
+from golfcli.match.gate import SequentialTest, judge, judge_difference
 from golfcli.match.luck import LuckScale, variance_ratio
 from golfcli.match.outcome import DealOutcome, GameOutcome
 from golfcli.match.plan import WHOLE, Match, Place, Schedule, Shard

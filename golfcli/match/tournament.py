@@ -13,9 +13,10 @@ from operator import add
 from typing import TypeAlias
 
 from golfcli.game.errors import GolfError
+from golfcli.game.scoring import margin_bound
 from golfcli.game.standings import margins
 from golfcli.game.text import clean_name, counted, nearest, quoted
-from golfcli.match.gate import judge_difference, margin_bound
+from golfcli.match.gate import judge_difference
 from golfcli.match.luck import variance_ratio
 from golfcli.match.outcome import DealOutcome
 from golfcli.match.plan import WHOLE, Match, Shard

@@ -2,13 +2,18 @@
 
 from importlib.util import find_spec
 
-for _package in ("pettingzoo", "gymnasium"):
-    if find_spec(_package) is None:
+
+def _require(package: str, extra: str) -> None:
+    if find_spec(package) is None:
         raise ModuleNotFoundError(
-            f"golfcli.rl needs {_package}, which comes with the rl extra; "
-            'in a clone of golfcli, run: pip install ".[rl]"',
-            name=_package,
+            f"this needs {package}, which comes with golfcli's {extra} extra; "
+            f'in a clone of golfcli, run: pip install ".[{extra}]"',
+            name=package,
         )
+
+
+_require("pettingzoo", "rl")
+_require("gymnasium", "rl")
 
 import gymnasium  # noqa: E402
 

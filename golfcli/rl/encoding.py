@@ -98,7 +98,7 @@ def checked_players(rules: Rules, players: object) -> int:
     return int(players)
 
 
-_encoding = lru_cache(maxsize=16)(Encoding)
+encoding_for = lru_cache(maxsize=16)(Encoding)
 
 
 class PolicyBot(Bot):
@@ -110,5 +110,5 @@ class PolicyBot(Bot):
         self._policy = policy
 
     def choose(self, view: View) -> Move:
-        encoding = _encoding(view.rules, view.players)
+        encoding = encoding_for(view.rules, view.players)
         return encoding.move(view, self._policy(encoding.observe(view)))

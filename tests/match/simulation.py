@@ -11,9 +11,10 @@ from golfcli.bots.python_bot import as_bot
 from golfcli.game.deal import match_deal
 from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
+from golfcli.game.scoring import margin_bound
 from golfcli.logs.models import Player
 from golfcli.logs.writer import build_log
-from golfcli.match.gate import SequentialTest, judge, margin_bound
+from golfcli.match.gate import SequentialTest, judge
 from golfcli.match.luck import game_luck
 from golfcli.match.statistics import Sample
 

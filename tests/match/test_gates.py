@@ -12,7 +12,8 @@ from scipy import stats
 from fixtures.bots import cases
 from golfcli import load_rules
 from golfcli.game.presets import PRESETS
-from golfcli.match.gate import judge, margin_bound
+from golfcli.game.scoring import margin_bound
+from golfcli.match.gate import judge
 from golfcli.match.statistics import Sample
 from tests.match import simulation
 from tests.match.simulation import GATE, PENALTY, SIX_CARD, rare_fault, steady
