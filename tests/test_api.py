@@ -170,6 +170,7 @@ def test_a_bad_move_changes_nothing(move):
         (lambda: rank_of("1S"), "not a card"),
         (lambda: rank_of(["KS"]), "not a card"),
         (lambda: play_game(["basic", lambda view: Move("flip", 1.0)]), "already face up"),
+        (lambda: score_hand(PRESETS["six-card"], [["K"]] * 6), "slot 1"),
         (lambda: play_game("basic"), "list"),
         (lambda: play_game(["basic"]), "players"),
         (lambda: play_game(["basic", "basil"]), "not a built-in"),

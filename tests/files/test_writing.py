@@ -5,10 +5,12 @@ import os
 import resource
 import shutil
 import subprocess
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from golfcli.files.writing import refuse_to_replace_input, write_atomically
+from golfcli.files.writing import SaveFile, refuse_to_replace_input, write_atomically
 from golfcli.game.errors import GolfError
 from tests.support import GOLFCLI, VALID
 
@@ -109,3 +111,27 @@ def test_a_full_disk_that_shows_only_on_syncing_loses_nothing(tmp_path, monkeypa
     with pytest.raises(GolfError, match="free some space"):
         write_atomically("seed.txt", "new")
     assert (tmp_path / "seed.txt").read_text() == INPUTS["seed.txt"]
+
+
+def test_a_pipe_gets_only_the_last_save():
+    reading, writing = os.pipe()
+    file = SaveFile(Path(f"/dev/fd/{writing}"), warn=pytest.fail)
+    file.save("first")
+    file.save("last")
+    file.flush()
+    os.close(writing)
+    with open(reading) as pipe:
+        assert pipe.read() == "last"
+
+
+def test_a_first_save_that_fails_stops_the_command(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "replace", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+    done = run("scorecard", "Ann", "Bob", stdin="1 2", code=2)
+    assert "free some space" in done.stderr
+    assert not done.stdout
+
+
+def test_a_lock_or_a_draft_is_never_the_latest_save(run, home):
+    run("scorecard", "Ann", "Bob")
+    (home / "scorecards" / ".x.json.lock").touch()
+    assert "for Ann and Bob" in run("scorecard", "--resume").stdout

@@ -168,3 +168,14 @@ def test_a_game_with_unknown_cards_can_be_played_on(seed):
         game.play(game.legal[-1] if game.view().phase == "place" else game.legal[0])
     assert audit(game.log()) == []
     assert seed is None or game.log().holes[0].deck == real_deck
+
+
+def test_a_save_cannot_name_a_drawn_card_that_its_deck_does_not_know(stored):
+    save = as_seat_2_saved_it(stored)
+    save["holes"][0]["moves"][4]["card"] = "AS"
+    assert found(save) == [("card", 1, 5)]
+
+
+def test_a_joint_deal_has_at_least_two_shares(run, tmp_path, stored):
+    del stored["deal"]["shares"][1:]
+    assert "the least is 2" in run("audit", saved(tmp_path / "g.json", stored), code=2).output

@@ -196,3 +196,7 @@ def test_audit_raises_golf_error_at_bad_arguments():
         audit(GAME)
     with pytest.raises(GolfError, match="load_rules"):
         audit(read_log(VALID / "stacked-deck.json"), rules=3)
+
+
+def test_a_number_too_large_for_a_float_is_refused(tmp_path):
+    assert "over the limit" in message(tmp_path / "game.json", with_meta("1e999"))

@@ -270,6 +270,18 @@ def test_the_audit_link_takes_the_focus_with_it(page_of):
     assert page.evaluate("document.activeElement.textContent") == "The rules of this game"
 
 
+def test_a_seats_view_lights_what_a_move_touched_and_adds_up_no_unseen_card(page_of):
+    moves = "flip 1, flip 2, flip 1, flip 2, draw, swap 3"
+    grids = ("AS 2S 3S 4S 5S 6S", "AH 2H 3H 4H 5H 6H")
+    page = page_of(stacked_game(PRESETS["six-card"], *grids, then="KD QD", moves=moves), "--seat=1")
+    assert page.inner_text("#view :checked") == "Ann's view"
+    for move, lit in [(4, ["Slot 2"]), (5, ["In hand"]), (6, ["Slot 3", "Top discard"])]:
+        go_to(page, 1, move)
+        cards = page.locator(".felt .just-played").all()
+        assert [card.get_attribute("aria-label").partition(":")[0] for card in cards] == lit
+    assert page.locator(".holds").all_text_contents() == ["", ""]
+
+
 def test_the_discard_pile_opens_and_follows_the_game(page_of):
     moves = "flip 1, flip 2, flip 1, flip 2, draw, swap 3, draw, swap 1, take"
     grids = ("AS 2S 3S 4S 5S 6S", "AH 2H 3H 4H 5H 6H")

@@ -171,3 +171,22 @@ def test_a_setting_that_cannot_apply_is_refused_with_the_fix(run, change, advice
 def test_each_card_is_in_one_row_of_the_values(run, rules, lines):
     shown = [line.strip() for line in run("rules", *rules).stdout.splitlines()]
     assert set(lines) <= set(shown)
+
+
+def test_a_newcomer_is_told_of_cabos_swap_and_cambios_kings():
+    assert "A new card may replace several of yours, if they are equal." in summary(PRESETS["cabo"])
+    assert summary(PRESETS["cambio"])[1] == (
+        "Points: ace counts 1; 2 to 10 count face value; jack and queen count 10; "
+        "black king counts -2; red king counts 25; joker counts 0."
+    )
+
+
+def test_the_worked_match_is_one_that_cancels():
+    example = worked_example(load_rules("six-card", ["never_cancel=10,J,Q"]))
+    assert example.sentences[0] == "The matched 9s are not counted."
+
+
+def test_a_rules_file_may_have_64_kib(run, tmp_path):
+    for size, code in [(64 * 1024, 0), (64 * 1024 + 1, 2)]:
+        (tmp_path / "ours.yaml").write_text("holes: 1 ".ljust(size, "#"))
+        run("rules", tmp_path / "ours.yaml", code=code)

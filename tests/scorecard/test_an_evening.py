@@ -14,7 +14,7 @@ from golfcli.scorecard.card_file import card_text, read_card_file
 from golfcli.scorecard.layout import layout_text
 from golfcli.scorecard.scorecard import Scorecard
 from tests.play.terminal import screen, terminal_running
-from tests.support import FIXTURES, bot_log
+from tests.support import FIXTURES, bot_log, saved
 
 STORED = FIXTURES / "v2" / "scorecard.json"
 
@@ -266,3 +266,37 @@ def test_each_of_ten_players_has_a_marker_that_needs_no_colour(keep, tmp_path):
     markers = re.findall(r'class="marker seat-(\d+)" d="(.*?)"', page)
     assert markers[:10] == markers[10:]  # on the chart, and in its key
     assert len({(int(seat) > 5, shape) for seat, shape in markers}) == 10  # 6 to 10 are hollow
+
+
+def test_before_the_first_hole_people_come_and_go_without_a_trace(keep):
+    card, shown = keep("Ann Bob", "add Cy; remove Ann; 1 2")
+    assert (card.names, card.totals) == (("Bob", "Cy"), [1, 2])
+    assert "Ann is off the card." in shown
+    assert "joined at" not in shown
+
+
+def test_an_arrival_is_not_listed_before_their_first_hole(keep):
+    assert "joined at" not in keep("Ann Bob", "1 2; 3; add Cy; no; 0; scores")[1]
+
+
+def test_a_closer_who_has_left_does_not_start(keep):
+    assert keep("Ann Bob Cy --rules skyjo", "1, 2, 3; Ann")[0].starter == 1
+    assert keep("Ann Bob Cy --rules skyjo", "1, 2, 3; Ann; remove Ann")[0].starter is None
+
+
+def test_a_card_holds_thirty_names(keep, run, tmp_path):
+    visits = (f"add P{number}; 0; 1 1 1; remove P{number}" for number in range(3, 31))
+    card, shown = keep("Ann Bob --holes 40", f"1 1; {'; '.join(visits)}; add Zed")
+    assert len(card.names) == 30
+    assert "A card holds 30 names at most" in shown
+    stored = json.loads(card_text(card))
+    stored["players"].append(stored["players"][-1])
+    path = saved(tmp_path / "more.json", stored)
+    assert "it has 31 players" in run("scorecard", "--resume", path, code=2).stderr
+
+
+def test_a_resumed_card_opens_with_its_scores_and_a_new_page(keep, run, tmp_path):
+    keep("Ann Bob", "1 2; page")
+    assert "Bob starts hole 2." in run("scorecard", "--resume", stdin="page").stdout
+    pages = {page.stem for page in tmp_path.glob("*.html")}
+    assert pages == {f"golf-{date.today()}", f"golf-{date.today()}-2"}

@@ -159,3 +159,28 @@ def test_real_cards_are_never_queried_and_can_be_typed_without_spaces(table, rng
         assert may_score(rules, players, score_hand(rules, layout).score)
     if not rules.numbered:
         assert layout in possible_layouts(rules, layout_text(rules, layout).replace(" ", ""))
+
+
+@pytest.mark.parametrize(
+    ("rules", "names", "lines", "hands", "words"),
+    [
+        ("six-card", "Al,Alice", "1 2\nfix Al 5\nrename al to Sam", [5, 2], "Al is now Sam"),
+        ("six-card", "Dad,Kim", "K 5", [None, 5], "Kim 5"),
+        ("six-card", FAMILY, "Mum 14\nMum 14", [None, 14, None], "Hole 1, Dad> "),
+        ("six-card", FAMILY, "Mum 14\nMum 15\nhelp", [None, 14, None], "Replace it?"),
+        ("six-card", FAMILY, "Mum 14\nMum 15\nrules\nyes", [None, 15, None], "Mum 15"),
+        ("six-card", FAMILY, "2 3 4 5 6", [None] * 3, "As cards, that is 5 cards"),
+        ("six-card", FAMILY, "AKQ / 3 5", [None] * 3, "Row 2 has 2 cards"),
+        ("six-card", FAMILY, "1 2 3\n4 5 6\nfix Mum hole 1 9", [1, 9, 3], "in place of 2"),
+        ("six-card", FAMILY, "1 2 3\n4 5 6\nfix Mum 1 9", [1, 9, 3], "in place of 2"),
+        ("six-card", "Dad,Fix", "1 2\nfix", [1, 2], "Write fix Dad 12"),
+        ("cabo", "Dad,Fix", "1, 2\nfix", [1, 2], "Hole 2, Dad> "),
+        ("cambio", "Dad,Mum", "1\n2\nDad\nMum 7", [1, 2], "The game is over"),
+        ("cambio", "Dad,Page", "1\n2\nDad\nremove Page", [1, 2], "The game is over"),
+        ("cabo", "Dad,Mum", "99", [None, None], "no hand scores that"),
+    ],
+)
+def test_lines_that_are_easy_to_misread(rules, names, lines, hands, words):
+    entered, reply = typed(lines, rules, names)
+    assert entered == hands
+    assert words in reply

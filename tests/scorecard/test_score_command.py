@@ -100,3 +100,10 @@ def test_a_score_that_depends_on_other_hands_says_so_unless_it_is_the_kamikaze(r
 def test_a_rank_whose_suit_matters_gets_a_warning(run):
     assert "KS counts -2" in run("score", "K 2 3 4", "--rules", "cambio").stderr
     assert run("score", "KH 2 3 4", "--rules", "cambio").stderr == ""
+
+
+def test_cards_with_two_meanings_are_refused_unless_spaces_settle_it(run, scored):
+    rules = ("--rules", "play-nine")
+    refusal = run("score", "11123/4567", *rules, code=2).stderr
+    assert "'1 1 12 3 / 4 5 6 7', '1 11 2 3 / 4 5 6 7' or '11 1 2 3 / 4 5 6 7'" in refusal
+    assert scored("12", "--rules", "cabo")["score"] == 12
