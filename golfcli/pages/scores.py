@@ -26,7 +26,7 @@ class Chart(NamedTuple):
     x: Axis
     y: Axis
     labelled_holes: list[float]
-    labelled_totals: list[float]
+    labelled_totals: range
     lines: list[tuple[int, list[tuple[int, int]]]]
     """A seat's totals over a run of holes, each with the number of holes scored by then."""
     marker_step: int
@@ -44,10 +44,8 @@ def totals_chart(columns: Sequence[Column]) -> Chart:
                 points.append((at + 1, total))
     totals = [total for _, points in lines for _, total in points]
     least, most = min(0, *totals), max(1, *totals)
-    step = round_step(max((most - least) / _MOST_GRID_LINES, 1))
-    x = Axis(0, len(columns))
-    y = Axis(math.floor(least / step) * step, math.ceil(most / step) * step)
+    step = int(round_step(max((most - least) / _MOST_GRID_LINES, 1)))
+    grid = range(least // step * step, most + step, step)
+    x, y = Axis(0, len(columns)), Axis(grid[0], grid[-1])
     holes = x.ticks(_MOST_LABELS, whole=True)
-    # Widening the axis to round numbers can add a step at each end.
-    grid = y.ticks(_MOST_GRID_LINES + 2, whole=True)
     return Chart(x, y, holes, grid, lines, math.ceil(len(columns) / _MOST_LABELS))

@@ -44,8 +44,7 @@ def keep_score(
     card: Scorecard, console: Console, path: Path, pages: Pages, warn: Callable[[str], None]
 ) -> Keeper:
     """Take entries until the table stops, and return the keeper as it was left."""
-    keeper = Keeper(card, pages.write, warn, at_terminal=console.at_terminal)
-    keeper.style = console.style
+    keeper = Keeper(card, pages.write, warn, console.at_terminal, console.style)
     file = SaveFile(path, warn)
     file.save(card_text(card))
     console.say_all(greeting_lines(card, console.style))

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
@@ -22,14 +23,12 @@ from golfcli.scorecard.names import (
     seats_starting,
     split_player,
 )
-from golfcli.scorecard.replies import hands_text, help_lines, page_lines, state_lines, working_lines
-from golfcli.scorecard.report import entry_text
+from golfcli.scorecard.replies import help_lines, page_lines, working_lines
+from golfcli.scorecard.report import entry_text, hands_text, report
 from golfcli.scorecard.scorecard import MOST_NAMES, NOBODY, Entry, Scorecard, Visit
 
 Reply: TypeAlias = list[str]
 Action: TypeAlias = Callable[[], Reply]
-PageWriter: TypeAlias = Callable[[Scorecard, str], str]
-"""Writes the result as a page, to the file named or to a new one, and returns the path."""
 
 _READ_ONLY = ("help", "?", "rules", "scorecard", "scores", "totals")
 """The commands that change nothing, so that a question stays open."""
@@ -61,31 +60,23 @@ class Step(NamedTuple):
     description: str
 
 
+@dataclass
 class Keeper:
-    """Takes typed lines through `hear` until it is `done`. It neither reads, prints nor saves.
+    """Takes typed lines through `hear` until it is `done`. It neither reads, prints nor saves."""
 
-    A script cannot see the replies, so `warn` is told of each piped line that is dropped.
-    """
-
-    def __init__(
-        self,
-        card: Scorecard,
-        write_page: PageWriter,
-        warn: Callable[[str], None],
-        *,
-        at_terminal: bool,
-    ) -> None:
-        self.card = card
-        self.style: Style = PLAIN
-        self.done = False
-        self.rematch: Scorecard | None = None
-        self._write_page = write_page
-        self._warn = warn
-        self._at_terminal = at_terminal
-        self._question: Question | None = None
-        self._steps: deque[Step] = deque(maxlen=_MOST_STEPS_KEPT)
-        self._line = ""
-        """The latest line that was not the answer to a question."""
+    card: Scorecard
+    _write_page: Callable[[Scorecard, str], str]
+    """Writes the result as a page, to the file named or to a new one, and returns the path."""
+    _warn: Callable[[str], None]
+    """Is told of each piped line that is dropped, since a script cannot see the replies."""
+    at_terminal: bool
+    style: Style = PLAIN
+    done: bool = False
+    rematch: Scorecard | None = None
+    _question: Question | None = None
+    _steps: deque[Step] = field(default_factory=lambda: deque(maxlen=_MOST_STEPS_KEPT))
+    _line: str = ""
+    """The latest line that was not the answer to a question."""
 
     @property
     def prompt(self) -> str:
@@ -111,7 +102,7 @@ class Keeper:
                 if action := self._question.action(typed):
                     self._question = None
                     return action()
-                if self._at_terminal and typed.lower() == "undo":
+                if self.at_terminal and typed.lower() == "undo":
                     return self.drop_question()
                 reply += self.drop_question()
             if not self._question:
@@ -126,7 +117,7 @@ class Keeper:
         reply: Reply = []
         while question := self._question:
             self._question = None
-            if question.unanswered and not self._at_terminal:
+            if question.unanswered and not self.at_terminal:
                 reply += question.unanswered()
             else:
                 self._dropped(f"the next line did not answer the question: {question.prompt}")
@@ -134,7 +125,7 @@ class Keeper:
         return reply
 
     def _dropped(self, why: str) -> None:
-        if not self._at_terminal:
+        if not self.at_terminal:
             self._warn(f"hole {self.card.hole}: dropped the line {quoted(self._line, 200)}: {why}")
 
     def _run(self, typed: str) -> Reply:
@@ -305,7 +296,7 @@ class Keeper:
 
     def _correct(self, card: Scorecard, what: str) -> None:
         self._change(card, f"the correction to {what}")
-        if not self._at_terminal:  # scripts rely on undo taking back the last hand, even after fix
+        if not self.at_terminal:  # scripts rely on undo taking back the last hand, even after fix
             self._steps.clear()
 
     def _fix_closer(self, rest: str) -> Reply:
@@ -441,8 +432,8 @@ class Keeper:
     # Finishing
 
     def _page(self, path: str) -> Reply:
-        written = self._write_page(self.card, clean_text(path, "path", longest=1000, shortest=0))
-        return page_lines(written)
+        path = clean_text(path, "path", longest=1000, shortest=0)
+        return page_lines(self._write_page(self.card, path))
 
     def _ask_for_rematch(self, _rest: str) -> Reply:
         start = partial(self._start_rematch, self.card.rematch())
@@ -459,4 +450,4 @@ class Keeper:
         return hands_text(self.card, hands, self.style)
 
     def _state(self, changed_hole: int | None = None) -> Reply:
-        return list(state_lines(self.card, self.style, changed_hole))
+        return list(report(self.card, self.style, changed_hole))

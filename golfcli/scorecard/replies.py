@@ -1,13 +1,13 @@
-"""The scorekeeper's longer replies: the greeting, the help, and how the card stands."""
+"""The scorekeeper's longer replies: the greeting, the help, and a hand's working."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
 from golfcli.scorecard.layout import example_layout
-from golfcli.scorecard.report import adjustments, entry_text, report
+from golfcli.scorecard.report import report
 from golfcli.scorecard.scorecard import Entry, Scorecard
 from golfcli.scorecard.working import suit_warnings
 
@@ -34,7 +34,7 @@ def greeting_lines(card: Scorecard, style: Style) -> Iterator[str]:
     yield from _how_to_answer(card, style)
     yield "For a slip, type undo or fix. For a late arrival, type add. Type help for more."
     if card.lines:
-        yield from state_lines(card, style)
+        yield from report(card, style)
 
 
 def help_lines(card: Scorecard, style: Style) -> Iterator[str]:
@@ -43,19 +43,6 @@ def help_lines(card: Scorecard, style: Style) -> Iterator[str]:
     commands = {typed: about for typed, about in _COMMANDS.items() if typed != hidden}
     yield "You can also type:"
     yield from style.listing(commands)
-
-
-def state_lines(card: Scorecard, style: Style, changed_hole: int | None = None) -> Iterator[str]:
-    """Yield the scores, after the bonuses and penalties of a hole that has just changed."""
-    if changed_hole:
-        yield from (f"  {step}" for step in adjustments(card, changed_hole, style))
-    yield from report(card, style, changed_hole)
-    hands = enumerate(card.line(card.hole).hands, 1)
-    so_far = {seat: hand for seat, hand in hands if hand is not None}
-    if card.over:
-        yield "Type page for a result to print or send, or rematch, fix, undo or quit."
-    elif so_far:
-        yield f"Hole {card.hole} so far: {hands_text(card, so_far, style)}."
 
 
 def working_lines(card: Scorecard, entry: Entry, style: Style) -> Iterator[str]:
@@ -71,13 +58,6 @@ def working_lines(card: Scorecard, entry: Entry, style: Style) -> Iterator[str]:
 
 def page_lines(path: str) -> list[str]:
     return ["The result is ready to open, print or send:", Verbatim(f"  {path}")]
-
-
-def hands_text(card: Scorecard, hands: Mapping[int, Entry], style: Style) -> str:
-    """List the hands of these seats, such as `Ann 14, Bob 3`."""
-    return ", ".join(
-        f"{card.names[seat - 1]} {entry_text(card, entry, style)}" for seat, entry in hands.items()
-    )
 
 
 def _how_to_answer(card: Scorecard, style: Style) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Puts a scorecard into words: the table, who came and went, and how the game stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from golfcli.display.layout import lined_up, shortened, width_of
 from golfcli.display.narration import Narrator
@@ -19,6 +19,8 @@ def report(card: Scorecard, style: Style, changed_hole: int | None = None) -> It
 
     In a long game, a change to one hole shows only that hole and the totals.
     """
+    if changed_hole:
+        yield from (f"  {step}" for step in adjustments(card, changed_hole, style))
     yield ""
     if changed_hole and len(card.scored) > _MOST_HOLES_REPEATED and not card.over:
         for hole in card.scored[changed_hole - 1 : changed_hole]:
@@ -32,11 +34,15 @@ def report(card: Scorecard, style: Style, changed_hole: int | None = None) -> It
     if not card.over:
         who = card.names[card.starter - 1] if card.starter else "Whoever turns up the most points"
         yield f"{who} starts hole {card.hole}."
+        hands = enumerate(card.line(card.hole).hands, 1)
+        if so_far := {seat: hand for seat, hand in hands if hand is not None}:
+            yield f"Hole {card.hole} so far: {hands_text(card, so_far, style)}."
         return
     yield from style.picture([*_bar_chart(card, style), ""])
     if len(card.lines) > card.hole:
         yield f"The game ended with hole {card.hole}, so later entries do not count."
     yield style.ink(outcome(card, style), "bold")
+    yield "Type page for a result to print or send, or rematch, fix, undo or quit."
 
 
 def outcome(card: Scorecard, style: Style = PLAIN) -> str:
@@ -72,6 +78,13 @@ def adjustments(card: Scorecard, hole: int, style: Style = PLAIN) -> Iterator[st
     narrator = Narrator(card.names, style)
     for step in card.scored[hole - 1].adjustments if hole <= len(card.scored) else ():
         yield narrator.adjusted(step)
+
+
+def hands_text(card: Scorecard, hands: Mapping[int, Entry], style: Style) -> str:
+    """List the hands of these seats, such as `Ann 14, Bob 3`."""
+    return ", ".join(
+        f"{card.names[seat - 1]} {entry_text(card, entry, style)}" for seat, entry in hands.items()
+    )
 
 
 def entry_text(card: Scorecard, entry: Entry, style: Style) -> str:

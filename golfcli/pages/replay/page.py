@@ -13,7 +13,6 @@ from golfcli.logs.hole_replay import Finding
 from golfcli.logs.models import Log, LoggedDeal
 from golfcli.logs.receipt import receipt
 from golfcli.pages.render import render
-from golfcli.pages.replay.captions import Captions
 from golfcli.pages.replay.marks import coach_marks, grade_meanings
 from golfcli.pages.replay.timeline import HoleSteps, Timeline
 from golfcli.pages.scores import totals_chart
@@ -32,12 +31,13 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
     views = _views(log, seat, secret)
     findings = audit(log, reveal=reveal)
     coached = coach and not findings
-    holes = list(Timeline(log, findings, list(views), coach_marks(log) if coached else {}).holes())
+    timeline = Timeline(log, findings, list(views), coach_marks(log) if coached else {})
+    holes = list(timeline.holes())
     columns = [hole.column for hole in holes if hole.column]
     return render(
         "replay/page.html",
         title=_title(log.names),
-        outcome="" if findings else Captions(log).outcome(),
+        outcome=timeline.outcome,
         names=log.names,
         rules=log.rules,
         rules_in_words=sections(log.rules),
