@@ -24,6 +24,7 @@ class Evening:
 
     def __init__(self, journal: Journal, save: Save, local: LocalSetup, stack: ExitStack) -> None:
         self._local, self._console, self._stack = local, local.console, stack
+        self._is_new = not journal.path.exists()
         transcript = Transcript(journal)
         self._notices = Notices(local.console, transcript)
         self._network = Network(transcript, self._notices.tell)
@@ -86,7 +87,8 @@ class Evening:
 
     def _put_journal_away(self) -> None:
         game, journal = self._game, self._game.transcript.journal
-        if game.state == "over" or not (journal.posts or journal.header.game > 1):
+        never_began = self._is_new and journal.header.game == 1 and not journal.posts
+        if game.state == "over" or never_began:
             journal.path.unlink(missing_ok=True)
             return
         if game.state != "unfinished":

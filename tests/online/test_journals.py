@@ -11,11 +11,12 @@ import pytest
 
 from golfcli.game.errors import GolfError
 from golfcli.online import game, transcript
+from golfcli.online.invitation import Invitation
 from golfcli.online.journal import Journal
 from golfcli.online.messages import Forfeited, MeetingError, Post
 from golfcli.online.session import OnlineSession
 from golfcli.online.transcript import Transcript
-from tests.online.machines import SHORTEST_GAME, die_at_message, finished_log
+from tests.online.machines import SHORTEST_GAME, die_at_message, finished_log, free_port
 from tests.support import FIXTURES
 
 STORED = next((FIXTURES / "v2" / "online" / "guest" / "journals").iterdir())
@@ -64,6 +65,16 @@ def test_a_machine_that_has_only_the_first_line_catches_up(machines, name):
     again = machines.run(name, command, "--resume", patch=stop_in_the_third_hole)
     log = finished_log(again, *table)
     assert [hole.result for hole in log.holes[:2]] == [hole.result for hole in before.holes[:2]]
+
+
+def test_a_journal_with_only_its_first_line_is_kept_when_the_host_is_away(machines, tmp_path):
+    header = Journal.read(STORED).header
+    header.invitations = [str(Invitation.new(f"ws://127.0.0.1:{free_port()}/v1", 1))]
+    path = tmp_path / "Bob" / "home" / "journals" / STORED.name
+    path.parent.mkdir(parents=True)
+    Journal(path, header, []).write()
+    assert "cannot reach" in machines.run("Bob", "join", "--resume").ends_with(2)
+    assert Journal.read(path).header.secret == header.secret
 
 
 def without_a_line(lines):

@@ -79,6 +79,11 @@ def test_a_stored_game_on_the_internet_gets_the_public_transit_relay():
     assert Header.model_validate_json(json.dumps(public)).transit.endswith("wormhole.io:4001")
 
 
+def test_each_stored_journal_gets_a_secret_of_its_own_every_time_it_is_read():
+    paths = list((FIXTURES / "v2").glob("online*/*/journals/*"))
+    assert len({Journal.read(path).header.secret for path in paths * 2}) == len(paths) == 5
+
+
 def test_a_review_of_a_stored_save_says_why_it_is_empty(run):
     shown = run("review", STORED / "guest" / "game.json").output
     assert shown == "The game is unfinished, with 0 holes scored. Only scored holes are reviewed.\n"
