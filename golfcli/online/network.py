@@ -224,10 +224,13 @@ class Network:
 
     async def _serve(self, link: _Link) -> None:
         """Pass messages both ways until the link ends."""
-        link.send(self._transcript.hello(link.channel.token))
+        greeted_in = self._transcript
+        link.send(greeted_in.hello(link.channel.token))
         ending: Event | None = "dropped"
         try:
             frame = await link.receive()
+            if self._transcript is not greeted_in:  # a rematch has begun meanwhile
+                link.send(self._transcript.hello(link.channel.token))
             if isinstance(frame, Hello):
                 self._admit(link, frame)
             while self._links.get(link.machine) is link and (frame := await link.receive()):

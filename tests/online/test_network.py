@@ -71,13 +71,14 @@ def deliver(wire):
         end.arrived.put(data)
 
 
-def connect(wire, host, guest):
+def connect(wire, host, guest, meanwhile=lambda: None):
     ends = End(wire), End(wire)
     for end, other, peer, machine in zip(
         ends, ends[::-1], (host, guest), (guest.machine, 0), strict=True
     ):
         end.other = other
         peer.network._spawn(peer.network._serve(network._Link(end, machine)))
+    meanwhile()
     deliver(wire)
     return ends
 
@@ -89,6 +90,13 @@ def test_going_on_to_a_rematch_shows_that_a_machine_has_finished(tmp_path, wire)
     assert host.transcript.first(1, Done)
     assert "again" in host.events
     assert not guest.transcript.posts[0]
+
+
+def test_a_rematch_that_begins_in_the_middle_of_a_greeting(tmp_path, wire):
+    host, guest, rematch = Peer(tmp_path, 0), Peer(tmp_path, 1, 2), Peer(tmp_path, 0, 2).transcript
+    connect(wire, host, guest, lambda: host.network._change_to(rematch))
+    assert (rematch.in_step, guest.transcript.in_step) == ({1}, {0})
+    assert guest.transcript.posts[:2] == rematch.posts[:2] != [[], []]
 
 
 @pytest.mark.parametrize("game", [2, 3])
