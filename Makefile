@@ -17,7 +17,8 @@ test: .venv/has-dev
 LOWEST_TESTS := tests/test_manual.py tests/test_api.py tests/test_version_1.py tests/cli \
 	tests/play/test_piped_play.py tests/play/test_saves.py tests/play/test_widths.py \
 	tests/logs/test_reader.py tests/rulesets/test_rules_files.py tests/match/test_same_bytes.py \
-	tests/online/test_encryption.py tests/online/test_games.py tests/rl/test_single_agent.py
+	tests/online/test_encryption.py tests/online/test_games.py tests/rl/test_single_agent.py \
+	tests/rl/test_openspiel.py
 
 test-lowest: .venv/lowest/pins.txt
 	.venv/lowest/bin/pytest -q -n auto $(LOWEST_TESTS) $(ARGS)
@@ -55,7 +56,7 @@ $(BIN)/python:
 .venv/lowest/pins.txt: .venv/has-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(@D)
 	$(BIN)/uv pip compile --quiet --python $(@D) --resolution lowest-direct pyproject.toml \
-		--extra cluster --extra online --extra rl --output-file $@
+		--extra cluster --extra online --extra openspiel --extra rl --output-file $@
 	$(BIN)/uv pip install --quiet --python $(@D) --constraint $@ --editable '.[dev]'
 
 .venv/has-golfcli: pyproject.toml | $(BIN)/python

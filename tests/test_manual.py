@@ -40,6 +40,8 @@ def test_its_examples_run(page, tmp_path):
         pytest.skip("jq is not installed")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     for language, code in steps:
+        if "import pyspiel" in code:
+            pytest.importorskip("pyspiel")
         done = subprocess.run(
             [*RUNNERS[language], code],
             cwd=tmp_path,
