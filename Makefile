@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Many containers set this, and then every process that a test starts would compile golfcli again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-lowest lint schemas bench bench-speed bench-strength bench-online train fuzz
+.PHONY: play test test-lowest test-windows lint schemas bench bench-speed bench-strength bench-online train fuzz
 .DELETE_ON_ERROR:
 
 play: .venv/has-golfcli
@@ -22,6 +22,9 @@ LOWEST_TESTS := tests/test_manual.py tests/test_api.py tests/test_version_1.py t
 
 test-lowest: .venv/lowest/pins.txt
 	.venv/lowest/bin/pytest -q -n auto $(LOWEST_TESTS) $(ARGS)
+
+test-windows: .venv/has-dev
+	.ci/test-windows $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

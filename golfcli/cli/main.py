@@ -10,7 +10,6 @@ from typing import Any
 import click
 
 from golfcli import __version__
-from golfcli.cli import windows
 from golfcli.cli.exits import STDOUT_CLOSED, exit_codes, warnings_as_messages
 
 # Each name is a module here with a `command`, whose help begins with the same line.
@@ -84,7 +83,11 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"golfcli.cli.{cmd_name}").command
         for each in (command, *getattr(command, "commands", {}).values()):
             each.context_class = _Context
-        return windows.with_expanded_paths(command) if sys.platform == "win32" else command
+        if sys.platform == "win32":
+            from golfcli.cli.windows import with_expanded_paths
+
+            return with_expanded_paths(command)
+        return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in SUMMARIES and not args[0].startswith("-") and not ctx.resilient_parsing:
@@ -131,7 +134,10 @@ def main() -> None:
         sys.exit(STDOUT_CLOSED)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must never stop a game
-    windows.enable_escape_codes()
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
     # Matches and audits make millions of small tuples and hardly any cycles to collect.
     gc.set_threshold(50_000)
     golfcli(prog_name="golfcli", windows_expand_args=False)

@@ -150,14 +150,15 @@ def _new(seats: list["Who"], given: _Options) -> "Setup":
         # Only bots are seated, so this may well be a script, which settings must not affect.
         rules_name = given.rules_name if was_typed("rules_name") else None
         rules = options.chosen_rules(rules_name, given.changes, given.holes)
-        given = given if was_typed("against") else given._replace(against=None)
+        against = given.against if was_typed("against") else None
     else:
         rules = table_rules(given.rules_name, given.changes, given.holes)
+        against = given.against
     seed = given.seed or new_seed()
     if given.seed_file is not None:
         refuse_options(("seed",), "--seed-file")
         seed = options.read_seed_file(given.seed_file)
-    everyone = fill_seats(seats, given.players, given.against)
+    everyone = fill_seats(seats, given.players, against)
     return new_game(rules, Deal(seed, given.cut or ""), everyone)
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from golfcli.display.drawing import draw_view
 from golfcli.display.layout import width_of, wrapped
 from golfcli.display.story import ALL_CARDS
-from golfcli.display.style import COLOURED, PLAIN, SPOKEN, number_words
+from golfcli.display.style import COLOURED, PLAIN, SPOKEN, Style, number_words
 from golfcli.display.transcript import Replay
 from golfcli.game.deal import Deal
 from golfcli.game.presets import PRESETS
@@ -63,3 +63,22 @@ def test_any_game_can_be_told_in_80_columns(table, seed):
         assert max(width_of(part) for line in lines for part in wrapped(line)) <= 80
         assert not [line for line in lines if width_of(line) > 80 and set(line) & set("│|")]
     assert "None" not in " ".join(Replay(log, 2, SPOKEN).lines())
+
+
+@pytest.mark.parametrize(
+    ("preset", "hands", "moves", "told"),
+    [
+        ("four-card", ("AS 2S 3S 4S", "AH 2H 3H 4H"), "peek 1, peek 2, peek 1, peek 2, knock", ""),
+        (
+            "six-card",
+            ("AS 3S 4S 5S 6S 7S", "AH 2H 3H 4H 5H 6H"),
+            "flip 1, flip 2, flip 1, flip 2, "
+            + ", ".join(f"draw, discard, flip {n}, draw, swap 1" for n in (3, 4, 5))
+            + ", draw, discard, flip 6",
+            ", with 26 showing",
+        ),
+    ],
+)
+def test_the_closers_score_is_next_to_the_prompt(preset, hands, moves, told):
+    view = play(stacked_hole(PRESETS[preset], *hands), moves).view(2)
+    assert draw_view(view, NAMES, Style(width=40), you=2)[-2] == f"Ann closed{told}."

@@ -8,7 +8,6 @@ from dataclasses import replace
 import pytest
 
 from golfcli import read_log, receipt
-from golfcli.display.console import Console
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
 from golfcli.play.settings import read_settings
@@ -22,16 +21,8 @@ SHORT = replace(SIX_CARD, holes=1)
 
 
 @pytest.fixture
-def sit(run, monkeypatch):
-    """Runs golfcli in this process as if at a terminal, and returns its words on one line."""
-
-    def at_terminal(*args, typing=""):
-        with monkeypatch.context() as patch:
-            patch.setattr("golfcli.display.console.is_at_terminal", lambda: True)
-            patch.setattr(Console, "_edited_line", Console._plain_line)
-            return " ".join(run(*args, "--pace=0", stdin=typing).stdout.split())
-
-    return at_terminal
+def sit(at_terminal):
+    return lambda *args, typing="": at_terminal(*args, "--pace=0", typing=typing)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import shutil
 import stat
 import subprocess
 
@@ -31,19 +32,28 @@ def at_its_second_prompt(line, *args):
     pipe = subprocess.PIPE
     process = subprocess.Popen([*GOLFCLI, "play", *args], stdin=pipe, stdout=pipe, bufsize=0)
     process.stdin.write(line.encode())
-    shown = b""
-    while shown.count(b"\n> ") < 2 and (more := process.stdout.read(65536)):
-        shown += more
+    wait_for_prompts(process, 2)
     return process
+
+
+def wait_for_prompts(process, count):
+    shown = b""
+    while shown.count(b"\n> ") < count and (more := process.stdout.read(65536)):
+        shown += more
 
 
 def test_killed_at_every_move_it_ends_with_the_unbroken_games_receipt(run, game):
     options, lines, _ = scripted(holes=1)
     kept = unbroken_receipt(run, game, options, lines)
-    for number, line in enumerate(lines):
-        start = ["--resume"] if number else [*options, "--log", game]
-        with at_its_second_prompt(line, *start) as process:
-            process.kill()
+    with at_its_second_prompt(lines[0], *options, "--log", game) as process:
+        for made, line in enumerate(lines[1:-1], 1):
+            left = shutil.copy(game, game.with_name("left.json"))  # as a kill would leave it
+            run("play", "--resume", left, stdin="".join(lines[made:]))
+            assert receipt(read_log(left)) == kept
+            process.stdin.write(line.encode())
+            wait_for_prompts(process, 1)
+        process.kill()
+    run("play", "--resume", game, stdin=lines[-1])
     assert receipt(read_log(game)) == kept
 
 

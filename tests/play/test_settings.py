@@ -17,14 +17,12 @@ def remembered(run):
 
 
 @pytest.fixture
-def play(tmp_path):
+def play(at_terminal, tmp_path):
     """Starts a game at a terminal and quits, and returns what was shown, its rules and names."""
 
     def start(*args, log=tmp_path / "game.json"):
-        with terminal_running(["-m", "golfcli", "play", "--log", log, *args]) as terminal:
-            terminal.sendline("quit")
-            assert exit_code(terminal) == 0, terminal.before
-        return terminal.before, read_log(log).rules.name, list(read_log(log).names)
+        shown = at_terminal("play", "--log", log, *args, typing="quit\n")
+        return shown, read_log(log).rules.name, list(read_log(log).names)
 
     return start
 
@@ -43,7 +41,7 @@ def test_a_terminal_uses_the_settings_and_can_still_resume(play, tmp_path):
 def test_options_win_and_a_remembered_opponent_adds_no_seat(play):
     shown, rules, names = play("--seat=Ann", "--seat=Bob", "--rules=six-card", "--no-spoken")
     assert (rules, names) == ("six-card", ["Ann", "Bob"])
-    assert "┌" in shown
+    assert "+---+" in shown
 
 
 @pytest.mark.usefixtures("remembered")

@@ -6,7 +6,6 @@ import pytest
 from wcwidth import wcswidth
 
 from golfcli import load_rules, read_log
-from golfcli.display.console import Console
 from golfcli.display.drawing import draw_view
 from golfcli.display.story import Story, changed_spots
 from golfcli.display.style import SPOKEN, Style
@@ -86,16 +85,13 @@ def test_the_prompt_offers_x_and_both_x_and_d_discard(run, tmp_path):
         (["--seat=bot:basic", "--holes=1"], True, []),
     ],
 )
-def test_each_bots_turn_is_paced_on_a_terminal_only(run, monkeypatch, options, terminal, pauses):
-    slept, start = [], Console.__init__
-
-    def start_at_terminal(console, **settings):
-        start(console, **settings)
-        console.at_terminal = terminal
-
-    monkeypatch.setattr(Console, "__init__", start_at_terminal)
-    monkeypatch.setattr("time.sleep", slept.append)
-    run("play", "--seed=7", "--players=3", *options, stdin="1 2\n")
+def test_each_bots_turn_is_paced_on_a_terminal_only(
+    run, at_terminal, monkeypatch, options, terminal, pauses
+):
+    run("settings", "name", "Ann")
+    monkeypatch.setattr("time.sleep", (slept := []).append)
+    game = ["play", "--seed=7", "--players=3", *options]
+    at_terminal(*game, typing="1 2\n") if terminal else run(*game, stdin="1 2\n")
     assert slept == pauses
 
 

@@ -35,10 +35,9 @@ def test_a_script_that_spells_out_every_move_plays_the_whole_game(sit, game, pre
     assert read_log(game).holes == expected.holes
 
 
-def test_a_forced_move_is_made_for_the_player(sit, game):
-    terminal = sit("--seed", 7, "--set", "opening_cards=5", "--log", game)
-    screen(terminal)
-    assert "Hole 1 is over" in screen(terminal, "1 2 3 4 5", "d", "x")
+def test_a_forced_move_is_made_for_the_player(at_terminal, game):
+    options = ["--seed=7", "--seat=Ann", "--pace=0", "--set=opening_cards=5", "--log", game]
+    assert "Hole 1 is over" in at_terminal("play", *options, typing="1 2 3 4 5\nd\nx\n")
     assert read_log(game).holes[0].result["closed_by"] == 1
 
 
@@ -67,13 +66,11 @@ def test_a_pipe_may_discard_with_d(run, game):
     assert "discard" in [it["move"] for it in read_log(game).holes[0].moves if it["seat"] == 1]
 
 
-def test_snapping_does_not_nag(sit):
-    questions = []
-    for option in ([], ["--every-snap"]):
-        terminal = sit("--seed", 7, "--rules", "cambio", "--set", "opening_cards=0", *option)
-        screen(terminal)
-        questions.append(screen(terminal, "draw 1"))
-    assert ["Snap" in question for question in questions] == [False, True]
+@pytest.mark.parametrize("option", [[], ["--every-snap"]])
+def test_snapping_does_not_nag(at_terminal, option):
+    options = ["--seed=7", "--seat=Ann", "--pace=0", "--rules=cambio", "--set=opening_cards=0"]
+    shown = at_terminal("play", *options, *option, typing="draw 1\n").partition("> draw 1")[2]
+    assert ("Snap" in shown, "Your turn" in shown) == (bool(option), not option)
 
 
 def test_a_line_can_be_edited(sit, game):
