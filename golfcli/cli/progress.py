@@ -25,8 +25,12 @@ _ERASE_LINE = "\r\033[K"
 
 def progress_bar(label: str, steps: int, *, hidden: bool) -> "ProgressBar[int]":
     """Return a bar, which is drawn only on a terminal."""
-    hidden = hidden or not steps or sys.stderr is None or not sys.stderr.isatty()
+    hidden = hidden or not steps or not _on_a_terminal()
     return click.progressbar(length=steps, label=label, file=sys.stderr, hidden=hidden, width=12)
+
+
+def _on_a_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
 
 
 class MatchProgress(ExitStack):
@@ -34,44 +38,44 @@ class MatchProgress(ExitStack):
 
     def __init__(self, tally: "Tally", *, plain: bool) -> None:
         super().__init__()
-        self._tally, self._plain = tally, plain
-        self._started = time.monotonic()
+        self._tally, self._plain = tally, plain or not _on_a_terminal()
+        self._started = time.time()
+        self._due = self._started + (_FIRST_LINE_SECONDS if self._plain else _REDRAW_SECONDS)
         self._bar: ProgressBar[int] | None = None
-        self._shown, self._due = 0, 0.0
+        self._shown: int | None = None
         self._faults: Counter[int] = Counter()
         self._faults_to_show = 1 if tally.match.pairing else 2  # for each bot
 
     def advance(self, complaints: Iterable["Complaint"]) -> None:
         """Note that a deal was added to the tally, and show its faults."""
-        bar, tally, now = self._bar or self._start_bar(), self._tally, time.monotonic()
+        tally, now = self._tally, time.time()
+        if self._shown is None:  # resumed deals must not set the pace
+            self._shown = tally.steps_done - 1
         for complaint in complaints:
             self._faults[complaint.bot] += 1
             if self._faults[complaint.bot] <= self._faults_to_show:
-                click.echo("" if bar.hidden else _ERASE_LINE, err=True, nl=False)
+                click.echo("" if self._plain else _ERASE_LINE, err=True, nl=False)
                 complain(complaint.text)
-        if now < self._due and tally.steps_left:
-            return
-        bar.update(tally.steps_done - self._shown)
-        self._shown = tally.steps_done
-        self._due = now + (_LINE_SECONDS if bar.hidden else _REDRAW_SECONDS)
-        if bar.hidden and tally.steps_left:
-            click.echo(bar.format_progress_line(), err=True)
+        if now >= self._due or (self._bar and not self._plain and not tally.steps_left):
+            bar = self._bar or self._start_bar(len(tally.schedule.steps) - self._shown)
+            bar.update(tally.steps_done - self._shown)
+            self._shown = tally.steps_done
+            self._due = now + (_LINE_SECONDS if self._plain else _REDRAW_SECONDS)
+            if self._plain and tally.steps_left:
+                click.echo(bar.format_progress_line(), err=True)
 
     def sum_up(self) -> None:
         if max(self._faults.values(), default=0) > self._faults_to_show:
             complain("there were more faults, which the report counts")
-        if self._bar and self._bar.hidden:
-            seconds = time.monotonic() - self._started
+        if self._plain and self._shown is not None:
+            seconds = time.time() - self._started
             click.echo(f"{self._count()} deals, done in {seconds:.1f} s", err=True)
 
-    def _start_bar(self) -> "ProgressBar[int]":
-        """Start at the first deal that is played, so that resumed deals do not set the pace."""
-        self._shown = self._tally.steps_done - 1
-        left = len(self._tally.schedule.steps) - self._shown
-        bar = self._bar = progress_bar("Deals", left, hidden=self._plain)
+    def _start_bar(self, steps: int) -> "ProgressBar[int]":
+        bar = self._bar = progress_bar("Deals", steps, hidden=self._plain)
         bar.show_percent, bar.show_eta = False, self._tally.test is None
+        bar.start = bar.last_eta = self._started
         bar.item_show_func = lambda _: self._status()
-        self._due = self._started + _FIRST_LINE_SECONDS * bar.hidden
         return self.enter_context(bar)
 
     def _count(self) -> str:

@@ -8,6 +8,7 @@ import os
 import shlex
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from golfcli.bots.registry import BUILTINS
@@ -42,12 +43,12 @@ def is_folder(text: str) -> bool:
 
 def entries_named(texts: Iterable[str], warn: Callable[[str], None]) -> list[BotSpec]:
     """Return the bots that a tournament's arguments name: folders, `.py` files and single bots."""
-    bots, called_bot = [], []
+    bots, called_bot, helpers_in = [], [], cache(_helpers_in)
     for text in texts:
         if is_folder(text):
-            found = bots_in_folder(Path(text), warn)
+            found = _bots_in_folder(Path(text), warn)
         elif text.endswith(".py") and os.path.isfile(text):
-            found = _entries([Path(text)], Path(text).parent.glob("*.py"), warn)
+            found = _entries([Path(text)], helpers_in(Path(text).parent), warn)
         else:
             bots.append(parse_bot(text))
             continue
@@ -62,19 +63,15 @@ def entries_named(texts: Iterable[str], warn: Callable[[str], None]) -> list[Bot
     ]
 
 
-def bots_in_folder(folder: Path, warn: Callable[[str], None]) -> list[BotSpec]:
+def _bots_in_folder(folder: Path, warn: Callable[[str], None]) -> list[BotSpec]:
     """Return an entry for each file of code and each subfolder, in name order."""
-    paths = _visible(folder)
-    bots = _entries(paths, paths, warn)
+    bots = _entries(_visible(folder), _helpers_in(folder), warn)
     if not bots:
         raise GolfError(f"{folder} holds no bots; put a .py file, a program or a folder in it")
     return bots
 
 
-def _entries(
-    paths: list[Path], beside: Iterable[Path], warn: Callable[[str], None]
-) -> list[BotSpec]:
-    helpers = {name for path in beside for name in _imports(path) if name != path.stem}
+def _entries(paths: list[Path], helpers: set[str], warn: Callable[[str], None]) -> list[BotSpec]:
     code = {path: _code_in(path) for path in paths}
     # In a class of folders, even an empty one is somebody's entry.
     has_folders = any(path.is_dir() and code[path] and path.name not in helpers for path in paths)
@@ -83,7 +80,7 @@ def _entries(
         if not (code[path] or (has_folders and path.is_dir())):
             warn(f"{path} is left out: it holds no code that could be a bot")
             continue
-        bot = _bot_in_folder(path, code[path]) if path.is_dir() else _bot_in_file(path)
+        bot = _one_students_bot(path, code[path]) if path.is_dir() else _bot_in_file(path)
         if (bot.problem or path.is_dir()) and (path.stem in helpers or path.match("test_*.py")):
             warn(f"{path} is left out: it is taken for another entry's helper or test")
         else:
@@ -91,7 +88,7 @@ def _entries(
     return bots
 
 
-def _bot_in_folder(folder: Path, files: list[Path]) -> BotSpec:
+def _one_students_bot(folder: Path, files: list[Path]) -> BotSpec:
     """Return one student's entry: the file named `bot`, or else the only bot that there is."""
     bots = {file: _bot_in_file(file) for file in sorted(files, key=lambda file: len(file.parts))}
     usual = [file for file in bots if file.stem.lower() == "bot"]
@@ -99,7 +96,7 @@ def _bot_in_folder(folder: Path, files: list[Path]) -> BotSpec:
     # A bot.py is never passed over, but a Bot.java may have a script that starts it.
     meant = [file for file in usual if file in runnable or file.suffix == ".py"]
     if not files:
-        bot = _program(folder, "the folder holds no code; hand in a bot.py with choose(view)")
+        bot = _program(folder, "the folder holds no code near its top; put a bot.py in it")
     elif not meant and len(runnable) > 1:
         names = listed(file.relative_to(folder) for file in runnable[:3])
         bot = _program(folder, f"{names} could each be the bot; name the right one bot.py or bot")
@@ -171,6 +168,11 @@ def _parsed(path: Path) -> ast.Module | None:
         if path.suffix == ".py" and path.is_file():
             return ast.parse(path.read_bytes())
     return None
+
+
+def _helpers_in(folder: Path) -> set[str]:
+    """Return the names of the modules that a folder's own files import."""
+    return {name for path in folder.glob("*.py") for name in _imports(path) if name != path.stem}
 
 
 def _imports(path: Path) -> set[str]:

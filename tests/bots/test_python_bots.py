@@ -64,9 +64,12 @@ def test_the_folder_does_not_replace_the_standard_library(tmp_path, name):
         (tmp_path / file).write_text(source)
     for file in ("json.py", "colorsys.py"):
         (tmp_path / file).write_text("raise SystemExit('not the standard library')")
-    command = [*GOLFCLI, "match", f"a=py:{name}:choose", "random", "--deals", "1", "--holes", "1"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
+    with opened(f"py:{name}:choose") as bot:
+        assert play(bot)[1] is None
+    if name == "mybot":  # nor does it in the runner, which Python starts with that folder's path
+        command = [*GOLFCLI, "match", "py:mybot:choose", "random", "--deals", "1", "--holes", "1"]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr
 
 
 @either_process

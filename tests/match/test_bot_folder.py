@@ -62,6 +62,7 @@ def test_a_students_folder_is_one_entry_under_its_name(files, label):
         ({"ada/bot.ipynb": "{}"}, "save the notebook"),
         ({"ada/bot.py": "def play(view): ...", "ada/starter.py": FIRST}, "bot.py has no function"),
         ({"ada/v1.py": FIRST, "ada/v2.py": FIRST}, "v1.py and v2.py could each be the bot"),
+        ({"ada/a/b/c/bot.py": FIRST, "bob/bot.py": FIRST}, "holds no code"),
         ({"ada/": "", "bob/bot.py": FIRST}, "holds no code"),
         ({"ada/essay.pdf": "", "bob/bot.py": FIRST}, "holds no code"),
     ],

@@ -13,7 +13,7 @@ from fixtures.bots import cases
 from golfcli import load_rules
 from golfcli.game.presets import PRESETS
 from golfcli.game.scoring import margin_bound
-from golfcli.match.gate import judge
+from golfcli.match.gate import imaginary_points, judge
 from golfcli.match.statistics import Sample
 from tests.match import simulation
 from tests.match.simulation import GATE, PENALTY, SIX_CARD, rare_fault, steady
@@ -55,6 +55,22 @@ def test_the_verdict_is_that_of_the_sample_with_one_imaginary_deal():
     low = stats.ttest_1samp([*margins, -12], 0).confidence_interval().low
     assert judge(Sample(margins), low - 0.01, SIX_CARD) == "pass"
     assert judge(Sample(margins), low + 0.01, SIX_CARD) == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("deals", "changes", "points"),
+    [
+        (66, [], 12),
+        (80, [], 10),
+        (100, [], 8),
+        (400, [], 16),
+        (10**6, [], 72),
+        (100, ["closer_penalty=66"], 8),
+        (100, ["closer_penalty=70"], 10),
+    ],
+)
+def test_the_imaginary_deal_is_the_size_that_the_manual_gives(deals, changes, points):
+    assert imaginary_points(load_rules("six-card", changes), deals) == pytest.approx(points)
 
 
 @pytest.mark.parametrize(

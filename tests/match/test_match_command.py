@@ -103,6 +103,22 @@ def test_a_forfeit_voids_its_deal_and_is_logged_and_reported(run, tmp_path):
     assert run("report", "m.jsonl", "--gate", 100, "--json", code=4).stdout == ran.stdout
 
 
+def test_a_report_lists_ten_faults_and_standard_error_shows_two(run, tmp_path):
+    (tmp_path / "mybot.py").write_text("choose = lambda view: 'knock'")
+    ran = run("match", "py:mybot:choose", "random", *SHORT, "--deals", 6, "--in-process", code=4)
+    assert "10 of the 12 faults" in ran.stdout
+    assert ran.stderr.count("failed to move") == 2
+
+
+@pytest.mark.parametrize(("command", "deals"), [("match", 1000), ("tournament", 100)])
+def test_the_usual_number_of_deals(run, command, deals):
+    played = [
+        json.loads(run(command, "random", "random", *SHORT, "--shard", shard, "--json").stdout)
+        for shard in (f"{deals}/9999", f"{deals + 1}/9999")
+    ]
+    assert [one["deals"] for one in played] == [1, 0]
+
+
 def test_a_match_of_only_void_deals_has_no_figures(run, tmp_path):
     options = ("--deals", 1, "--html", "r.html", "--junit", "r.xml")
     result = report(run, mock(tmp_path, "illegal"), "basic", *options, code=4)

@@ -1,3 +1,4 @@
+import math
 import random
 from collections import Counter
 from itertools import pairwise
@@ -50,6 +51,19 @@ def test_the_sequential_test_seldom_errs_on_a_bot_that_is_exactly_at_the_gate():
     passes, fails, _ = simulation.sequential(800, 500, simulation.steady(-0.25, spread=20))
     assert 0 < passes <= 0.025
     assert 0 < fails <= 0.025
+
+
+def test_the_sequential_test_stakes_nine_tenths_at_most_and_stops_at_forty_times_its_wealth():
+    test, deals = SequentialTest(0, 72), 0
+    while test.verdict == "undecided":
+        test.add(36)
+        deals += 1
+    # Nothing is staked on the first deal, and each later one multiplies the wealth by 1.45.
+    assert deals == 1 + math.ceil(math.log(40, 1.45))
+    test = SequentialTest(0, 72)
+    for _ in range(3):
+        test.add(-36)
+    assert test.leaning == ("fail", pytest.approx(math.log(1.45**2, 40)))
 
 
 def test_rare_disasters_do_not_fool_the_sequential_test():

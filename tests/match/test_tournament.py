@@ -40,12 +40,12 @@ def names(ranked):
 
 
 def test_a_bot_that_crashes_ranks_below_its_sound_twin_with_any_number_of_jobs(run):
-    bots = ("random", "expert", "basic", FLAKY)
+    bots = ("random", "basic", FLAKY)
     command = ("tournament", *bots, "--seed", 2, "--deals", 8)
     text = run(*command, "--jobs", 2, code=4).stdout
     assert run(*command, "--in-process", code=4).stdout == text
-    ranking = text.partition("Could be\n")[2].splitlines()[:4]
-    assert [line.split()[1] for line in ranking] == ["expert", "basic", "Flaky", "random"]
+    ranking = text.partition("Could be\n")[2].splitlines()[:3]
+    assert [line.split()[1] for line in ranking] == ["basic", "Flaky", "random"]
 
 
 @pytest.mark.parametrize("seats", [2, 3])
@@ -106,6 +106,11 @@ def test_it_says_which_places_it_cannot_tell_apart(run):
     assert [line["best_place"] for line in ranked["ranking"]] == [1, 1, 3, 3]
 
 
+def test_only_five_pairs_of_identical_bots_are_named(run):
+    text = run("tournament", *["random"] * 4, *SHORT, "--deals", 1).stdout
+    assert "random #2 and random #4; the bots at 1 more table." in text
+
+
 def test_equal_bots_are_seldom_told_apart_however_many_there_are():
     bots, wrong = tuple("abcdefgh"), 0
     match = Match(bots, bots, PRESETS["six-card"], "1", 30, pairing=Pairing())
@@ -141,8 +146,13 @@ def test_bots_that_cannot_start_or_that_hang_lose_and_stop_nobody(run, tmp_path)
         p for p in ranked["pairs"] if p["name"] in ("absent", "hang") and p["opponent"] == "basic"
     ]
     assert [(pair["margin"], pair["win_rate"]) for pair in lost] == [(-72, 0)] * 2
-    assert len(heard(tmp_path)) < 10  # it was not waited for 100 times
+    assert len(heard(tmp_path)) == 4 + 1  # four timed out, and one was never asked to move
     assert result(run, "report", "t.jsonl", code=4) == ranked
+
+
+def test_a_bot_that_cannot_start_is_tried_only_twice(run, tmp_path):
+    run("tournament", mock(tmp_path, "crash-at-hello"), "random", *SHORT, "--deals", 3, code=4)
+    assert len(heard(tmp_path)) == 2
 
 
 def test_one_bot_with_many_faults_does_not_hide_another(run):
@@ -311,7 +321,7 @@ def test_only_the_bots_of_one_table_are_running(tmp_path):
         while process.poll() is None:
             started = [int(file.stem) for file in (tmp_path / "mocks").iterdir()]
             most = max(most, sum(map(psutil.pid_exists, started)))
-            time.sleep(0.01)
+            time.sleep(0.05)
     assert 0 < most <= 4
     assert len(heard(tmp_path)) == 3 * 4
 
