@@ -7,13 +7,13 @@ from random import Random
 
 from golfcli.game.board import Board, Pool, Reveal
 from golfcli.game.cards import Card
-from golfcli.game.deal import Shuffle
+from golfcli.game.deal import Deal, Shuffle
 from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.moves import Event, Move, Note, Phase, as_move
 from golfcli.game.notation import position_text, read_position
 from golfcli.game.objections import objection
 from golfcli.game.phases import PHASES, start_opening
-from golfcli.game.position import ONLOOKER, Position
+from golfcli.game.position import ONLOOKER, Details, Position
 from golfcli.game.result import Carryover, Result
 from golfcli.game.rules import Rules
 from golfcli.game.sampling import sample_board
@@ -38,11 +38,16 @@ class View(Position):
         >>> View.parse("K K ? / K ? ? | K K ? / ? ? ?")
         Traceback (most recent call last):
         golfcli.game.errors.GolfError: the position has 5 kings, but the deck has only 4
+        a position in six-card: ? ? ?
         """
         # The one import that points up: this public method takes a rules file, as the API does.
         from golfcli.rulesets.lookup import load_rules
 
-        return cls(*read_position(text, load_rules(rules)))
+        rules = load_rules(rules)
+        try:
+            return cls(*read_position(text, rules))
+        except GolfError as error:
+            raise GolfError(f"{error}\na position in {rules.name}: {_example(rules)}") from None
 
     def to_text(self) -> str:
         """Return the position as one line, which `View.parse` reads.
@@ -209,6 +214,15 @@ class Hole:
         """Get any further cards from another source, as a game does when it is resumed."""
         self._board.shuffle, self._board.reveal = shuffle, reveal
         self._board.has_unknown_cards |= bool(reveal)
+
+
+def _example(rules: Rules) -> str:
+    """Return the text of a position just after the first draw."""
+    hole = Hole(rules, 1, 1, (0, 0), Deal("example").shuffle)
+    while hole.phase != "place":
+        hole.play(hole.legal[0])
+    view = hole.view(hole.seat)
+    return view._replace(details=Details()).to_text().partition("; seat")[0]
 
 
 def _checked_seat(seat: object, players: int) -> int:

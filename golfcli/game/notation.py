@@ -12,11 +12,11 @@ from typing import Any, TypeVar, get_args
 from golfcli.game.cards import UNSEEN, Card, Layout, read_card
 from golfcli.game.errors import GolfError
 from golfcli.game.moves import Phase, Spot
-from golfcli.game.playable import check_table
 from golfcli.game.position import EVERYONE, IN_HAND, ONLOOKER, Details, Known, Position, Reshuffle
-from golfcli.game.possible import check_possible
+from golfcli.game.position_checks import check_possible
 from golfcli.game.powers import POWER_PHASES
 from golfcli.game.result import Carryover, End
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import TOTALS, Power, Rules
 from golfcli.game.sampling import sample_board
 from golfcli.game.standings import first_by_rotation
@@ -31,9 +31,12 @@ _PARTS = (
 )
 _OTHER_WORDS = {
     **dict.fromkeys(("discard", "discards", "top"), "pile"),
-    **dict.fromkeys(("drawn", "drew", "hand"), "held"),
+    **dict.fromkeys(("drawn", "drew", "hand", "holding"), "held"),
+    "took": "taken",
     **dict.fromkeys(("knock", "knocked"), "closed"),
 }
+_WRAPPING = "\ufeff \t\r\n.\"'\u2018\u2019\u201c\u201d"
+_FILLERS = ("and", "by", "i", "is", "the")
 _REPEATED_PARTS = ("knows", "reshuffled")
 
 _T = TypeVar("_T")
@@ -107,23 +110,49 @@ def read_position(text: str, rules: Rules) -> Position:
     """Read a position, or raise `GolfError` with the reason why it cannot be one."""
     if not isinstance(text, str) or len(text) > LONGEST_POSITION:
         raise GolfError(f"a position is a line of at most {LONGEST_POSITION:,} characters")
-    grids, *parts = plain_minus(unicodedata.normalize("NFKC", text)).lstrip("\ufeff").split(";")
-    position = _Reader(rules, grids.split("|"), parts).position()
+    line = plain_minus(unicodedata.normalize("NFKC", text)).strip(_WRAPPING)
+    grids, *parts = _split_into_parts(line)
+    position = _Reader(rules, _split_into_grids(grids, rules), parts).position()
     check_possible(position)
     legal = sample_board(position, Random(0)).legal
     return position._replace(legal=legal) if position.seat == position.to_move else position
 
 
+def _split_into_parts(line: str) -> Iterator[list[str]]:
+    """Yield the words of the grids, and then of each part. A part's name is enough to start it."""
+    for at, section in enumerate(line.split(";")):
+        part: list[str] = []
+        for word in re.findall(r"\([^)]*\)|[|/]|[^\s,:|/]+", section):
+            name = _OTHER_WORDS.get(word.lower(), word.lower())
+            is_a_value = part[-1:] in (["phase"], ["end"]) or (name == "held" and "at" in part)
+            if name in _PARTS and not is_a_value:
+                if part or not at:
+                    yield part
+                part = [name]
+            elif name not in _FILLERS:
+                part.append("at" if name == "at" else word)
+        if part or not at:
+            yield part
+
+
+def _split_into_grids(words: list[str], rules: Rules) -> list[str]:
+    grids = re.split(r"(?i)\||\b(?:vs|versus|against)\b\.?", " ".join(words))
+    cards = [word for word in words if word != "/"]
+    if len(grids) > 1 or len(cards) % rules.slots:
+        return grids
+    return [" ".join(cards[at : at + rules.slots]) for at in range(0, len(cards), rules.slots)]
+
+
 class _Reader:
     """Builds a position from the grids and the named parts of its text."""
 
-    def __init__(self, rules: Rules, grids: list[str], parts: list[str]) -> None:
+    def __init__(self, rules: Rules, grids: list[str], parts: list[list[str]]) -> None:
         if len(grids) < 2:
-            raise GolfError("a position needs each player's grid, with | between them")
+            raise GolfError("a position needs each player's grid, with | or vs between them")
         check_table(rules, len(grids))
         self.rules, self.players = rules, len(grids)
         self.parts: dict[str, list[list[str]]] = {}
-        for name, *words in filter(None, (part.replace(",", " ").split() for part in parts)):
+        for name, *words in parts:
             self._add_part(name.lower(), words)
         self.mover = self._number("seat", 1, self.players) or 1
         self.grids: list[Layout] = [()] * self.players
@@ -182,7 +211,7 @@ class _Reader:
 
     def _add_part(self, name: str, words: list[str]) -> None:
         if name not in _PARTS:
-            guess = _OTHER_WORDS.get(name) or nearest(name, _PARTS)
+            guess = nearest(name, _PARTS)
             advice = f"did you mean '{guess}'?" if guess else f"use {listed(_PARTS[:6], 'or')}"
             raise GolfError(f"{quoted(name)} is not a part of a position; {advice}")
         if name in self.parts and name not in _REPEATED_PARTS:
@@ -198,8 +227,6 @@ class _Reader:
         rows = [re.findall(r"\([^)]*\)|[^\s,]+", row) for row in text.split("/")]
         words = [word for row in rows for word in row]
         ragged = any(len(row) != rules.columns for row in rows[:-1])
-        if part := next((word for word in words if word in ("pile", "held", "taken")), None):
-            raise GolfError(f"put ; before '{part}', and between the other parts of a position")
         if ragged or len(words) < rules.slots or (len(words) > rules.slots and not rules.snapping):
             raise GolfError(
                 f"grid {number}, {quoted(text.strip())}, is not {counted(rules.rows, 'row')} of "
@@ -208,7 +235,7 @@ class _Reader:
             )
         index = self._seat_at(number) - 1
         self.grids[index] = tuple(None if w == "-" else self._card(w.strip("()")) for w in words)
-        self.face_down[index] = tuple(at for at, word in enumerate(words, 1) if word[0] in "(?")
+        self.face_down[index] = tuple(at for at, word in enumerate(words, 1) if word[0] in "(?xX")
 
     def _known(self, viewer: int) -> Known:
         known = {
@@ -236,7 +263,7 @@ class _Reader:
         return tuple(totals[from_seat_one:] + totals[:from_seat_one]) or (0,) * self.players
 
     def _card(self, word: str) -> Card:
-        card = UNSEEN if word in ("?", UNSEEN) else read_card(word)
+        card = UNSEEN if word in ("?", UNSEEN, "x", "X") else read_card(word)
         if card is None:
             raise GolfError(f"{quoted(word)} is not a card; write one like 7, QH, JK or ?")
         return card

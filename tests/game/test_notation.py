@@ -77,7 +77,7 @@ def test_it_reads_a_line_as_people_type_it(typed):
         (f"{GRIDS}; closed 2", "six-card", "with a card face down"),
         (f"{FOUR}; closed 1", "four-card", "takes no further turn"),
         (f"{GRIDS}; pile 6; held 5; taken 6", "six-card", "not both"),
-        (f"{GRIDS}; pile 6 held 5", "six-card", "'held' is not a card"),
+        (f"{GRIDS}; pile 6 hold 5", "six-card", "'hold' is not a card"),
         (f"{GRIDS}; hold 5", "six-card", "did you mean"),
         (f"{GRIDS}; held ?", "six-card", "only the mover sees"),
         (f"{GRIDS}; hole 10", "six-card", "from 1 to 9"),
@@ -85,7 +85,7 @@ def test_it_reads_a_line_as_people_type_it(typed):
         (f"{GRIDS}; pile 6; phase snap", "six-card", "no snap"),
         (f"{FOUR}; pile 11; phase exchange", "cabo", "as in 'chosen 1.3'"),
         (f"{FOUR}; held 2; chosen 1.1", "cabo", "needs the phase claim"),
-        (f"{FOUR}; discard 2", "cabo", "did you mean 'pile'"),
+        (f"{FOUR}; piles 2", "cabo", "did you mean 'pile'"),
         (f"{FOUR}; pile 2; phase look", "cabo", "no move in the phase 'look'"),
         (f"{FOUR}; knows 1 2.1", "cabo", "write that card in brackets"),
         ("3 5 / ? ? | ? ? / ? ?", "cabo", "no card lies face up.* in brackets"),
@@ -124,10 +124,10 @@ def test_an_edited_line_is_refused_or_can_be_played_out(table, seed):
 @pytest.mark.parametrize(
     ("text", "fix"),
     [
-        ("A 8 ? / ? ? ? | 8 J ? / ? ? ?, pile 6, held 5", "put ; before 'pile'"),
+        ("A 8 ? / ? ? ?, pile 6, held 5", "with | or vs between them"),
         ("(6) (10) / ? ? | ? ? / ? ?; pile 4", "as in six-card; name the right rules"),
     ],
 )
-def test_commas_for_semicolons_and_the_wrong_rules_are_named(text, fix):
+def test_a_missing_grid_and_the_wrong_rules_are_named(text, fix):
     with pytest.raises(GolfError, match=fix):
         View.parse(text)
