@@ -47,7 +47,7 @@ bench-online: .venv/has-dev
 	$(BIN)/python -m benchmarks.online
 
 train: .venv/has-golfcli
-	$(BIN)/python -m golfcli.bots.expert.training $(ARGS)
+	$(BIN)/python -m golfcli.bots.master.training $(ARGS)
 
 fuzz: .venv/has-dev
 	$(BIN)/pytest -q -n auto --hypothesis-profile=fuzz tests/fuzz $(ARGS)

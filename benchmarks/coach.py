@@ -1,73 +1,83 @@
-"""How often rollouts agree with the coach's "bad" and "very bad" marks.
+"""Checks the coach's "bad" and "very bad" marks, its reasons, and its guess at a knocker's hand.
 
-The marks come from two-player holes of a bot, which plays a random move one time in ten, as a
-learner might. Each marked move and the coach's choice are then played out on the same cards.
+The marks come from two-player holes of `basic`, which plays a random move one time in ten, as a
+learner might. Some of the marked moves and the coach's choices are played out on the same cards.
 
-Usage: python benchmarks/coach.py [MARKS [ROLLOUTS [TABLE...]]]
+Usage: python benchmarks/coach.py [MARKS [CHECKED [ROLLOUTS [PRESET...]]]]
 """
 
 import random
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count, islice
-from statistics import fmean
+from statistics import fmean, median
 
-from golfcli import Game, Move, Rules, builtin_bot
-from golfcli.coach.advice import Analysis, mark_for
+from golfcli import Game, Rules, builtin_bot
+from golfcli.bots.master.values import values_for
+from golfcli.coach.review import Decision, judge
 from golfcli.coach.rollout_check import Rollouts
+from golfcli.game.deal import Deal
+from golfcli.game.hole import Hole
 from golfcli.game.presets import PRESETS
-
-_FLIPS = replace(PRESETS["six-card"], swapped_in="down", after_discard="nothing", flip_turn=True)
-TABLES = {
-    **{
-        name: (PRESETS[name], "basic")
-        for name in ("six-card", "family-nine", "four-card", "cambio")
-    },
-    "flips-master": (_FLIPS, "master"),
-    "flips-basic": (_FLIPS, "basic"),
-}
-"""The rules, and the bot whose moves are marked."""
-MOST_MOVES = 100
-"""`basic` never closes a hole when flips take a turn, so its later moves are left out."""
+from golfcli.game.scoring import score_hand
 
 
-def bad_moves(rules: Rules, player: str) -> Iterator[tuple[Analysis, Move]]:
-    """Yield one bad move, chosen at random, from the first hole of each game that has any."""
+def bad_moves(rules: Rules) -> Iterator[Decision]:
+    """Yield the first bad move among each hole's decisions, taken in a random order."""
     for number in count():
         game, rng = Game(rules, seed=f"coach-{number}"), random.Random(number)
-        bot, found = builtin_bot(player), []
+        bot, made = builtin_bot("basic"), []
         bot.start_game(rules, 2, 1, str(number))
-        while not game.over and (view := game.view()).hole == 1 and view.move_number <= MOST_MOVES:
-            move = rng.choice(view.legal) if rng.random() < 0.1 else bot.choose(view)
-            analysis = Analysis(view)
-            if mark_for(analysis.losses[move]) in ("bad", "very bad") and not analysis.exact:
-                found.append((analysis, move))
-            game.play(move)
-        if found:
-            yield rng.choice(found)
+        while not game.over and (view := game.view()).hole == 1:
+            made.append((view, rng.choice(view.legal) if rng.random() < 0.1 else bot.choose(view)))
+            game.play(made[-1][1])
+        judged = (judge(view, move, explain=False) for view, move in rng.sample(made, len(made)))
+        yield from islice((one for one in judged if one.mark in ("bad", "very bad")), 1)
 
 
-def main(marks: int, rollouts: int, tables: list[str]) -> None:
-    print("table           marks  worse  surely worse  surely better  coach  rollouts  explained")
-    for name in tables:
-        moves = list(islice(bad_moves(*TABLES[name]), marks))
+def knockers_hands(rules: Rules, holes: int = 1000) -> str:
+    """Return a knocker's mean hand: as it is, as the rival samples it, and dealt uniformly."""
+    values, rng, hands = values_for(rules), random.Random(1), []
+    live = [Hole(rules, 1, 1, (0, 0), Deal(f"knock {n}").shuffle) for n in range(holes)]
+    while live := [hole for hole in live if not hole.result and not hole.view().closed_by]:
+        for hole, by_move in zip(live, values.margins([h.view(h.seat) for h in live]), strict=True):
+            knocker, move = hole.seat, max(by_move, key=by_move.__getitem__)
+            hole.play(move)
+            if move.kind == "knock":
+                view = hole.view(hole.seat)
+                each = hole, values.situation(view).dealt(rng), view.sample(rng)
+                hands.append(
+                    [score_hand(rules, h.open_view().grids[knocker - 1]).score for h in each]
+                )
+    return ", ".join(f"{fmean(column):.1f}" for column in zip(*hands, strict=True))
+
+
+def main(marks: int, checked: int, rollouts: int, presets: list[str]) -> None:
+    print("| rules | by judgement | median words | found worse | surely better | loss | knocker |")
+    for name in presets:
+        rules = PRESETS[name]
+        moves = list(islice(bad_moves(rules), marks))
+        early = [made for made in moves if made.view.closed_by is None][:checked]
         checks = [
-            Rollouts(rollouts, str(number)).compare(analysis.view, analysis.best, move)
-            for number, (analysis, move) in enumerate(moves)
+            Rollouts(rollouts, str(number)).compare(made.view, made.best, made.move)
+            for number, made in enumerate(early)
         ]
-        print(
-            f"{name:15}{marks:6}{fmean(check.loss > 0 for check in checks):7.0%}"
-            f"{fmean(check.low > 0 for check in checks):14.0%}"
-            f"{fmean(check.high < 0 for check in checks):15.0%}"
-            f"{fmean(analysis.losses[move] for analysis, move in moves):7.1f}"
-            f"{fmean(check.loss for check in checks):10.1f}"
-            f"{fmean(a.reason(move).kind != 'judgement' for a, move in moves):11.0%}",
-            flush=True,
-        )
+        cells = [
+            name,
+            f"{fmean(made.kind == 'judgement' for made in moves):.0%}",
+            f"{median(len(made.reason.split()) for made in moves):g}",
+        ]
+        if checks:
+            cells += [
+                f"{fmean(check.loss > 0 for check in checks):.0%}",
+                f"{fmean(check.high < 0 for check in checks):.0%}",
+                f"{fmean(m.loss for m in early):.1f}, {fmean(check.loss for check in checks):.1f}",
+                knockers_hands(rules) if rules.ending == "knock" else "",
+            ]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
     given = sys.argv[1:]
-    marks, rollouts = (*map(int, given[:2]), *(100, 200)[len(given) :])
-    main(marks, rollouts, given[2:] or list(TABLES))
+    numbers = (*map(int, given[:3]), *(100, 40, 100)[len(given) :])
+    main(*numbers, given[3:] or list(PRESETS))

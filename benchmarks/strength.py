@@ -1,6 +1,7 @@
-"""Measures the bots against their strength targets, and prints the manual's table.
+"""Measures the bots against their strength targets, and prints the manual's tables.
 
-Exits 1 if a target is missed. No seed here was used in training.
+Exits 1 if a target is missed. No seed here was used in training. `master@1` is taken from the
+release that shipped it, so this needs the repository's history.
 """
 
 import argparse
@@ -8,7 +9,7 @@ import json
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator
+import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,75 +18,93 @@ from golfcli.game.presets import PRESETS
 YARDSTICK = "yardstick=exec:" + shlex.join(
     [sys.executable, str(Path(__file__).with_name("yardstick.py"))]
 )
+RELEASE_OF_MASTER_1 = "9811c7a"
+HAD_A_NETWORK = {("six-card", 4)} | {
+    (name, 2) for name in PRESETS if "-card" in name or name.startswith(("jokers", "family"))
+} - {("ten-card", 2), ("family-four", 2)}
+TARGETS = {("skyjo", 2): 4.0, ("skyjo", 4): 2.3, ("cabo", 2): 2.5, ("cambio", 2): 1.4}
+DEALS = {("skyjo", 2): 150, ("skyjo", 4): 60, ("cabo", 2): 300, ("cambio", 2): 800}
+HOUSE_RULES = (
+    ("six-card", "values.J=11", "values.Q=12", "values.2=2"),
+    ("six-card", "jokers=2", "values.JK=0", "wild=[JK]", "closer_penalty=10"),
+    ("nine-card", "matches=[columns,rows,diagonals]", "set_bonus=-10"),
+    ("cambio", "opening=peek-near", "values.K=13", "values.KH=-1", "values.KD=-1"),
+    ("six-card", "after_discard=may-flip"),
+    ("six-card", "rows=4"),
+)
 
 
 class Trial(NamedTuple):
-    """The first bot is to reach `margin` and `win_rate`; with no `margin`, an interval above 0."""
+    """The first bot is to reach `target`. With none, its interval must lie above 0."""
 
     bots: tuple[str, ...]
-    rules: str = "six-card"
-    margin: float | None = None
-    win_rate: float = 0
+    rules: tuple[str, ...]
+    deals: int
+    target: float | None = None
+    may_tie: bool = False
+    """Whether it is enough that the interval reaches above 0."""
+    options: tuple[str, ...] = ("--holes=1", "--adjust-luck")
 
     @property
     def name(self) -> str:
         first, rival, *more = (bot.partition("=")[0] for bot in self.bots)
-        return f"{first} | {f'{len(more) + 1} × ' * bool(more)}{rival} | {self.rules}"
+        return f"{first} | {f'{len(more) + 1} × ' * bool(more)}{rival} | {', '.join(self.rules)}"
 
-    def met_by(self, bot: dict[str, Any]) -> bool:
-        if self.margin is None:
-            return bot["margin_low"] > 0
-        return bot["margin"] >= self.margin and bot["win_rate"] >= self.win_rate
-
-
-TRIALS = (
-    Trial(("expert", YARDSTICK), margin=3.3, win_rate=0.86),
-    Trial(("basic", YARDSTICK), margin=-0.25),
-    *(Trial(("expert", "basic"), preset) for preset in PRESETS),
-    Trial(("expert", "basic", "basic")),
-    Trial(("expert", "basic", "basic", "basic")),
-    Trial(("master", "expert"), "cabo"),
-    Trial(("master", "expert"), "cambio"),
-    Trial(("basic", "random"), "cabo"),
-    Trial(("basic", "random"), "cambio"),
-)
-HOLES_FOR_EACH_AT_THE_LIMIT = 10_000
+    def run(self, scale: float) -> tuple[str, bool]:
+        """Return the trial's row of the table, and whether it met its target."""
+        deals = max(round(self.deals * scale), 2)
+        rules = [f"--rules={self.rules[0]}", *(f"--set={change}" for change in self.rules[1:])]
+        bot = _match(*self.bots, *rules, f"--deals={deals}", *self.options)["bots"][0]
+        key = "adjusted_margin" if "adjusted_margin" in bot else "margin"
+        margin, low, high = (bot[key + end] for end in ("", "_low", "_high"))
+        met = margin >= self.target if self.target else (high if self.may_tie else low) > 0
+        return f"| {self.name} | {deals:,} | {margin:+.2f} ({low:+.2f} to {high:+.2f}) |", met
 
 
-def match(bots: tuple[str, ...], rules: str, deals: int) -> dict[str, Any]:
-    options = [f"--rules={rules}", f"--deals={deals}", "--seed=strength", "--json"]
-    command = [sys.executable, "-m", "golfcli", "match", *bots, *options]
+def trials(master_1: str) -> list[Trial]:
+    found = []
+    for table in ((name, players) for players in (2, 4) for name in PRESETS):
+        name, players = table
+        bots, deals = ("master", *[master_1] * (players - 1)), DEALS.get(table, 240 // players)
+        found.append(Trial(bots, (name,), deals, TARGETS.get(table), table in HAD_A_NETWORK))
+    found += [Trial(("master", "expert"), rules, 60, may_tie=True) for rules in HOUSE_RULES]
+    found += [
+        Trial(("expert", YARDSTICK), ("six-card",), 2000, 3.3, options=()),
+        Trial(("basic", YARDSTICK), ("six-card",), 2000, -0.25, options=()),
+    ]
+    return found
+
+
+def released_master(folder: str) -> str:
+    """Unpack the release with `master@1` into a folder, and return that bot as a match takes it."""
+    archive = subprocess.check_output(["git", "archive", RELEASE_OF_MASTER_1, "golfcli"])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    serve = f"import sys; sys.path[0] = {folder!r}; import golfcli as g; "
+    serve += "g.serve(g.builtin_bot('master'))"
+    return "master@1=exec:" + shlex.join([sys.executable, "-c", serve])
+
+
+def _match(*arguments: str) -> dict[str, Any]:
+    command = [sys.executable, "-m", "golfcli", "match", *arguments, "--seed=strength", "--json"]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         sys.exit(done.stderr)
     return json.loads(done.stdout)
 
 
-def rows(deals: int, only: str) -> Iterator[tuple[str, bool]]:
-    for trial in TRIALS:
-        if only in trial.name:
-            bot = match(trial.bots, trial.rules, deals)["bots"][0]
-            margin = "{margin:+.2f} ({margin_low:+.2f} to {margin_high:+.2f})".format(**bot)
-            won = "{win_rate:.1%} ({win_rate_low:.1%} to {win_rate_high:.1%})".format(**bot)
-            yield f"| {trial.name} | {margin} | {won} |", trial.met_by(bot)
-    if only in "self-play":
-        # Twice the deals, since a deal's second game repeats its first.
-        report = match(("expert", "expert"), "six-card", 2 * deals)
-        holes, stalled = report["deals"] * PRESETS["six-card"].holes, report["limit_holes"] // 2
-        met = stalled * HOLES_FOR_EACH_AT_THE_LIMIT < holes
-        yield f"\nIn self-play {stalled} of {holes:,} holes reached the turn limit.", met
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=2000)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
     parser.add_argument("--only", default="", metavar="TEXT", help="only rows that hold this")
     options = parser.parse_args()
-    print("| bot | against | rules | margin | games won |\n|---|---|---|---|---|")
+    print("| bot | against | rules | deals | margin |\n|---|---|---|---|---|")
     all_met = True
-    for row, met in rows(options.deals, options.only):
-        print(row if met else f"{row} MISSED", flush=True)
-        all_met &= met
+    with tempfile.TemporaryDirectory() as folder:
+        for trial in trials(released_master(folder)):
+            if options.only in f"{trial.name} |":
+                row, met = trial.run(options.scale)
+                print(row if met else f"{row} MISSED", flush=True)
+                all_met &= met
     sys.exit(not all_met)
 
 

@@ -11,8 +11,8 @@ from golfcli.game.cards import JOKER, RANKS
 from golfcli.game.deal import Deal
 from golfcli.game.errors import RulesError
 from golfcli.game.game import GameState
-from golfcli.game.playable import check_rules, table_sizes
 from golfcli.game.presets import PRESETS
+from golfcli.game.rule_checks import check_rules, table_sizes
 from golfcli.game.rules import Power, Rules
 
 seeds = st.integers(0, 2**32).map(str)

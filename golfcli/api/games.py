@@ -16,7 +16,7 @@ from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.stacking import StackedDeal
 from golfcli.game.text import clean_name, printable

@@ -52,6 +52,19 @@ class Bot:
         """The game is over."""
 
 
+def legal_moves(view: View) -> tuple[Move, ...]:
+    """Return the moves to choose from, or raise `GolfError` if there is no choice to make."""
+    if not isinstance(view, View):
+        raise GolfError(
+            f"a bot chooses from a View, such as game.view(), not a {type(view).__name__}"
+        )
+    if not view.legal:
+        if view.phase == "over":
+            raise GolfError("the hole is over, so there is no move to choose")
+        raise GolfError(f"seat {view.to_move} is to move; give the bot that seat's view")
+    return view.legal
+
+
 def takes_deadline(bot: Bot) -> bool:
     """Return whether a new bot leaves `move_seconds` to us. Its author may use the name too."""
     return type(bot).move_seconds is Bot.move_seconds and "move_seconds" not in vars(bot)

@@ -15,7 +15,7 @@ from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
 from golfcli.game.moves import Event
-from golfcli.game.playable import check_table, table_sizes
+from golfcli.game.rule_checks import check_table, table_sizes
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 

@@ -16,10 +16,10 @@ class _Builtin(NamedTuple):
 
 
 BUILTINS = {
-    "random": _Builtin("builtin.random_bot", "RandomBot", 1),
-    "basic": _Builtin("builtin.basic", "BasicBot", 1),
-    "expert": _Builtin("expert.bot", "ExpertBot", 1),
-    "master": _Builtin("master.bot", "MasterBot", 1),
+    "random": _Builtin("random_bot", "RandomBot", 1),
+    "basic": _Builtin("frozen.basic", "BasicBot", 1),
+    "expert": _Builtin("frozen.expert", "ExpertBot", 1),
+    "master": _Builtin("master.bot", "MasterBot", 2),
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from golfcli.coach.rollout_check import Rollouts
 
 MOST_ROLLOUTS = 100_000
-
 
 player_option = click.option("--player", metavar="NAME", help="Only this player's decisions.")
 
@@ -33,25 +32,27 @@ def rollout_options(command: Decorated) -> Decorated:
     return rollouts(seed(options.jobs_option(command)))
 
 
-@contextmanager
-def chosen_rollouts(given: dict[str, Any], positions: int = 1) -> Iterator["Rollouts"]:
-    """Set up the rollouts that the options ask for, with one bar for this many positions."""
-    from golfcli.coach.rollout_check import Rollouts
+class SlowWork(NamedTuple):
+    jobs: int | None
+    spoken: bool
+    rollouts: int | None = None
+    seed: str | None = None
 
-    number, jobs = given["rollouts"], options.chosen_jobs(given["jobs"])
-    with progress_bar("Rollouts", number * positions, hidden=given["spoken"]) as bar:
-        yield Rollouts(number, given["seed"] or "0", jobs, bar.update)
+    @contextmanager
+    def rolling_out(self, positions: int = 1) -> Iterator["Rollouts"]:
+        """Set up the rollouts that the options ask for, with one bar for this many positions."""
+        from golfcli.coach.rollout_check import Rollouts
 
+        number, jobs = self.rollouts or 0, options.chosen_jobs(self.jobs)
+        with progress_bar("Rollouts", number * positions, hidden=self.spoken) as bar:
+            yield Rollouts(number, self.seed or "0", jobs, bar.update)
 
-def review_with_progress(
-    games: Sequence["StoredGame"],
-    whose: "PlayerFilter",
-    paths: Sequence[str],
-    given: dict[str, Any],
-) -> list["Performance"]:
-    """Review many games. One that fails its audit is an error only if its file is in `paths`."""
-    from golfcli.coach.many_games import review_games
+    def review(
+        self, games: Sequence["StoredGame"], whose: "PlayerFilter", paths: Sequence[str]
+    ) -> list["Performance"]:
+        """Review many games. One that fails its audit is an error only if it is in `paths`."""
+        from golfcli.coach.many_games import review_games
 
-    with progress_bar("Games", len(games), hidden=given["spoken"]) as bar:
-        jobs = options.chosen_jobs(given["jobs"])
-        return review_games(games, whose, jobs, paths, complain, bar.update)
+        with progress_bar("Games", len(games), hidden=self.spoken) as bar:
+            jobs = options.chosen_jobs(self.jobs)
+            return review_games(games, whose, jobs, paths, complain, bar.update)

@@ -10,7 +10,7 @@ from golfcli.display.style import Style
 from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import Hole, View
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.standings import first_by_rotation
 from golfcli.game.text import counted, listed

@@ -90,6 +90,7 @@ class _Commands(click.Group):
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        args = ["analyse" if args[0] == "analyze" else args[0], *args[1:]]
         if args[0] not in SUMMARIES and not args[0].startswith("-") and not ctx.resilient_parsing:
             from golfcli.game.text import nearest, quoted
 

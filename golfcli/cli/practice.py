@@ -1,13 +1,15 @@
 """`golfcli practice` sets a person's past mistakes as puzzles."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from typing import TYPE_CHECKING
 
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import player_option, review_with_progress
+from golfcli.cli.coach_options import SlowWork, player_option
 from golfcli.cli.exits import complain
+from golfcli.game.text import listed, quoted
 
 if TYPE_CHECKING:
     from golfcli.coach.many_games import Performance, PlayerFilter
@@ -24,10 +26,18 @@ _GAMES_AT_A_TIME = 20
     metavar="N",
     help="How many puzzles.  [default: 5]",
 )
+@click.option("--habit", metavar="KIND", help="Only one kind of mistake, as a review names it.")
 @player_option
 @options.jobs_option
 @options.spoken_option
-def command(paths: tuple[str, ...], count: int, player: str | None, **given: Any) -> None:
+def command(
+    paths: tuple[str, ...],
+    count: int,
+    habit: str | None,
+    player: str | None,
+    jobs: int | None,
+    spoken: bool,
+) -> None:
     """Try your worst decisions again, as puzzles.
 
     The puzzles that you have missed come first, and then the worst moves of your latest saved
@@ -39,26 +49,34 @@ def command(paths: tuple[str, ...], count: int, player: str | None, **given: Any
     """
     from golfcli.coach.many_games import PlayerFilter
     from golfcli.coach.puzzles import Record
+    from golfcli.coach.reasons import KINDS
     from golfcli.display.console import Console
     from golfcli.play.learning.practice import practise
 
     if "-" in paths:
         raise click.UsageError("Your answers come from standard input; name the log as a file.")
+    if habit and habit not in KINDS:
+        raise click.UsageError(f"There is no habit {quoted(habit)}; give {listed(KINDS, 'or')}.")
     record, whose = Record.load(), PlayerFilter(name=player, bots=False)
-    puzzles = [puzzle for puzzle in record.missed if whose.includes(puzzle.player)][:count]
-    new, has_played = record.find_new(_reviews(paths, whose, given), count - len(puzzles))
+    missed = (puzzle for puzzle in record.missed if whose.includes(puzzle.player))
+    puzzles = list(islice((one for one in missed if not habit or one.kind() == habit), count))
+    reviews = _reviews(paths, whose, SlowWork(jobs, spoken))
+    new, has_played = record.find_new(reviews, count - len(puzzles), habit)
     puzzles += new
     if player is not None and not (puzzles or has_played):
         raise whose.not_found(paths)
-    console = Console(spoken=given["spoken"])
+    console = Console(spoken=spoken)
     if puzzles:
         practise(puzzles, record, console)
     else:
-        console.say("There are no mistakes left to practise. Play a game with golfcli play.")
+        which = "such " * bool(habit)
+        console.say(
+            f"There are no {which}mistakes left to practise. Play a game with golfcli play."
+        )
 
 
 def _reviews(
-    paths: tuple[str, ...], whose: "PlayerFilter", given: dict[str, Any]
+    paths: tuple[str, ...], whose: "PlayerFilter", work: SlowWork
 ) -> Iterator[list["Performance"]]:
     """Review the games named all at once, or else the saves a few at a time, latest first."""
     from golfcli.coach.many_games import readable_games
@@ -69,4 +87,4 @@ def _reviews(
     size = len(files) if paths else _GAMES_AT_A_TIME
     while files:
         games, files = readable_games(files[:size], paths, complain), files[size:]
-        yield review_with_progress(games, whose, paths, given)
+        yield work.review(games, whose, paths)

@@ -2,27 +2,29 @@
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import (
-    chosen_rollouts,
-    player_option,
-    review_with_progress,
-    rollout_options,
-)
+from golfcli.cli.coach_options import SlowWork, player_option, rollout_options
 from golfcli.cli.exits import complain
 from golfcli.files.shell import shell_command
 from golfcli.game.errors import GolfError
 from golfcli.game.text import counted, listed
 
 if TYPE_CHECKING:
-    from golfcli.coach.many_games import StoredGame
+    from golfcli.coach.many_games import PlayerFilter, StoredGame
     from golfcli.coach.review import Decision
     from golfcli.coach.rollout_check import Interval
     from golfcli.logs.models import Log
+
+
+class _Asked(NamedTuple):
+    whose: "PlayerFilter"
+    worst: int
+    as_json: bool
+    work: SlowWork
 
 
 @click.command("review")
@@ -45,12 +47,23 @@ if TYPE_CHECKING:
 @rollout_options
 @options.spoken_option
 @options.json_option
-def command(paths: tuple[str, ...], **given: Any) -> None:
+def command(
+    paths: tuple[str, ...],
+    seat: int | None,
+    player: str | None,
+    worst: int,
+    game: int | None,
+    rollouts: int | None,
+    seed: str | None,
+    jobs: int | None,
+    spoken: bool,
+    as_json: bool,
+) -> None:
     """Find the moves that cost the most, and the luck.
 
     The coach judges each decision by what the player could see. Of an unfinished game it reviews
     the holes that are scored. Given many games, or none for all that you have saved, it shows the
-    points lost per hole over time and the kinds of mistake that cost most.
+    points lost per hole over time and the habits that cost most.
 
     \b
     Examples:
@@ -58,53 +71,56 @@ def command(paths: tuple[str, ...], **given: Any) -> None:
       golfcli review last --rollouts 200
       golfcli review
     """
-    from golfcli.coach.many_games import readable_games
+    from golfcli.coach.many_games import PlayerFilter, readable_games
     from golfcli.files.reading import source_name
     from golfcli.logs.audit import read_honest_log, require_honest
     from golfcli.logs.reader import log_files
     from golfcli.logs.saves import GAMES
 
+    asked = _Asked(
+        PlayerFilter(seat, player), worst, as_json, SlowWork(jobs, spoken, rollouts, seed)
+    )
     one_file = len(paths) == 1 and not os.path.isdir(paths[0])
-    if given["game"] is not None:
+    if game is not None:
         if not one_file:
             raise click.UsageError("--game chooses a game in one file; name that file alone.")
-        _review_one(read_honest_log(paths[0], given["game"]), paths[0], given)
+        _review_one(read_honest_log(paths[0], game), paths[0], game, asked)
         return
     files = log_files(paths) if paths else reversed(GAMES.stats())
     games = readable_games(files, paths, complain)
     if one_file and len(games) == 1:
         require_honest(log := games[0].log(), source_name(paths[0]))
-        _review_one(log, paths[0], given)
+        _review_one(log, paths[0], None, asked)
     else:
-        _review_many(games, paths, given)
+        _review_many(games, paths, asked)
 
 
-def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
+def _review_one(log: "Log", path: str, game: int | None, asked: _Asked) -> None:
     from golfcli.coach import review_text
-    from golfcli.coach.many_games import PlayerFilter
     from golfcli.coach.phrases import EQUAL
     from golfcli.coach.review import judge, review_game
+    from golfcli.coach.trends import costs_by_kind
     from golfcli.display.console import Console
 
-    options.check_seat(given["seat"], len(log.players), path)
-    whose = PlayerFilter(given["seat"], given["player"])
-    everyone = given["as_json"] and whose == PlayerFilter()
+    whose = asked.whose
+    options.check_seat(whose.seat, len(log.players), path)
+    everyone = asked.as_json and whose.seat is None and whose.name is None
     seats = range(1, len(log.players) + 1) if everyone else whose.seats(log)
     if not seats:
         raise GolfError(f"{path} has no such player; give --player {listed(log.names, 'or')}")
 
-    review = review_game(log, explain_all=given["as_json"])
+    review = review_game(log, explain_all=asked.as_json)
     decisions = [decision for decision in review.decisions if decision.seat in seats]
     losing = [decision for decision in decisions if decision.loss >= EQUAL]
-    worst = sorted(losing, key=lambda decision: -decision.loss)[: given["worst"]]
-    checks = _checks(worst, given)
-    if given["as_json"]:
+    worst = sorted(losing, key=lambda decision: -decision.loss)[: asked.worst]
+    checks = _checks(worst, asked)
+    if asked.as_json:
         players = [account.to_json() for account in review.accounts]
         by_move = {(m.hole, m.number): check for m, check in zip(worst, checks, strict=True)}
         listing = [_to_json(each, by_move.get((each.hole, each.number))) for each in decisions]
         options.echo_json({"players": players, "decisions": listing})
         return
-    console = Console(spoken=given["spoken"])
+    console = Console(spoken=asked.work.spoken)
     if log.status == "unfinished":
         scored = counted(len(log.scores_by_hole), "hole")
         console.say(
@@ -116,25 +132,26 @@ def _review_one(log: "Log", path: str, given: dict[str, Any]) -> None:
     for decision, check in zip(worst, checks, strict=True):
         explained = judge(decision.view, decision.move)
         console.say("", *review_text.mistake_lines(explained, log.names, check, console.style))
-        console.say_whole(_analyse_command(path, given["game"], decision))
+        console.say_whole(_analyse_command(path, game, decision))
+    for seat in seats:
+        costs = costs_by_kind(decision for decision in decisions if decision.seat == seat)
+        if habits := list(review_text.habit_lines(log.names[seat - 1], costs, console.style)):
+            console.say("", *habits)
     console.say("", *review_text.account_lines(review.accounts, console.style))
 
 
-def _review_many(
-    games: Sequence["StoredGame"], paths: Sequence[str], given: dict[str, Any]
-) -> None:
+def _review_many(games: Sequence["StoredGame"], paths: Sequence[str], asked: _Asked) -> None:
     from golfcli.coach import review_text
-    from golfcli.coach.many_games import PlayerFilter, worst_mistakes
+    from golfcli.coach.many_games import worst_mistakes
     from golfcli.coach.trends import trends
     from golfcli.display.console import Console
 
-    whose = PlayerFilter(given["seat"], given["player"])
-    performances = review_with_progress(games, whose, paths, given)
+    performances = asked.work.review(games, asked.whose, paths)
     if not performances:
-        raise whose.not_found(paths)
-    worst = worst_mistakes(performances)[: given["worst"]]
-    checked = zip(worst, _checks([decision for _, decision in worst], given), strict=True)
-    if given["as_json"]:
+        raise asked.whose.not_found(paths)
+    worst = worst_mistakes(performances)[: asked.worst]
+    checked = zip(worst, _checks([decision for _, decision in worst], asked), strict=True)
+    if asked.as_json:
         listing = [
             {"file": game.file, "game": game.game, **_to_json(decision, check)}
             for (game, decision), check in checked
@@ -142,7 +159,7 @@ def _review_many(
         players = [trend.to_json() for trend in trends(performances)]
         options.echo_json({"players": players, "worst": listing})
         return
-    console = Console(spoken=given["spoken"])
+    console = Console(spoken=asked.work.spoken)
     for trend in trends(performances):
         console.say(*review_text.trend_lines(trend, console.style), "")
     for (game, decision), check in checked:
@@ -155,15 +172,15 @@ def _review_many(
 
 def _analyse_command(path: str, game: int | None, decision: "Decision") -> str:
     place = ["--game", game] if game else []
-    place += ["--hole", decision.hole, "--move", decision.number]
-    return "For every move: " + shell_command(["golfcli", "analyse", path, *place])
+    place += ["--hole", decision.hole, "--move", decision.number, "--why", decision.move]
+    return "For the working: " + shell_command(["golfcli", "analyse", path, *place])
 
 
-def _checks(worst: Sequence["Decision"], given: dict[str, Any]) -> list["Interval | None"]:
+def _checks(worst: Sequence["Decision"], asked: _Asked) -> list["Interval | None"]:
     """Check each of these mistakes by rollouts, if they were asked for."""
-    if not given["rollouts"]:
+    if not asked.work.rollouts:
         return [None] * len(worst)
-    with chosen_rollouts(given, len(worst)) as rollouts:
+    with asked.work.rolling_out(len(worst)) as rollouts:
         return [rollouts.compare(decision.view, decision.best, decision.move) for decision in worst]
 
 

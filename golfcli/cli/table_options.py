@@ -18,6 +18,7 @@ from golfcli.game.text import listed
 
 if TYPE_CHECKING:
     from golfcli.display.console import Console
+    from golfcli.game.rules import Rules
     from golfcli.play.session import TableOptions
     from golfcli.play.setup import Setup, Who
 
@@ -156,8 +157,8 @@ def run_session(
     index_game(path)
 
 
-def _play_guided_hole(console: "Console") -> None:
+def _play_guided_hole(console: "Console", rules: "Rules") -> None:
     # It loads the coach, so it is imported only when asked for.
     from golfcli.play.learning.guide import play_guided_hole
 
-    play_guided_hole(console, chosen_pace())
+    play_guided_hole(console, rules, chosen_pace())

@@ -1,30 +1,22 @@
 """Ranks a seat's moves from nothing but that seat's view, and gives the reason for each."""
 
-import random
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from golfcli.bots.master.bot import move_values
-from golfcli.coach.facts import Facts, Plan
-from golfcli.coach.last_turn import exact_values
-from golfcli.coach.phrases import EQUAL
-from golfcli.coach.reasons import EXACT, JUDGEMENT, ROLLED_OUT, Reason, explain
+from golfcli.bots.master.search import QUICK, THOROUGH, Effort, Search
+from golfcli.coach.lines import Table
+from golfcli.coach.phrases import EQUAL, percent
+from golfcli.coach.reasons import Reason, explain
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
-from golfcli.game.moves import Move
-
-QUICK = 10_000
-"""The most layouts that a hint or a review scores to make a last turn exact."""
-THOROUGH = 300_000
-"""The same limit when a single position is analysed."""
+from golfcli.game.moves import KNOCK, Move
 
 MARKS = {"very bad": 3.0, "bad": 1.5, "doubtful": 0.5}
 """The least loss, in points, that earns each mark."""
-
-# For a kind of move, the phase in which the same player finishes it.
-_FINISHED_IN = {"take": "place", "discard": "flip", "claim": "claim", "pick": "exchange"}
+GAME = 30
+"""Where the game is at stake, throwing away a certain win is a loss of at least this much."""
 
 
 class Advice(NamedTuple):
@@ -39,7 +31,7 @@ class Advice(NamedTuple):
     loss: float
     """How many points worse it is than the best move."""
     reason: str
-    """Why it is worse than the best move, or for the best move, why it beats the next."""
+    """Why it is worse than the best move, or for the best move, why it beats a plain one."""
 
 
 def analyse(view: View) -> list[Advice]:
@@ -52,7 +44,7 @@ def analyse(view: View) -> list[Advice]:
     """
     if not isinstance(view, View):
         raise GolfError("analyse takes a View; make one with game.view() or View.parse(text)")
-    return Analysis(view, most_cases=THOROUGH).advice()
+    return Analysis(view, THOROUGH).advice()
 
 
 def mark_for(loss: float) -> str | None:
@@ -61,112 +53,82 @@ def mark_for(loss: float) -> str | None:
 
 
 class Analysis:
-    """What each move in a position loses. Reasons are worked out only when asked for.
+    """What each move in a position loses. Reasons are worked out only when asked for."""
 
-    `measured` gives the margin of each move, in place of the coach's own values. It comes from
-    rollouts, unless it is `exact`.
-    """
-
-    def __init__(
-        self,
-        view: View,
-        *,
-        most_cases: int = QUICK,
-        measured: Mapping[Move, float] | None = None,
-        exact: bool = False,
-    ) -> None:
+    def __init__(self, view: View, effort: Effort = QUICK) -> None:
         if not view.legal:
             raise GolfError("this seat has no move to make; give the view of the seat to move")
-        if measured is None and not _decides_the_game(view):
-            measured = exact_values(view, most_cases)
-            exact = measured is not None
-        self.view, self.exact, self._estimated = view, exact, measured is None
-        self.losses = _losses(measured or _estimates(view))
+        self.view, self.search = view, Search(view, effort)
+        self.exact, self.for_the_game = self.search.method == "exact", self.search.plays_for_the_win
+        worths, self.best = self.search.worths, self.search.ranked[0]
+        best = worths[self.best]
+        self.losses = {
+            move: max(
+                round(best.margin - worths[move].margin, 9),
+                round(GAME * self.for_the_game * (best.chance - worths[move].chance), 9),
+                0.0,
+            )
+            for move in self.search.ranked
+        }
         """By move, best first."""
-        self.best, *others = self.losses
-        worse = [move for move in others if self.losses[move] >= EQUAL]
-        self.runner_up = next(iter(worse or others), None)
-        """The first move that is worse than the best, or failing that any other."""
-        self._plans: dict[Move, Plan] = {}
+
+    def rank_by(self, margins: Mapping[Move, float]) -> None:
+        """Go by margins that were measured in another way."""
+        ranked = sorted(margins, key=lambda move: -margins[move])
+        self.best, self.for_the_game = ranked[0], False
+        self.losses = {move: margins[self.best] - margins[move] for move in ranked}
 
     def advice(self) -> list[Advice]:
         return [Advice(move, loss, self.reason(move).text) for move, loss in self.losses.items()]
 
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.search)
+
+    @cached_property
+    def plain(self) -> Move | None:
+        """Of the moves that are worse than the best, the one that saves most straight away."""
+        worse = [move for move, loss in self.losses.items() if loss >= EQUAL]
+        saves = {move: round(self.table.line(move).saves, 6) for move in worse}
+        return max(worse, key=lambda move: (move != KNOCK, saves[move]), default=None)
+
     def reason(self, move: Move) -> Reason:
-        """Compare a move with the best one, or the best move with the runner-up."""
-        if self.runner_up is None:
-            return Reason("judgement", "It is the only move.")
-        if move == self.best:
-            move = self.runner_up
-        in_hole = self._losses_in_hole
+        """Compare a move with the best one, or the best move with the plain one."""
+        if move == self.best and self.plain is None:
+            only = len(self.losses) == 1
+            return Reason("judgement", "It is the only move." if only else "Any move will do.")
+        other = self.plain if move == self.best and self.plain else move
+        line = self.table.line
         return explain(
-            self._facts,
-            self.plan(self.best),
-            self.plan(move),
-            self.losses[move],
-            loss_in_hole=in_hole[move] - in_hole[self.best] if in_hole else None,
-            otherwise=JUDGEMENT if self._estimated else EXACT if self.exact else ROLLED_OUT,
+            self.table, line(self.best), line(other), self.losses[other], self.for_the_game
         )
 
-    def plan(self, move: Move) -> Plan:
-        """Return the move and the best way to finish it, such as `take` and `swap 4`."""
-        if move not in self._plans:
-            self._plans[move] = (move, *self._finish(move))
-        return self._plans[move]
+    def chance(self, move: Move) -> float | None:
+        """Return the chance to win the game after a move, if this turn can end the game."""
+        worths = self.search.worths
+        ends = self.for_the_game and any(worth.settled for worth in worths.values())
+        return min(max(worths[move].chance, 0.0), 1.0) if ends else None
 
-    def _finish(self, move: Move) -> Plan:
-        view, phase = self.view, _FINISHED_IN.get(move.kind)
-        if move.kind == "snap" and self._facts.outcome((move,)).chance == 1:
-            phase = "give"
-        if phase is None:
-            return ()
-        # These moves show no new card, so any deal of the unseen ones leads to the same view.
-        hole = view.sample(random.Random(0))
-        hole.play(move)
-        if (hole.seat, hole.phase) != (view.seat, phase):
-            return ()
-        after = Analysis(hole.view(view.seat))
-        return after.plan(after.best)
+    def costs_games(self, move: Move) -> bool:
+        """Return whether a move's loss comes from the chance to win, and not from points."""
+        best, worth = self.search.worths[self.best], self.search.worths[move]
+        return self.for_the_game and best.margin - worth.margin <= self.losses[move] - EQUAL
 
-    @cached_property
-    def _facts(self) -> Facts:
-        return Facts(self.view)
+    def cost(self, move: Move) -> str:
+        """Say what a move gives up, such as `2.5 points`."""
+        if not self.costs_games(move):
+            return f"{self.losses[move]:.1f} points"
+        search = self.search
+        best, worth = search.worths[self.best], search.worths[move]
+        exact = search.is_sure(best) and search.is_sure(worth)
+        return f"a winning chance of {percent(best.chance - worth.chance, exact=exact)}"
 
-    @cached_property
-    def _losses_in_hole(self) -> dict[Move, float] | None:
-        """The losses if the running totals are ignored, where the coach has weighed them."""
-        if not self._estimated or self.view.players > 2:
-            return None
-        return _losses(_estimates(self.view, to_win=False))
-
-
-def _estimates(view: View, *, to_win: bool = True) -> dict[Move, float]:
-    """Return the estimated margin of each move.
-
-    The estimates work column by column. Where no line can match, a card's place in its grid makes
-    no difference, so moves that differ only in that are given one value.
-    """
-    values = move_values(view, to_win=to_win)
-    if view.rules.matched_column != "count" and view.rules.matches != ("pairs",):
-        return values
-    alike = defaultdict(list)
-    for move in values:
-        owner = (move.owner or view.seat) - 1
-        card = move.slot and (view.grids[owner][move.slot - 1], move.slot in view.face_down[owner])
-        alike[move.kind, owner, card].append(move)
-    best = {
-        move: max(values[other] for other in moves) for moves in alike.values() for move in moves
-    }
-    return {move: best[move] for move in values}
-
-
-def _decides_the_game(view: View) -> bool:
-    """Whether the coach plays this hole for the win, and so not for the best margin."""
-    if view.players > 2 or view.hole < view.rules.holes or view.closed_by is None:
-        return False
-    return move_values(view) != move_values(view, to_win=False)
-
-
-def _losses(values: Mapping[Move, float]) -> dict[Move, float]:
-    ranked = sorted(values, key=lambda move: -round(values[move], 9))
-    return {move: max(values[ranked[0]] - values[move], 0.0) for move in ranked}
+    def groups(self) -> list[list[Move]]:
+        """Return the moves, best first, with those that come to the same thing together."""
+        found = defaultdict(list)
+        for move, loss in self.losses.items():
+            owner = move.owner or self.view.seat
+            card = move.slot and loss >= EQUAL and self.view.grids[owner - 1][move.slot - 1]
+            points = self.view.rules.points.get(card, card) if isinstance(card, str) else None
+            found[move.kind, owner, points, round(loss, 1), self.chance(move)].append(move)
+        return list(found.values())

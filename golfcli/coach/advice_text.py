@@ -1,11 +1,11 @@
 """The coach's advice on one position, as lines of text for a terminal or a screen reader."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from golfcli.coach.advice import Analysis, mark_for
-from golfcli.coach.phrases import EQUAL
+from golfcli.coach.phrases import EQUAL, how_often, moves_name
+from golfcli.coach.working import counting_note, working
 from golfcli.display.drawing import draw_view
 from golfcli.display.style import Style
 from golfcli.game.hole import View
@@ -15,49 +15,68 @@ from golfcli.game.text import counted, listed
 if TYPE_CHECKING:
     from golfcli.coach.rollout_check import Interval
 
-_MOST_HINTS_SHOWN = 8
+_MOST_HINTS_SHOWN = 4
 
 
-def hint_lines(view: View, style: Style) -> Iterator[str]:
+def hint_lines(analysis: Analysis, style: Style) -> Iterator[str]:
     """Yield the best move with its reason, and then what each of the next few loses."""
-    analysis = Analysis(view)
     yield best_move_line(analysis, style)
-    others = list(analysis.losses.items())[1:]
-    for move, loss in others[:_MOST_HINTS_SHOWN]:
-        name = f"{move}" if style.spoken else f"  {move!s:<12}"
-        yield f"{name} {style.words(_loses(loss))}"
-    if rest := [loss for _, loss in others[_MOST_HINTS_SHOWN:]]:
-        yield style.words(f"  and {len(rest)} more, which lose {rest[0]:.1f} to {rest[-1]:.1f}")
+    others = analysis.groups()[1:]
+    shown = {
+        moves_name(group): _verdict(analysis, group[0]) for group in others[:_MOST_HINTS_SHOWN]
+    }
+    if others[_MOST_HINTS_SHOWN:]:
+        shown["the rest"] = "do no better"
+    if shown:
+        yield from style.listing({name: style.words(text) for name, text in shown.items()})
 
 
 def best_move_line(analysis: Analysis, style: Style, against: Move | None = None) -> str:
-    """Say why the best move beats `against`, or by default the runner-up."""
-    best, other = analysis.best, against or analysis.runner_up
-    reason, verdict = analysis.reason(other or best).text, f"Best is {style.ink(str(best), 'bold')}"
-    if other and not re.match(rf"(a )?{best}\b", reason, re.IGNORECASE):
-        # After a colon, a reason that starts with the other move would read as advice to play it.
-        return f"{verdict}, not {other}. {style.words(reason)}"
-    reason = re.sub(f"^{best} (?!then)", "it ", reason[0].lower() + reason[1:])
-    return f"{verdict}: {style.words(reason)}"
+    """Say why the best move beats `against`, or by default the move of a plain player."""
+    best = style.ink(moves_name(analysis.groups()[0]), "bold")
+    other = against if against and analysis.losses[against] >= EQUAL else analysis.plain
+    if other is None:
+        return f"Play {best}. {analysis.reason(analysis.best).text}"
+    return f"Best is {best}, not {other}. {style.words(analysis.reason(other).text)}"
+
+
+def move_line(analysis: Analysis, move: Move, style: Style) -> str:
+    """Say how good one move is, and why."""
+    if analysis.losses[move] < EQUAL:
+        return f"No move is better than {move}. {style.words(analysis.reason(analysis.best).text)}"
+    loses = f"Against {analysis.best}, {move} loses {analysis.cost(move)}."
+    return style.words(f"{loses} {analysis.reason(move).text}")
+
+
+def why_lines(
+    analysis: Analysis, move: Move | None, names: Sequence[str], style: Style
+) -> Iterator[str]:
+    """Yield the working for a move, by default the best, and for the one it is compared with."""
+    move = move or analysis.best
+    yield move_line(analysis, move, style)
+    other = analysis.best if analysis.losses[move] >= EQUAL else analysis.plain
+    for name, sentences in working(analysis, [move, other or move], names, style).items():
+        yield style.ink(f"After {name}:", "bold")
+        for sentence in sentences:
+            yield from style.bullet(sentence)
+    yield style.words(counting_note(analysis))
 
 
 def analysis_lines(
     analysis: Analysis, intervals: Mapping[Move, "Interval"], style: Style
 ) -> Iterator[str]:
     """Yield every move, best first, with what it loses and why."""
-    best, *others = analysis.advice()
-    verdict = "is best. Each move below is compared with it" if others else "is the only move"
-    yield f"{style.ink(str(best.move), 'bold')} {verdict}."
-    for move, loss, reason in others:
-        verdict, mark = _loses(loss), mark_for(loss)
-        if move in intervals and not analysis.exact:
+    for group in analysis.groups():
+        move = group[0]
+        verdict, mark = _verdict(analysis, move), mark_for(analysis.losses[move])
+        if move != analysis.best and move in intervals and not analysis.exact:
             verdict += f" ({interval_text(intervals[move])})"
             if mark and intervals[move].low <= 0:
                 mark = "too few rollouts to tell"
-        if mark:
-            verdict += f": {mark}"
-        yield f"{style.ink(str(move), 'bold')} {style.words(verdict)}."
-        yield f"  {style.words(reason)}"
+        text = f"{verdict}: {mark}." if mark else f"{verdict}."
+        yield f"{style.ink(moves_name(group), 'bold')} {style.words(text)}"
+        if analysis.losses[move] >= EQUAL:
+            yield f"  {style.words(analysis.reason(move).text)}"
 
 
 def interval_text(interval: "Interval") -> str:
@@ -84,15 +103,31 @@ def seat_names(view: View) -> list[str]:
 
 def source_line(analysis: Analysis, rollouts: int | None) -> str:
     """Say where the losses come from."""
+    search = analysis.search
     if analysis.exact:
-        return "This is the last turn of the hole, so the losses are exact."
-    if rollouts:
-        return f"Each move was played out on the same {counted(rollouts, 'deal')} of unseen cards."
-    return (
-        "The losses are the coach's estimates for the whole hole, so they need not match the "
-        "figures for this turn. Add --rollouts 200 to check them."
-    )
+        source = "This is the last turn of the hole, so the losses are exact."
+    elif rollouts:
+        source = (
+            f"Each move was played out on the same {counted(rollouts, 'deal')} of unseen cards."
+        )
+    elif search.method == "sampled":
+        source = "This is the last turn, but with too many cases to count, so they were sampled."
+    else:
+        source = "The losses are estimates for the whole hole. Add --rollouts 200 to check them."
+    if search.root.situation.blanks.odds:
+        source += " Cards that a rival has seen and kept are weighed as more likely to be low."
+    if analysis.for_the_game:
+        source += " The game is at stake, so the chance to win it counts too."
+    return source
 
 
-def _loses(loss: float) -> str:
-    return f"loses {loss:.1f} points" if loss >= EQUAL else "is as good"
+def _verdict(analysis: Analysis, move: Move) -> str:
+    search, cost = analysis.search, analysis.cost(move)
+    verdict = f"loses {cost}" if analysis.losses[move] >= EQUAL else "is as good"
+    if move == analysis.best:
+        verdict = "is best" if len(analysis.losses) > 1 else "is the only move"
+    if (chance := analysis.chance(move)) is None:
+        return verdict
+    often = how_often(chance, exact=search.is_sure(search.worths[move]))
+    wins = "never wins the game" if often == "never" else f"wins the game {often}"
+    return wins if analysis.costs_games(move) else f"{verdict}, and {wins}"

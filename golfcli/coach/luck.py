@@ -6,106 +6,109 @@ badly positions are valued. Better values only make it explain more of a result.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
-from math import fsum
-from random import Random
+from collections.abc import Sequence
+from itertools import chain, islice
 
-from golfcli.bots.builtin.appraisal import appraiser_for, replaced
-from golfcli.coach.card_values import CardValues, Weights
-from golfcli.game.board import Pool
-from golfcli.game.cards import UNSEEN, Card
-from golfcli.game.hole import Hole
-from golfcli.game.moves import MOVE_KINDS, Move, Spot
-from golfcli.game.result import score_hole
+from golfcli.bots.master.values import values_for
+from golfcli.game.cards import Card
+from golfcli.game.chances import Situation
+from golfcli.game.endings import Endings
+from golfcli.game.hole import Hole, View
+from golfcli.game.moves import DRAW, MOVE_KINDS, Move
+from golfcli.game.position import EVERYONE
+from golfcli.game.scoring import score_hand
+from golfcli.game.standings import margins
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
 
+_MOST_OUTCOMES = 64
+"""The luck of a move that can turn out in more ways, such as a guess at two cards, is left out."""
+_CASES = 100
+"""How many deals of the cards that nobody saw are scored, if there are too many to score all."""
+_BATCH = 128
 
-def luck_by_seat(
-    log: Log, *, with_best_play: bool = False, holes: int | None = None
-) -> list[float]:
-    """Return the points by which the cards favoured each seat, in all holes or the first `holes`.
 
-    A card is worth what its holder is likely to make of it. `with_best_play` values it as if it
-    were played perfectly, so that luck and the points lost by mistakes do not overlap.
-    """
-    values = CardValues(log.rules, len(log.players), with_best_play)
+def luck_by_seat(log: Log, *, holes: int | None = None) -> list[float]:
+    """Return the points by which the cards favoured each seat, in all or the first `holes`."""
+    luck = _Luck(log)
     for hole, move in positions(log):
         if holes is not None and hole.number > holes:
             break
-        _count_position(values, hole)
+        if not hole.events and hole.rules.start_discard:
+            luck.add_first_discard(hole)
         if move is not None:
-            for spot, card, pool in _cards_shown_by(hole, move):
-                values.add_shown(hole, move, spot, _surprise(hole, card, pool))
-            values.watch(hole, move)
-    return values.totals()
+            luck.add_move(hole, move)
+    return luck.totals()
 
 
-def _count_position(values: CardValues, hole: Hole) -> None:
-    """Count the cards that have come up by themselves since the last decision."""
-    if not hole.events and hole.rules.start_discard:
-        card = hole.view().discards[0]
-        values.add_first_discard(hole, _surprise(hole, card, [card, *hole.never_seen()[0].cards]))
-    elif hole.phase == "place" and hole.events[-1].move.kind == "draw":
-        card = hole.events[-1].card or UNSEEN
-        values.add_drawn(hole, _surprise(hole, card, [card, *hole.never_seen()[-1].cards]))
-    elif hole.result:
-        for seat, points in enumerate(_last_cards(hole), 1):
-            values.add(seat, points)
+class _Luck:
+    def __init__(self, log: Log) -> None:
+        self._log, self._values = log, values_for(log.rules)
+        self._totals = [0.0] * len(log.players)
+        self._waiting: list[tuple[View, float]] = []
+        """Views whose value is to be added to their seat's luck, this many times."""
+
+    def totals(self) -> list[float]:
+        views = [view for view, _ in self._waiting]
+        for (view, weight), values in zip(self._waiting, self._values.margins(views), strict=True):
+            self._totals[view.seat - 1] += weight * max(values.values())
+        self._waiting = []
+        return self._totals
+
+    def add_first_discard(self, hole: Hole) -> None:
+        view, kind_of = hole.view(hole.seat), hole.rules.kind_of
+        deck = hole.rules.deck(view.players)
+        for kind, copies in Counter(map(kind_of.__getitem__, deck)).items():
+            surprise = (kind == kind_of[view.discards[0]]) - copies / len(deck)
+            self._waiting.append((view._replace(discards=(kind,)), surprise))
+
+    def add_move(self, hole: Hole, move: Move) -> None:
+        logged = self._log.holes[hole.number - 1]
+        is_last = len(hole.events) == len(logged.moves) - 1
+        if not (is_last or (MOVE_KINDS[move.kind].card and move.kind not in ("take", "discard"))):
+            return
+        before = Situation.between_everyone(hole)
+        outcomes = list(islice(before.outcomes(move), _MOST_OUTCOMES))
+        if len(outcomes) == _MOST_OUTCOMES:
+            return
+        endings = Endings(before, seed=f"{len(hole.events)} {before.board.discards}")
+        real = before.one_ending([after for _, after in outcomes])
+        if real is None:
+            faces = [*logged.deck, *chain.from_iterable(logged.reshuffles or ())]
+            real = next(after for _, after in outcomes if _shows(after, faces))
+            seat = _judge(hole.seat, outcomes[0][1])
+            for chance, after in outcomes if len(outcomes) > 1 else ():
+                self._add(after, seat, (after is real) - chance, endings)
+        if real.over:
+            scores = self._log.scores_by_hole[hole.number - 1]
+            for at, mean in enumerate(endings.scores(real, _CASES).means):
+                self._totals[at] += mean - scores[at]
+        if len(self._waiting) >= _BATCH:
+            self.totals()
+
+    def _add(self, after: Situation, seat: int, weight: float, endings: Endings) -> None:
+        view = after.view(seat)
+        if after.over:
+            self._totals[seat - 1] += (
+                weight * margins(endings.scores(after, _CASES).means)[seat - 1]
+            )
+        elif view.legal:
+            self._waiting.append((view, weight))
+        elif view.closed_by or not any(view.grid):  # the seat has no more turns
+            self._totals[seat - 1] -= weight * score_hand(view.rules, view.grid).score
+        else:
+            about_to_draw = view._replace(to_move=seat, phase="turn", legal=(DRAW,))
+            self._waiting.append((about_to_draw, weight))
 
 
-def _cards_shown_by(hole: Hole, move: Move) -> Iterator[tuple[Spot, Card, list[Card]]]:
-    """Yield each card that nobody has seen and this move shows, with all that it could be."""
-    if move.slot is None or not MOVE_KINDS[move.kind].card:
-        return
-    view = hole.view(hole.seat)
-    spots = [*view.chosen, (move.owner or view.seat, move.slot)]
-    spots = [(owner, slot) for owner, slot in spots if view.grids[owner - 1][slot - 1] == UNSEEN]
-    for pool in hole.never_seen() if spots else ():
-        for spot in filter(pool.spots.__contains__, spots):
-            card = hole.card_at(*spot)
-            yield spot, card, pool.cards
-            pool.cards.remove(card)
+def _shows(after: Situation, faces: Sequence[Card]) -> bool:
+    return all(after.board.rules.kind_of[faces[number]] == kind for number, kind in after.shown)
 
 
-def _surprise(hole: Hole, card: Card, pool: Sequence[Card]) -> Weights:
-    """Return, for each kind of card, 1 if it came up, minus the chance that it would."""
-    kind = appraiser_for(hole.rules).kind
-    copies = Counter([kind[other] or other for other in pool])
-    return {other: (other == kind[card]) - count / len(pool) for other, count in copies.items()}
-
-
-def _last_cards(hole: Hole) -> list[float]:
-    """Return each seat's luck from the cards that nobody saw until the hole was scored.
-
-    The hole is scored again with each pool shuffled and then rotated through its spots, so that
-    every card lies in every spot about equally often.
-    """
-    result, pools = hole.result, [pool for pool in hole.never_seen() if pool.spots]
-    assert result is not None
-    if not pools:
-        return []
-    for pool in pools:
-        Random(f"{len(hole.events)} {pool}").shuffle(pool.cards)
-    spots = [spot for pool in pools for spot in pool.spots]
-    kind_of, reset = appraiser_for(hole.rules).kind_of, hole.view().details.carryover.already_reset
-
-    @cache
-    def scores_with(cards: tuple[Card, ...]) -> tuple[int, ...]:
-        hands = list(result.layouts)
-        for (owner, slot), card in zip(spots, cards, strict=True):
-            hands[owner - 1] = replaced(hands[owner - 1], slot, card)
-        rules, totals = hole.rules, hole.totals
-        return score_hole(rules, hands, result.end, result.closed_by, totals, reset).scores
-
-    def rotated(pool: Pool, steps: int) -> list[Card]:
-        return [pool.cards[(steps + at) % len(pool.cards)] for at in range(len(pool.spots))]
-
-    rotations = range(max(len(pool.cards) for pool in pools))
-    others = [
-        scores_with(tuple(kind_of(card) for pool in pools for card in rotated(pool, steps)))
-        for steps in rotations
-    ]
-    means = [fsum(scores) / len(scores) for scores in zip(*others, strict=True)]
-    return [mean - score for mean, score in zip(means, result.scores, strict=True)]
+def _judge(mover: int, after: Situation) -> int:
+    """Return the seat by whose eyes the cards that a move shows are best valued."""
+    board = after.board
+    public = all(board.seen_by[number] == EVERYONE for number, _ in after.shown)
+    thrown = all(number in board.pile for number, _ in after.shown)
+    same_sight = len(board.totals) == 2 and after.has_no_secrets
+    return board.seat if public and (thrown or same_sight) else mover

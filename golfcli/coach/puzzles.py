@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from golfcli.coach.many_games import Performance, worst_mistakes
-from golfcli.coach.review import Decision
+from golfcli.coach.review import Decision, judge
 from golfcli.files.field_types import Name, StrictModel
 from golfcli.files.problems import first_problem
 from golfcli.files.reading import text_chunks
@@ -17,7 +17,7 @@ from golfcli.files.writing import cannot_write, write_atomically
 from golfcli.game.deal import digest
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
-from golfcli.game.playable import check_rules
+from golfcli.game.rule_checks import check_rules
 from golfcli.logs.saves import home
 from golfcli.rulesets.model import LoggedRules
 
@@ -47,6 +47,12 @@ class Puzzle(StrictModel):
 
     def view(self) -> View:
         return View.parse(self.position, self.rules.to_rules())
+
+    def kind(self) -> str | None:
+        """Return the kind of mistake that was made in the game."""
+        view = self.view()
+        played = (move for move in view.legal if str(move) == self.played)
+        return next((judge(view, move).kind for move in played), None)
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -84,7 +90,7 @@ class Record(StrictModel):
         raise GolfError(f"{path}: {problem}\nor delete the file to start practice afresh")
 
     def find_new(
-        self, reviews: Iterator[list[Performance]], count: int
+        self, reviews: Iterator[list[Performance]], count: int, habit: str | None = None
     ) -> tuple[list[Puzzle], bool]:
         """Return up to `count` untried puzzles, and whether the player was in any game reviewed.
 
@@ -97,7 +103,7 @@ class Record(StrictModel):
             has_played |= bool(performances)
             for game, mistake in worst_mistakes(performances):
                 puzzle = Puzzle.of(mistake, game.name)
-                if puzzle.key not in tried:
+                if puzzle.key not in tried and habit in (None, mistake.kind):
                     found.setdefault(puzzle.key, puzzle)
         return list(found.values())[:count], has_played
 

@@ -1,17 +1,30 @@
-"""Explains why one move is better than another.
+"""Says in one sentence why one line of play is better than another.
 
-The coach's values decide which move is better. The reason names the differences between the two
-moves that account for most of the gap, or admits that none does.
+The search decides which is better. Each idea here is a fact about the two lines, and the reason
+is the first idea that accounts for enough of the gap.
 """
 
-import re
-from math import fsum
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property, partial
+from operator import attrgetter
 from typing import NamedTuple
 
-from golfcli.coach.comparison import Comparison, Difference
-from golfcli.coach.facts import Facts, Plan
-from golfcli.coach.phrases import EQUAL
-from golfcli.game.moves import DRAW, KNOCK, Spot
+from golfcli.coach.deeds import deed, spots
+from golfcli.coach.lines import Line, Table
+from golfcli.coach.phrases import (
+    EQUAL,
+    card_words,
+    cards_words,
+    how_often,
+    points_text,
+    saving_text,
+)
+from golfcli.coach.prospects import Prospects, prospects
+from golfcli.game.adjustments import compares_hands
+from golfcli.game.cards import UNSEEN, rank_of
+from golfcli.game.moves import DRAW, KNOCK, TAKE, Spot
+from golfcli.game.text import counted
 
 KINDS = {
     "points": "leaving points in your hand",
@@ -25,92 +38,333 @@ KINDS = {
     "totals": "misjudging risk, given the totals",
     "judgement": "other, by the coach's judgement",
 }
-"""The kinds of mistake. Each is named after the difference that explains it."""
+"""The kinds of mistake. Each is named after the idea that explains it."""
 
-ENOUGH = 0.4
-"""The share of a loss that the differences named in a reason must account for."""
-SECOND = 0.25
-"""The share of all that favours the better move at which a second difference is named."""
-_VAGUE = ("pace", "knowledge")
-
-JUDGEMENT = "No one fact accounts for the gap, so this is the coach's judgement."
-EXACT = "Nobody moves after this turn, so the gap is worked out over all the unseen cards."
-ROLLED_OUT = "No one fact accounts for the gap, which comes from playing the hole out."
+ENOUGH = 0.5
+"""An idea that accounts for this share of a loss is the reason. Failing that, half will do."""
+_TURNS_TO_COME = 2.5
+"""What the next draw could save is weighed as if this many draws were to come."""
+_KEPT_CARDS = "a card that a rival has kept is likely to be low"
 
 
 class Reason(NamedTuple):
     kind: str
     text: str
     cards: tuple[Spot, ...] = ()
-    """The cards in grids that the text speaks of."""
+    """The cards in grids that the two lines touch, or that the text speaks of."""
 
 
-def explain(
-    facts: Facts,
-    better: Plan,
-    worse: Plan,
-    loss: float,
-    *,
-    loss_in_hole: float | None = None,
-    otherwise: str = JUDGEMENT,
-) -> Reason:
-    """Say why `worse` loses this many points against `better`.
-
-    `loss_in_hole` is the loss when the running totals are ignored. `otherwise` says where the
-    loss comes from, in case no difference accounts for it.
-    """
-    comparison = Comparison(facts, facts.outcome(better), facts.outcome(worse))
-    points = comparison.points()
-    if loss < EQUAL:
-        return _reason("judgement", [points], "The coach rates the two as equal.")
-    if loss_in_hole is not None and loss_in_hole < loss / 2:
-        return _reason("totals", [comparison.totals(loss, loss_in_hole), points])
-
-    measured = comparison.measured()
-    rest = loss - fsum(difference.size for difference in measured)
-    unmeasured = comparison.unmeasured(rest)[:1]
-    if KNOCK in (*better, *worse) and unmeasured and unmeasured[0].kind == "closing":
-        # A knock is all about closing, even when the lost turn accounts for the points.
-        return _reason("closing", [points, *unmeasured] if points.size > 0 else unmeasured)
-
-    named = _largest([*measured, *unmeasured])
-    kind = named[0].kind if named else "judgement"
-    power_does_too_little = kind == "powers" and named[0].size + points.size <= 0
-    if power_does_too_little or fsum(difference.size for difference in named) < ENOUGH * loss:
-        return _reason("judgement", [points], otherwise)
-    if len(named) > 1 and named[0].kind in _VAGUE:
-        named.reverse()
-        kind = named[0].kind
-    if DRAW in better and any(difference.kind == "powers" for difference in named):
-        # A draw's average leaves its powers out, so it is no measure of a short-term cost.
-        return _reason(kind, named if points in named else [points, *named])
-    if kind in _VAGUE or (kind == "matches" and len(named) == 1):
-        named.insert(0, points)  # these do not say what the moves do
-    if points.size < -1:
-        return _reason(kind, named, comparison.short_term_cost(-points.size))
-    return _reason(kind, named)
+class _Idea(NamedTuple):
+    kind: str
+    text: str
+    size: float = 0
+    """About how many points of the gap it accounts for."""
+    cards: tuple[Spot, ...] = ()
 
 
-def _largest(differences: list[Difference]) -> list[Difference]:
-    """Return the largest difference in the better move's favour, and the next if it is large."""
-    found = sorted((one for one in differences if one.size > 0), key=lambda one: -one.size)
-    total = fsum(one.size for one in found)
-    return [*found[:1], *(one for one in found[1:2] if one.size > SECOND * total)]
+def explain(table: Table, better: Line, worse: Line, loss: float, for_the_game: bool) -> Reason:
+    """Say why `worse` loses this many points against `better`."""
+    kind, text, _, cards = _Comparison(table, better, worse, loss).idea(for_the_game)
+    return Reason(kind, text, tuple(dict.fromkeys([*spots(better), *spots(worse), *cards])))
 
 
-def _reason(kind: str, differences: list[Difference], *remarks: str) -> Reason:
-    text = " ".join([*(difference.text for difference in differences), *remarks])
-    cards = dict.fromkeys(spot for difference in differences for spot in difference.cards)
-    return Reason(kind, _without_repeated_values(text), tuple(cards))
+class _Comparison:
+    def __init__(self, table: Table, better: Line, worse: Line, loss: float) -> None:
+        self._table, self._better, self._worse, self._loss = table, better, worse, loss
+        self._view, self._rules, self._search = table.view, table.rules, table.search
+        self._card = partial(card_words, table.rules)
+        self._rival = "your rival" if table.view.players == 2 else "the next player"
+
+    @cached_property
+    def _deed(self) -> str:
+        if self._better.move == DRAW:
+            return "Try the stock"
+        return deed(self._table, self._better, self._worse)
+
+    def idea(self, for_the_game: bool) -> _Idea:
+        if self._loss < EQUAL:
+            return _Idea("judgement", "There is nothing to choose between them.")
+        for first in (
+            self._guess,
+            self._special_score,
+            *[self._winning] * for_the_game,
+            self._closing,
+        ):
+            if idea := first():
+                return idea
+        measured = []
+        for measure in (self._points, self._gift, self._matches):
+            measured.append(idea := measure())
+            if idea and idea.size >= ENOUGH * self._loss:
+                return idea
+        largest = max(filter(None, measured), key=lambda idea: idea.size, default=None)
+        if largest and largest.size >= ENOUGH / 2 * self._loss:
+            return largest
+        judgement = f"No one fact accounts for it, but the coach prefers {self._better.short_name}."
+        return next(self._other_ideas(), _Idea("judgement", judgement))
+
+    # Ideas that come first whenever they apply.
+
+    def _guess(self) -> _Idea | None:
+        line = self._worse if self._worse.right is not None else self._better
+        if line.right is None or line.move == TAKE or (line is self._better and not line.right):
+            return None
+        what = "snap" if line.step("snap") else "claim"
+        cost = "costs a penalty card" if what == "snap" else "wastes the card in your hand"
+        right = how_often(line.right, exact=not self._table.start.blanks.odds)
+        if line is self._better:
+            return _Idea("guess", f"It is worth a guess: {line.short_name} is right {right}.")
+        if not line.right:
+            return _Idea("guess", f"That {what} is sure to be wrong, which {cost}.")
+        if self._better.right is not None and self._better.right <= line.right:
+            return None
+        return _Idea("guess", f"Don't guess: that {what} is right {right}, and a wrong one {cost}.")
+
+    def _special_score(self) -> _Idea | None:
+        rules, lines = self._rules, (self._better, self._worse)
+        if not self._better.average(attrgetter("after.over")):
+            return None
+        drops = [
+            f"exactly {total}, which drops to {to}" for total, to in rules.total_resets.items()
+        ]
+        total = f"of {drops[0]}" if len(drops) == 1 else "that drops"
+        aims = {
+            "kamikaze": f"Go for the kamikaze hand, which scores 0 to {rules.kamikaze_points}",
+            "zero-hand": f"Aim for a hand of exactly {rules.zero_hand}, which scores 0",
+            "total-reset": f"Aim for a total {total}",
+        }
+        better, worse = bonuses = [self._bonuses(line) for line in lines]
+        for reason, aim in aims.items():
+            if better[reason, "points"] - worse[reason, "points"] < ENOUGH * self._loss:
+                continue
+            told = []
+            for line, bonus in zip(lines, bonuses, strict=True):
+                all_seen = reason != "total-reset" and not line.draws and UNSEEN not in line.grid
+                exact = self._search.method == "exact" or all_seen
+                told.append((line.short_name, how_often(bonus[reason, "chance"], exact=exact)))
+            return _Idea(
+                "points", "{}: {} does that {}, and {} {}.".format(aim, *told[0], *told[1])
+            )
+        return None
+
+    def _bonuses(self, line: Line) -> dict[tuple[str, str], float]:
+        """Return the chance and the average points of each thing that lowers the seat's score."""
+        found: dict[tuple[str, str], float] = defaultdict(float)
+        for _, chance, each in line.draws or [(UNSEEN, 1.0, line)]:
+            for share, result in self._search.scores(each.after).results if each.after.over else ():
+                for seat, reason, points in result.adjustments:
+                    if seat == self._view.seat and points < 0:
+                        found[reason, "chance"] += chance * share
+                        found[reason, "points"] -= chance * share * points
+        return found
+
+    def _winning(self) -> _Idea | None:
+        search = self._search
+        better, worse = (search.worths[line.move] for line in (self._better, self._worse))
+        if better.margin - worse.margin >= ENOUGH * self._loss:
+            return None
+        wins, other = (how_often(one.chance, exact=search.is_sure(one)) for one in (better, worse))
+        return _Idea(
+            "totals",
+            f"Play for the game, not for points: {self._better.short_name} wins it {wins}, and "
+            f"{self._worse.short_name} {other}.",
+        )
+
+    def _closing(self) -> _Idea | None:
+        better, worse = self._better, self._worse
+        if better.closes == worse.closes:
+            return None
+        line = better if better.closes else worse
+        verb = "knock" if line.move == KNOCK else "close"
+        hand, lead = points_text(self._table.hand(line.grid)), self._lead(line)
+        anyone = "your rival" if self._view.players == 2 else "the others"
+        if line is better:
+            if better.saves - worse.saves >= ENOUGH * self._loss:
+                return None
+            how = f"your hand is {hand}" if lead is None else f"you would be {_gap(lead)}"
+            text = f"{how}, and waiting would help {anyone} more than you"
+            return _Idea("closing", f"{verb.capitalize()} now: {text}.")
+        risks = ["doubles"] * self._rules.closer_doubles
+        risks += ["pays a penalty"] * bool(self._rules.closer_penalty)
+        risk = f"a closer who is not lowest {risks[0]}" if risks else ""
+        only = "only " * (lead is not None and 0.5 <= lead < 6)
+        how = f"your hand is {hand}" if lead is None else f"you would be {only}{_gap(lead)}"
+        if risk and (lead is None or lead < 3):
+            more = risk
+        elif better.saves - worse.saves >= 1:
+            first = "a draw" if better.move == DRAW else better.short_name
+            more = f"{first} leaves your hand {points_text(better.saves - worse.saves)} lower"
+        elif lead is not None and lead > 0 and self._rules.last_turns:
+            more = risk or f"a last turn could let {anyone} catch up"
+        else:
+            more = "more turns should help you"
+        return _Idea("closing", f"Don't {verb} yet: {how}, and {more}.")
+
+    def _lead(self, line: Line) -> float | None:
+        """Return how far the line leaves the seat ahead of the best rival, if that can be seen."""
+        table, rivals = self._table, self._view.rivals
+        if any(map(table.has_secrets, rivals)):
+            return None
+        return min(table.hand(line.after.grids[seat - 1]) for seat in rivals) - table.hand(
+            line.grid
+        )
+
+    # Ideas that are measured against the loss.
+
+    def _points(self) -> _Idea | None:
+        better, worse = self._better, self._worse
+        gain, added = better.saves - worse.saves, better.passes_on - worse.passes_on
+        size = gain + added / len(self._view.rivals)
+        if size < EQUAL or (better.move == DRAW and gain < EQUAL):
+            return None
+        trade, than = better.step("exchange"), f"than {worse.short_name} does"
+        if better.move == DRAW:
+            why = f"on average that {saving_text(better.saves)}, while {self._instead_of_a_draw()}"
+        elif trade and trade.card == UNSEEN and self._table.has_secrets(trade.spot[0]):
+            why = _KEPT_CARDS
+        elif gain < size / 2:
+            why = f"that leaves their hand {points_text(added)} higher {than}"
+        elif worse.move == DRAW:
+            draw = f"a draw on average {saving_text(worse.saves)}"
+            why = f"that {saving_text(better.saves)}, while {draw}"
+        else:
+            why = f"that leaves your hand {points_text(gain)} lower {than}"
+        kind = "powers" if better.step("snap", "give", "exchange", "replace") else "points"
+        return _Idea(kind, f"{self._deed}: {why}.", size)
+
+    def _instead_of_a_draw(self) -> str:
+        worse = self._worse
+        if worse.move != TAKE:
+            return f"{worse.short_name} {saving_text(worse.saves)}"
+        card, swap = self._card(self._view.discards[-1]), worse.step("swap")
+        if worse.right == 0:
+            return f"the {card} is no use to you"
+        what = f"the {card} in slot {swap.spot[1]}" if swap else worse.short_name
+        return f"{what} {saving_text(worse.saves)}"
+
+    def _gift(self) -> _Idea | None:
+        if not (gift := self._worse.gift) or self._worse.top == self._better.top:
+            return None
+        (saved, spot), table = gift, self._table
+        usual = prospects(table, self._view.grids[spot[0] - 1]).saves
+        size = saved - max(usual, self._better.gift[0] if self._better.gift else 0)
+        if size <= 0:
+            return None
+        card = self._card(self._worse.top)
+        does = "throw" if self._worse.step("swap", "discard") else "leave"
+        if table.has_secrets(spot[0]):
+            text = (
+                f"Don't {does} the {card}: {self._rival} could take it, and is likely to want it."
+            )
+            return _Idea("discard", text, size / len(self._view.rivals) / 2)
+        text = (
+            f"Don't {does} the {card}: {self._rival} could take it and save {points_text(saved)}."
+        )
+        return _Idea("discard", text, size / len(self._view.rivals), (spot,))
+
+    @cached_property
+    def _prospects(self) -> tuple[Prospects, Prospects]:
+        table = self._table
+        return prospects(table, self._better.grid), prospects(table, self._worse.grid)
+
+    def _matches(self) -> _Idea | None:
+        if self._view.closed_by or self._better.closes or self._better.move == DRAW:
+            return None
+        better, worse = self._prospects
+        gains = {card: gain - worse.by_card.get(card, 0) for card, gain in better.by_card.items()}
+        card = max(gains, key=gains.__getitem__, default=None)
+        if card is None or gains[card] <= 0:
+            return None
+        size = (better.from_matches - worse.from_matches) * _TURNS_TO_COME
+        name = self._card(rank_of(card))
+        unseen = sum(n for kind, n in self._table.unseen.items() if rank_of(kind) == rank_of(card))
+        does = "does more for you as" if card in worse.by_card else "gives you"
+        left = f"{unseen} of them {'is' if unseen == 1 else 'are'} still unseen"
+        return _Idea("matches", f"{self._deed}: then any {name} {does} a match, and {left}.", size)
+
+    # Ideas that cannot be measured.
+
+    def _other_ideas(self) -> Iterator[_Idea]:
+        better, worse, rules = self._better, self._worse, self._rules
+        if better.average(lambda line: line.after.over) > 0.999:
+            yield self._last_turn()
+        if (trade := better.step("exchange")) and self._table.has_secrets(trade.spot[0]):
+            yield _Idea("powers", f"{self._deed}: {_KEPT_CARDS}.")
+        if (rules.multi_swap or rules.snapping) and (twins := _twins(better) - _twins(worse)):
+            both = cards_words(rules, [max(twins, key=rules.points.__getitem__)] * 2)
+            yield _Idea("powers", f"{self._deed}: {both} can then go in one turn.")
+        if rules.swapped_in == "down" and not self._view.closed_by:
+            yield from self._knowledge()
+        if rules.ending == "all-up":
+            yield from self._pace()
+        yield from self._waiting()
+        if matches := self._matches():
+            yield matches
+
+    def _last_turn(self) -> _Idea:
+        better, worse = self._better, self._worse
+        gap = self._search.worths[better.move].margin - self._search.worths[worse.move].margin
+        if compares_hands(self._rules) and (points := self._points()):
+            return points._replace(text=f"{points.text} It pays to have the lowest hand.")
+        text = f"once every card is scored, {better.short_name} averages {points_text(gap)} better"
+        return _Idea("points", f"This is the last turn: {text} than {worse.short_name}.")
+
+    def _knowledge(self) -> Iterator[_Idea]:
+        better, worse = self._better, self._worse
+        if better.move != DRAW and better.not_known < worse.average(lambda line: line.not_known):
+            cards = len(better.grid) - better.grid.count(None)
+            known = f"{cards - better.not_known} of your {counted(cards, 'card')}"
+            yield _Idea("knowledge", f"{self._deed}: you then know {known}, and which to replace.")
+        if (look := better.step("look")) and look.card == UNSEEN:
+            yield _Idea("knowledge", f"{self._deed}: that shows you a card, and costs nothing.")
+
+    def _pace(self) -> Iterator[_Idea]:
+        better, worse = self._better, self._worse
+        face_down = attrgetter("face_down")
+        slower = better.average(face_down) - worse.average(face_down)
+        lead = self._lead(worse if better.move == DRAW else better) or 0
+        ending = "each card that you turn up brings the end nearer"
+        if slower > 0.2 and not self._view.closed_by:
+            behind = f"you are {_gap(lead)}, and " * (lead < -1)
+            yield _Idea("pace", f"{self._deed}, and take your time: {behind}{ending}.")
+        if slower > -0.2 or better.move == DRAW:
+            return
+        swap = worse.step("swap")
+        if swap and swap.card != UNSEEN:
+            later = f"{cards_words(self._rules, [swap.card])} can be dealt with later"
+            yield _Idea("pace", f"{self._deed}: {later}, and this way you turn up another card.")
+        if lead > 1:
+            yield _Idea("pace", f"{self._deed}, and press on: you are {_gap(lead)}, and {ending}.")
+
+    def _waiting(self) -> Iterator[_Idea]:
+        """Yield the ideas of not settling for a middling card, and of taking a low one."""
+        better, worse, points = self._better, self._worse, self._rules.points
+        card = self._view.held or (self._view.discards[-1] if self._view.discards else None)
+        if card is None or self._view.phase not in ("turn", "place"):
+            return
+        unseen, name = self._table.unseen, self._card(card)
+        lower = sum(copies for kind, copies in unseen.items() if points[kind] < points[card])
+        count = (
+            f"{lower} of the {unseen.total()} unseen cards {'is' if lower == 1 else 'are'} lower"
+        )
+        keeps = [bool(line.step("swap", "replace")) for line in (better, worse)]
+        if keeps == [False, True] and better.move != KNOCK and lower:
+            then = "draw" if better.move == DRAW else better.short_name
+            yield _Idea(
+                "points",
+                f"Don't settle for the {name}: {count}, so {then} and wait for one of those.",
+            )
+        if keeps == [True, False] and 2 * lower < unseen.total():
+            few = f"only {count}" if lower else "no unseen card is lower"
+            yield _Idea("points", f"{self._deed}: it is worth keeping, since {few}.")
 
 
-def _without_repeated_values(text: str) -> str:
-    """Keep a card's value, as in `queen (worth 10)`, only where the card is first named."""
-    given: set[str] = set()
+def _twins(line: Line) -> set[str]:
+    ranks = Counter(rank_of(card) for card in line.grid if card and card != UNSEEN)
+    return {rank for rank, copies in ranks.items() if copies > 1}
 
-    def first_only(found: re.Match[str]) -> str:
-        repeated = found[0] in given
-        given.add(found[0])
-        return found[1] if repeated else found[0]
 
-    return re.sub(r"(\S+) \(worth -?\d+\)", first_only, text)
+def _gap(lead: float) -> str:
+    if abs(lead) < 0.5:
+        return "about level"
+    return f"{points_text(abs(lead))} {'ahead' if lead > 0 else 'behind'}"

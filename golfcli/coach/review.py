@@ -1,10 +1,12 @@
 """Reviews one game: what each decision lost, and how much of the result was luck."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 from math import fsum
 from typing import Any, NamedTuple
 
+from golfcli.bots.master.search import HINT
+from golfcli.bots.master.values import Values, values_for
 from golfcli.coach.advice import Analysis, mark_for
 from golfcli.coach.luck import luck_by_seat
 from golfcli.coach.reasons import Reason
@@ -14,6 +16,9 @@ from golfcli.game.standings import margins
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
 
+_PLAINLY = 0.75
+"""A move that a network rates this far above every other is not searched."""
+
 
 class Decision(NamedTuple):
     """A move that was not forced, and what the coach makes of it."""
@@ -22,6 +27,8 @@ class Decision(NamedTuple):
     move: Move
     best: Move
     loss: float
+    cost: str
+    """The loss in words: in points, or in the chance to win the game."""
     kind: str
     """The kind of mistake: a key of `reasons.KINDS`."""
     reason: str
@@ -101,7 +108,7 @@ def review_game(log: Log, *, explain_all: bool = False) -> Review:
     """
     seats = range(1, len(log.players) + 1)
     decisions = list(judge_decisions(log, seats, explain_all=explain_all))
-    luck = luck_by_seat(log, with_best_play=True, holes=len(log.scores_by_hole))
+    luck = luck_by_seat(log, holes=len(log.scores_by_hole))
     return Review(decisions, list(_accounts(log, decisions, luck)))
 
 
@@ -109,17 +116,42 @@ def judge_decisions(
     log: Log, seats: Sequence[int], *, explain_all: bool = False
 ) -> Iterator[Decision]:
     """Yield each decision that these seats made in the scored holes."""
-    for hole, move in scored_positions(log):
-        if move is not None and len(hole.legal) > 1 and hole.seat in seats:
-            yield judge(hole.view(hole.seat), move, explain=explain_all)
+    values = values_for(log.rules)
+    for _, in_hole in groupby(scored_positions(log), key=lambda position: position[0].number):
+        made = [
+            (hole.view(hole.seat), move)
+            for hole, move in in_hole
+            if move is not None and len(hole.legal) > 1 and hole.seat in seats
+        ]
+        # Most moves are plainly the best, which a network can tell for a whole hole at once.
+        can_skip = values.learnt and not explain_all
+        glances = values.margins([view for view, _ in made]) if can_skip else [{}] * len(made)
+        for (view, move), glance in zip(made, glances, strict=True):
+            if glance and _is_plainly_best(move, glance) and not _is_late(view, values):
+                yield Decision(view, move, move, 0.0, "nothing", "judgement", "", ())
+            else:
+                yield judge(view, move, explain=explain_all)
+
+
+def _is_plainly_best(move: Move, glance: dict[Move, float]) -> bool:
+    return not any(
+        margin != glance[move] and margin > glance[move] - _PLAINLY for margin in glance.values()
+    )
+
+
+def _is_late(view: View, values: Values) -> bool:
+    at_stake = any(view.totals) and values.near_the_end(view)
+    return at_stake or view.closed_by is not None or view.turns_left == 1
 
 
 def judge(view: View, move: Move, *, explain: bool = True) -> Decision:
     """Judge one move. Without `explain`, it gets a reason only if it earns a mark."""
     analysis = Analysis(view)
+    if analysis.search.is_last_turn and not analysis.exact and mark_for(analysis.losses[move]):
+        analysis = Analysis(view, HINT)  # a small sample can mislead
     loss = analysis.losses[move]
     reason = analysis.reason(move) if explain or mark_for(loss) else Reason("judgement", "")
-    return Decision(view, move, analysis.best, loss, *reason)
+    return Decision(view, move, analysis.best, loss, analysis.cost(move), *reason)
 
 
 def scored_positions(log: Log) -> Iterator[tuple[Hole, Move | None]]:

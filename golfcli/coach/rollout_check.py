@@ -6,9 +6,9 @@ from math import fsum, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from golfcli.bots.rollouts import rollouts
-from golfcli.coach.advice import THOROUGH, Analysis
-from golfcli.coach.last_turn import exact_values
+from golfcli.bots.master.rollouts import rollouts
+from golfcli.bots.master.search import HINT, THOROUGH
+from golfcli.coach.advice import Analysis
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
 from golfcli.parallel import Progress, map_on_cores
@@ -36,19 +36,18 @@ class Rollouts(NamedTuple):
 
     def analyse(self, view: View) -> tuple[Analysis, dict[Move, Interval]]:
         """Rank every move by its rollouts, and give each one's loss against the best."""
-        if exact := exact_values(view, THOROUGH):
-            analysis = Analysis(view, measured=exact, exact=True)
+        if (analysis := Analysis(view, THOROUGH)).exact:
             return analysis, {move: Interval(x, x, x) for move, x in analysis.losses.items()}
         margins = self._margins(view, view.legal)
-        analysis = Analysis(view, measured={move: fmean(each) for move, each in margins.items()})
+        analysis.rank_by({move: fmean(each) for move, each in margins.items()})
         best = margins[analysis.best]
         intervals = {move: _interval(view, best, margins[move]) for move in analysis.losses}
         return analysis, intervals | {analysis.best: Interval(0.0, 0.0, 0.0)}
 
     def compare(self, view: View, better: Move, worse: Move) -> Interval:
         """Measure what one move loses against another. The loss is negative if it gains."""
-        if exact := exact_values(view, THOROUGH):
-            loss = exact[better] - exact[worse]
+        if (analysis := Analysis(view, HINT)).exact:
+            loss = analysis.search.worths[better].margin - analysis.search.worths[worse].margin
             if self.progress:
                 self.progress(self.number)
             return Interval(loss, loss, loss)

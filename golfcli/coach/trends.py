@@ -7,6 +7,7 @@ from math import fsum
 from typing import Any, NamedTuple
 
 from golfcli.coach.many_games import Performance
+from golfcli.coach.review import Decision
 
 MOST_PERIODS = 10
 
@@ -17,6 +18,16 @@ class Cost(NamedTuple):
     kind: str
     mistakes: int
     lost: float
+
+
+def costs_by_kind(decisions: Iterable[Decision]) -> list[Cost]:
+    """Total the decisions that earned a mark by their kind, the costliest first."""
+    losses = defaultdict(list)
+    for decision in decisions:
+        if decision.mark:
+            losses[decision.kind].append(decision.loss)
+    costs = [Cost(kind, len(each), fsum(each)) for kind, each in losses.items()]
+    return sorted(costs, key=lambda cost: -cost.lost)
 
 
 class Trend(NamedTuple):
@@ -39,13 +50,7 @@ class Trend(NamedTuple):
         return [Trend(self.games[start:end]) for start, end in pairwise(edges)]
 
     def costs(self) -> list[Cost]:
-        """Total the mistakes by kind, the costliest first."""
-        losses = defaultdict(list)
-        for game in self.games:
-            for mistake in game.mistakes:
-                losses[mistake.kind].append(mistake.loss)
-        costs = [Cost(kind, len(each), fsum(each)) for kind, each in losses.items()]
-        return sorted(costs, key=lambda cost: -cost.lost)
+        return costs_by_kind(mistake for game in self.games for mistake in game.mistakes)
 
     def to_json(self) -> dict[str, Any]:
         return {

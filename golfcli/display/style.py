@@ -53,7 +53,6 @@ class Style:
     colour: bool = False
     width: int = WIDTH
 
-    spoken: ClassVar[bool] = False
     pace: ClassVar[float] = 0.6
     """The usual wait before a bot's turn is shown, in seconds."""
 
@@ -156,7 +155,6 @@ class Style:
 class Speech(Style):
     """Whole words and sentences. No line is wrapped, since a screen reader pauses at each end."""
 
-    spoken = True
     pace = 0  # a screen reader sets its own
 
     def card(self, card: Card) -> str:

@@ -6,7 +6,7 @@ from copy import copy
 from golfcli.game.board import Reveal
 from golfcli.game.deal import Shuffle
 from golfcli.game.hole import Hole
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.standings import Standings
 

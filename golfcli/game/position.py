@@ -124,3 +124,8 @@ class Position(NamedTuple):
     def rivals(self) -> tuple[int, ...]:
         """The other seats, in the order in which they play after this one."""
         return (*range(self.seat + 1, len(self.grids) + 1), *range(1, self.seat))
+
+
+def rounds_played(view: Position) -> int:
+    """Return how many turns every seat has had in this hole."""
+    return (view.rules.turn_limit * len(view.grids) - view.turns_left) // len(view.grids)

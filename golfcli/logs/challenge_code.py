@@ -28,8 +28,8 @@ from golfcli.files.problems import NEWER
 from golfcli.files.strict_json import parse_json
 from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
-from golfcli.game.playable import check_table
 from golfcli.game.presets import PRESETS
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import SETTINGS, SIX_CARD, Rules
 from golfcli.game.text import plain_minus
 from golfcli.logs.models import LoggedDeal

@@ -21,7 +21,7 @@ from golfcli.game.deal import ALGORITHM, JOINT_ALGORITHM, Deal, JointDeal
 from golfcli.game.errors import RulesError
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from golfcli.game.standings import Standings
 from golfcli.logs.hole_models import LoggedHole

@@ -6,7 +6,7 @@ from math import comb, factorial, gcd
 from typing import NamedTuple
 
 from golfcli.game.errors import GolfError
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted
 

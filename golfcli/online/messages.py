@@ -13,7 +13,7 @@ from golfcli.bots.base import Reason
 from golfcli.files.field_types import Digest, Items, Label, Name, StrictModel
 from golfcli.game.errors import RulesError
 from golfcli.game.moves import Kind
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from golfcli.logs.models import Player
 from golfcli.online.encryption import is_box_key, is_in_group

@@ -12,7 +12,7 @@ from golfcli.bots.spec import BotSpec
 from golfcli.files.writing import cannot_write
 from golfcli.game.deal import digest, new_seed
 from golfcli.game.errors import GolfError
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 from golfcli.logs.models import LoggedJointDeal, Player

@@ -1,24 +1,30 @@
 """The commands that cost no turn."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from golfcli.display import announcements
 from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.style import Style
 from golfcli.game.game import GameState
 from golfcli.game.hole import View
+from golfcli.game.moves import Move
+from golfcli.game.rules import Rules
 from golfcli.game.text import counted
 from golfcli.play.screen import Screen, has_private_cards
-from golfcli.play.typed import normalise
+from golfcli.play.typed import asked_about, normalise
 
-Guide: TypeAlias = Callable[[Console], None]
+if TYPE_CHECKING:
+    from golfcli.coach.advice import Analysis
+
+Guide: TypeAlias = Callable[[Console, Rules], None]
 """Plays the guided hole."""
 
 ABOUT = {
     "help": "this list",
-    "hint": "the coach ranks your moves; the log notes it",
-    "guide": "learn on a short guided hole of six-card, and come back",
+    "hint": "the coach ranks your moves, or with hint MOVE judges one; the log notes it",
+    "why": "why MOVE shows the coach's working; the log notes it as a hint",
+    "guide": "learn on a short guided hole, and come back",
     "rules": "the whole rules",
     "table": "show the cards again",
     "scorecard": "the scores so far",
@@ -31,7 +37,7 @@ ABOUT = {
 """Each command with its line of help. `Commands` has a method for each, such as `_help`."""
 
 _OTHER_WORDS = {"?": "help", "h": "help", "scores": "scorecard"} | dict.fromkeys(QUITTING, "quit")
-_TAKING_TEXT = ("say",)
+_TAKING_TEXT = ("say", "hint", "why")
 """The commands whose method is also given the rest of the line."""
 
 
@@ -64,7 +70,7 @@ class Commands:
         self._screen, self._game, self._meta, self._save = screen, game, screen.meta, save
         self._print = screen.console.say
         self._play_guide = guide
-        self._switched_off = () if aids else ("hint", "memory")
+        self._switched_off = () if aids else ("hint", "why", "memory")
         self.talk: Callable[[str], None] | None = None
         """Sends a line to the other machines, in an online game."""
 
@@ -105,17 +111,33 @@ class Commands:
         ]
         self._print(*self._style.listing({name: ABOUT[name] for name in names}))
 
-    def _hint(self, view: View) -> None:
-        from golfcli.coach.advice_text import hint_lines
+    def _hint(self, view: View, text: str) -> None:
+        from golfcli.coach.advice_text import hint_lines, move_line
 
+        analysis, move = self._ask_the_coach(view, text)
+        self._print(
+            *[move_line(analysis, move, self._style)] if move else hint_lines(analysis, self._style)
+        )
+
+    def _why(self, view: View, text: str) -> None:
+        from golfcli.coach.advice_text import why_lines
+
+        analysis, move = self._ask_the_coach(view, text)
+        self._print(*why_lines(analysis, move, self._screen.names, self._style))
+
+    def _ask_the_coach(self, view: View, text: str) -> tuple["Analysis", Move | None]:
+        from golfcli.bots.master.search import HINT
+        from golfcli.coach.advice import Analysis
+
+        move = asked_about(text, view, self._screen.names)
         self.count_hint()
-        self._print(*hint_lines(view, self._style))
+        return Analysis(view, HINT), move
 
     def _guide(self, view: View) -> None:
         if self._play_guide is None:
             self._print("The guided hole cannot be started from here.")
             return
-        self._play_guide(self._screen.console)
+        self._play_guide(self._screen.console, view.rules)
         self._screen.draw(view)
 
     def _rules(self, view: View) -> None:

@@ -127,12 +127,12 @@ class People(Bot):
 
     def _handle(self, line: str, view: View) -> list[Move]:
         """Return the line's moves. A command is run and a mistake explained, giving none."""
-        if command := read_command(line):
-            self._commands.run(command, view)
-            return []
         if not normalise(line):
             return []
         try:
+            if command := read_command(line):
+                self._commands.run(command, view)
+                return []
             names, by_hand = self._screen.names, self._console.at_terminal
             moves = read_moves(line, view, names, d_discards=not by_hand)
             check_moves(view, moves, names)

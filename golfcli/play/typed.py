@@ -62,6 +62,16 @@ def read_moves(
     return [move for kind, numbers in phrases for move in _moves(kind, numbers, view)]
 
 
+def asked_about(text: str, view: View, names: Sequence[str]) -> Move | None:
+    """Return the legal move in a question such as `not discard?`, or `None` if it names none."""
+    question = re.sub(r"^(not|best)\b|\?$", "", normalise(text))
+    if not question.strip():
+        return None
+    move = read_moves(question, view, names)[0]
+    _check_move(view, move, names)
+    return move
+
+
 def check_moves(view: View, moves: list[Move], names: Sequence[str]) -> None:
     """Raise `GolfError` unless the seat to move can make all of these, one after another."""
     _check_move(view, moves[0], names)

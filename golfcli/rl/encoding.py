@@ -14,7 +14,7 @@ from golfcli.bots.base import Bot
 from golfcli.game.errors import GolfError, IllegalMoveError
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import FEATURES, Rules
 from golfcli.game.text import listed, quoted
 from golfcli.rl.actions import all_actions, legal_actions

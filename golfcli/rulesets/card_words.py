@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from golfcli.game.cards import SUITS, Card, card_name, rank_of
-from golfcli.game.playable import table_sizes
+from golfcli.game.rule_checks import table_sizes
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted, listed
 

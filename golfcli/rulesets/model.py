@@ -20,8 +20,8 @@ from golfcli.files.field_types import (
 )
 from golfcli.files.problems import first_problem
 from golfcli.game.errors import RulesError
-from golfcli.game.playable import check_rules
 from golfcli.game.presets import ALIASES, PRESETS
+from golfcli.game.rule_checks import check_rules
 from golfcli.game.rules import SIX_CARD, Rules
 
 _ColumnCount = Annotated[str, StringConstraints(pattern="^[2-6]$")]

@@ -12,8 +12,8 @@ from golfcli.files.reading import AnyPath
 from golfcli.files.yaml_file import YamlMap, parse_yaml_value, plain_key, read_yaml_map
 from golfcli.game.cards import JOKER, RANKS, rank_of, read_card
 from golfcli.game.errors import GolfError, RulesError, RulesWarning
-from golfcli.game.playable import check_rules
 from golfcli.game.presets import PRESETS, find_preset
+from golfcli.game.rule_checks import check_rules
 from golfcli.game.rules import HOUSE_NAME, SETTINGS, Rules
 from golfcli.game.text import listed, nearest, quoted
 from golfcli.rulesets.model import rules_file_model

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from golfcli.game.errors import GolfError
-from golfcli.game.playable import check_table
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.text import clean_name, listed, nearest, quoted
 from golfcli.scorecard.scorecard import NOBODY

@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 
 from golfcli.game.adjustments import Adjustment, closer_matters
 from golfcli.game.cards import Layout
-from golfcli.game.playable import check_table
 from golfcli.game.result import Carryover, End, score_hole
+from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.standings import Standings
 

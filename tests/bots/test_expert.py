@@ -7,12 +7,11 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from golfcli import builtin_bot, score_hand
-from golfcli.bots.builtin.appraisal import appraiser_for
-from golfcli.bots.expert.bot import Evaluator, ExpertBot, move_values
-from golfcli.bots.expert.counting import CardCount
-from golfcli.bots.expert.network import WEIGHTS, Network, network_for
-from golfcli.bots.expert.training.schedule import NETWORKS, NetworkSpec, train
+from golfcli import Game, builtin_bot, score_hand
+from golfcli.bots.frozen.appraisal import appraiser_for
+from golfcli.bots.frozen.counting import CardCount
+from golfcli.bots.frozen.expert import ExpertBot, move_values
+from golfcli.bots.frozen.network import WEIGHTS, network_for
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
 from tests.support import move, play, stacked_hole
@@ -41,7 +40,7 @@ def test_the_last_turn_is_valued_as_by_going_through_every_unseen_card():
         )
 
     exact = {legal: mean_margin(legal.slot) for legal in view.legal}
-    assert move_values(view) == pytest.approx(exact)
+    assert move_values([view]) == [pytest.approx(exact)]
 
 
 @pytest.mark.parametrize(
@@ -141,19 +140,18 @@ def test_the_stronger_bot_wins_with_its_interval_above_zero(run, bots, rules, de
     assert (report["bots"][0]["margin_low"] > 0, report["limit_holes"]) == (True, 0)
 
 
-def test_the_weights_are_small_integers_and_one_for_each_network():
-    assert {path.name for path in WEIGHTS.iterdir()} == {f"{spec.name}.npz" for spec in NETWORKS}
+def test_the_weights_are_small_integers():
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 1_000_000
     for path in WEIGHTS.iterdir():
         with np.load(path, allow_pickle=False) as stored:
             assert {stored[name].dtype.kind for name in stored} == {"i"}
 
 
-@pytest.mark.parametrize("spec", NETWORKS, ids=lambda spec: spec.name)
-def test_no_sum_in_a_network_can_reach_the_size_at_which_doubles_round(spec):
-    rules = PRESETS[spec.preset]
-    layers = network_for(rules, spec.players).layers
-    most_sparse, largest_dense = spec.players * rules.slots * 2 + 4, 2**15
+@pytest.mark.parametrize("name", sorted(path.stem for path in WEIGHTS.iterdir()))
+def test_no_sum_in_a_network_can_reach_the_size_at_which_doubles_round(name):
+    rules, players = PRESETS[name[:-2]], int(name[-1])
+    layers = network_for(rules, players).layers
+    most_sparse, largest_dense = players * rules.slots * 2 + 4, 2**15
     first = most_sparse * abs(layers.sparse).max(0) + largest_dense * abs(layers.dense).sum(0)
     second = first @ abs(layers.hidden) + abs(layers.hidden_bias)
     assert (second @ abs(layers.output) + abs(layers.output_bias)).max() < 2**53
@@ -165,13 +163,13 @@ def test_house_rules_get_no_network_that_was_trained_for_others():
     assert not network_for(SIX_CARD, 5)
 
 
-def test_training_repeats_from_its_seed_and_learns(tmp_path):
-    spec, saves = NetworkSpec("six-card", holes=1500, widths=(16, 8)), []
-    for folder in ("a", "b"):
-        (tmp_path / folder).mkdir()
-        train(spec, "seed", tmp_path / folder)
-        saves.append(Network.load(tmp_path / folder / "six-card-2.npz", SIX_CARD, 2).layers)
-    assert all(np.array_equal(*pair) for pair in zip(*saves, strict=True))
-    hole = stacked_hole(SIX_CARD, "QH 3S 4S 5S 6S 7S", "AH 2H 3H 4H 5H 6H", then="QS")
-    view = play(hole, "flip 1, flip 2, flip 1, flip 2, take").view(1)
-    assert ExpertBot(Evaluator(tmp_path / "a")).choose(view) == move("swap 4")
+def test_it_does_not_go_on_with_a_plan_that_was_not_followed():
+    advised = 0
+    for seed in range(40):
+        game, bot = Game(seed=seed), ExpertBot()
+        for slot in (1, 2, 1, 2):
+            game.play(f"flip {slot}")
+        advised += bot.choose(game.view()) == move("take")
+        game.play("draw")
+        assert bot.choose(game.view()) == ExpertBot().choose(game.view())
+    assert advised > 5

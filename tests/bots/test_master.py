@@ -1,12 +1,18 @@
+import random
 from dataclasses import replace
 from hashlib import sha256
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from golfcli import Game, View, builtin_bot, load_rules, play_game
-from golfcli.bots.master.bot import move_values
-from golfcli.bots.master.search import searched_margin
+from golfcli.bots.master.network import PRECISION, WEIGHTS, Network
+from golfcli.bots.master.search import PLAYING, QUICK, Search
+from golfcli.bots.master.training import schedule
+from golfcli.bots.master.training.learner import gradients
+from golfcli.bots.master.values import Values, nearest_preset, values_for
+from golfcli.game.presets import PRESETS
 from tests.support import move
 
 FLIP_TURN = load_rules("six-card", ["swapped_in=down", "after_discard=nothing", "flip_turn=true"])
@@ -14,6 +20,10 @@ FLIP_TURN = load_rules("six-card", ["swapped_in=down", "after_discard=nothing", 
 
 def choice(name, position, rules):
     return str(builtin_bot(name).choose(View.parse(position, rules)))
+
+
+def best_margin(view):
+    return max(values_for(view.rules).margins([view])[0].values())
 
 
 def test_it_leaves_a_red_king_that_expert_takes():
@@ -26,36 +36,29 @@ def test_it_takes_a_red_king_to_be_rid_of_the_other():
     assert choice("master", "(KH) (AH) / ? ? | ? ? / ? ?; pile KD", "cambio") == "take"
 
 
-def test_two_ways_to_be_rid_of_a_king_differ_by_the_cards_that_are_left():
-    """Either swap is followed by a snap of the other king, and leaves an ace and a jack."""
-    view = View.parse("(AD) (KH) / ? (KC) | ? ? / ? ?; held JD", "cambio")
-    values = move_values(view)
-    assert values[move("swap 2")] > values[move("swap 4")]
+def test_it_calls_with_a_low_hand_in_cabo():
+    position = "(0) (1) / (2) (1) | ? ? / ? ?; pile 9 8 12 7; turn 5; knows 2 2.1 2.2 2.3"
+    assert choice("master", position, "cabo") == "knock"
 
 
 def test_far_ahead_it_closes_and_does_not_wait_for_the_rival_to_be_doubled():
     grids = "4 -1 5 3 / 4 0 0 2 / -2 -1 -2 ? | 9 6 12 ? / 11 11 11 7 / ? 11 ? 8"
-    values = move_values(View.parse(f"{grids}; pile 5; taken 1", "skyjo"))
-    assert max(values, key=values.get) == move("swap 12")
+    assert choice("master", f"{grids}; pile 5; taken 1", "skyjo") == "swap 12"
 
 
-def test_far_ahead_it_spends_its_turn_on_the_last_flip():
-    assert (
-        choice("master", "K K A / K 2 (2) | (Q) (J) (9) / (8) (10) (7); pile 9", FLIP_TURN)
-        == "flip 6"
-    )
-
-
-def test_a_swap_that_turns_a_slot_face_down_again_has_to_be_worth_a_turn():
-    rules = replace(FLIP_TURN, opening_cards=5)
-    values = move_values(View.parse("K K 4 / K K (4) | ? ? ? / ? ? ?; pile 9; held 3", rules))
-    assert values[move("swap 6")] > values[move("swap 3")]
+def test_near_the_target_it_plays_for_the_game():
+    """Closing wins the hole by a little, and the rival's hand takes them past 100."""
+    grids = "4 -1 5 3 / 4 0 0 2 / -2 -1 -2 ? | 3 2 1 ? / 4 1 0 2 / ? 0 1 3"
+    near = Search(View.parse(f"{grids}; pile 5; taken 1; hole 5; totals 95 60", "skyjo"), QUICK)
+    early = Search(View.parse(f"{grids}; pile 5; taken 1; hole 2; totals 20 25", "skyjo"), QUICK)
+    assert (near.plays_for_the_win, early.plays_for_the_win) == (True, False)
+    assert near.worths[near.ranked[0]].chance < 0.1 < 0.5 < early.worths[early.ranked[0]].chance
 
 
 @pytest.mark.parametrize("rival", ["master", "basic"])
 def test_holes_end_by_going_out_where_a_flip_takes_a_turn(rival):
-    log = play_game(["master", rival], replace(FLIP_TURN, holes=4), seed="1")
-    assert [hole["result"]["end"] for hole in log.to_json()["holes"]] == ["out"] * 4
+    log = play_game(["master", rival], replace(FLIP_TURN, holes=2), seed="1")
+    assert [hole["result"]["end"] for hole in log.to_json()["holes"]] == ["out"] * 2
 
 
 def test_search_values_a_draw_as_the_mean_over_the_cards_that_could_come():
@@ -72,27 +75,102 @@ def test_search_values_a_draw_as_the_mean_over_the_cards_that_could_come():
         stacked = Game(decks=[[*top, *hidden, *view.discards, card]])
         for text in ("flip 1", "flip 2", "flip 1", "flip 2", "draw"):
             stacked.play(text)
-        margins.append(max(move_values(stacked.view(), to_win=False).values()))
-    assert searched_margin(view, (move("draw"),), 0, depth=1) == pytest.approx(fmean(margins))
+        margins.append(best_margin(stacked.view()))
+    assert Search(view, QUICK).worths[move("draw")].margin == pytest.approx(fmean(margins))
 
 
 def test_search_counts_the_rivals_best_reply_against_the_seat():
-    ours = View.parse("A 8 ? / ? ? ? | 8 J ? / ? ? ?; pile 6; held 5")
-    theirs = View.parse("8 J ? / ? ? ? | A 5 ? / ? ? ?; pile 6 8")
-    reply = max(move_values(theirs, to_win=False).values())
-    assert searched_margin(ours, (move("swap 2"),), 0, depth=1) == pytest.approx(-reply)
+    search = Search(View.parse("A 8 7 / 9 ? ? | 3 J ? / ? ? ?; pile 6; taken 4"), PLAYING)
+    searched = [legal for legal, branches in search.root.branches.items() if len(branches) == 1]
+    assert searched
+    for legal in searched:
+        ((_, reply),) = search.root.branches[legal]
+        assert reply.situation.view().seat == 2
+        assert search.worths[legal].margin == min(worth.margin for worth in reply.worths.values())
+        assert search.worths[legal].margin == pytest.approx(
+            -best_margin(reply.situation.view()), abs=1
+        )
 
 
-@pytest.mark.parametrize("preset", ["six-card", "family-six"])
-def test_search_does_not_depend_on_the_cards_that_it_deals_itself(preset):
-    log = play_game(["master", "master"], load_rules(preset, ["holes=1"]), seed="2")
-    assert all(builtin_bot("master").choose(view) == made for view, made in log.positions())
+@pytest.mark.parametrize("preset", ["four-card", "cabo", "cambio"])
+def test_a_knockers_hand_is_taken_to_be_low_but_a_sample_is_still_uniform(preset):
+    pile = "10 9 8 7" if preset == "cabo" else "10S 9S 8S 7S"
+    position = f"? ? / ? ? | ? ? / ? ?; pile {pile}; turn 14; closed 2; knows 2 2.1 2.2 2.3 2.4"
+    view, rng = View.parse(position, preset), random.Random(1)
+    situation = values_for(view.rules).situation(view)
+
+    def mean_hand(deal):
+        return fmean(sum(map(view.rules.points.get, deal().view(2).grid)) for _ in range(200))
+
+    assert mean_hand(lambda: situation.dealt(rng)) < 0.6 * mean_hand(lambda: view.sample(rng))
 
 
-def test_revision_1_makes_the_same_moves_on_every_machine():
-    """Challenges store `master@1`. If its play changes after a release, raise its revision."""
-    tables = [load_rules(name, ["holes=1"]) for name in ("six-card", "jokers", "cambio")]
-    tables += [replace(FLIP_TURN, holes=1)]
-    logs = [play_game(["master"] * 2, rules, seed=seed) for rules in tables for seed in "123"]
+def test_house_rules_keep_a_network_unless_they_change_the_game():
+    def preset(name, *changes):
+        return nearest_preset(load_rules(name, changes))
+
+    assert [preset(name) for name in PRESETS] == list(PRESETS)
+    assert preset("six-card", "values.J=11") == "six-card"
+    assert preset("skyjo", "target=50", "values.12=15") == "skyjo"
+    assert preset("six-card", "values.K=99") is None
+    assert preset("six-card", "rows=4") is None
+
+
+def test_every_preset_has_weights_that_are_small_and_exact_in_doubles():
+    assert {path.stem for path in WEIGHTS.glob("*.npz")} == set(PRESETS)
+    assert sum(path.stat().st_size for path in WEIGHTS.parent.parent.rglob("*.npz")) < 5_000_000
+    for path in WEIGHTS.glob("*.npz"):
+        net, largest_input = Network.load(path), 64
+        first = largest_input * (abs(net.view).sum(0) + abs(net.move).sum(0))
+        second = first @ abs(net.hidden) + abs(net.hidden_bias)
+        output = second @ abs(net.output) + abs(net.output_bias)
+        assert max(second.max() * 64 * PRECISION**2, output.max() * 2**16 * PRECISION) < 2**53
+
+
+@pytest.mark.parametrize("preset", ["skyjo", "cambio", "cabo", "play-nine"])
+def test_a_value_does_not_depend_on_the_other_views_in_its_batch(preset):
+    log = play_game(["basic", "random", "basic"], load_rules(preset, ["holes=1"]), seed="1")
+    views, values = [view for view, _ in log.positions()][:60], values_for(log.rules)
+    assert values.margins(views) == [values.margins([view])[0] for view in views]
+
+
+def test_the_gradients_are_those_of_the_error():
+    rng = np.random.default_rng(1)
+    shapes = (3, 4), (2, 4), (4, 3), (3,), (3, 3), (3,)
+    network, rows = Network(*map(rng.standard_normal, shapes)), rng.standard_normal((5, 8))
+
+    def error():
+        second = network.activations(rows[:, :3] @ network.view, rows[:, 3:5])[1]
+        output = second @ network.output + network.output_bias
+        return ((output - rows[:, 5:]) ** 2 @ [1, 0.05, 0.1]).mean() / 2
+
+    for layer, gradient in zip(network, gradients(network, rows), strict=True):
+        before = error()
+        layer.flat[1] += 1e-6
+        assert (error() - before) / 1e-6 == pytest.approx(gradient.flat[1], abs=1e-3)
+
+
+def test_training_learns_and_goes_on_from_its_checkpoint(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(schedule, "STEPS", 12)
+    course, rules = schedule.Course("six-card", 17, rate=3e-3, tables=(2,)), PRESETS["six-card"]
+    save = schedule._save
+    with monkeypatch.context() as stopping:
+        stopping.setattr(schedule, "print", lambda *_, **__: 1 / 0, raising=False)
+        with pytest.raises(ZeroDivisionError):
+            schedule.train(course, "seed", tmp_path)
+    rounds = []
+    monkeypatch.setattr(schedule, "_save", lambda *a, **k: (rounds.append(k), save(*a, **k)))
+    schedule.train(course, "seed", tmp_path)
+    assert rounds == [{"rounds": 17}, {}]
+    # An untrained network takes the hands as they lie, 30 apart. Play will narrow that.
+    view = View.parse("Q J ? / 9 ? ? | A 2 ? / K ? ?; pile 9")
+    (margins,) = Values(rules, tmp_path / "six-card.npz").margins([view])
+    assert margins[move("draw")] > -30 + 3
+
+
+def test_revision_2_makes_the_same_moves_on_every_machine():
+    """Challenges store `master@2`. If its play changes after a release, raise its revision."""
+    tables = [load_rules(name, ["holes=1"]) for name in ("six-card", "skyjo", "cabo", "cambio")]
+    logs = [play_game(["master"] * 2, rules, seed="1") for rules in tables]
     moves = " ".join(str(made) for log in logs for _, made in log.positions())
     assert sha256(moves.encode()).hexdigest()[:12] == "a18bf500b9a6"

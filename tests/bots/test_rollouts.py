@@ -3,7 +3,7 @@ from statistics import fmean, stdev
 import pytest
 
 from golfcli import GolfError, Move, View, load_rules
-from golfcli.bots.rollouts import rollouts
+from golfcli.bots.master.rollouts import rollouts
 from golfcli.game.moves import DISCARD
 
 OPEN = View.parse("A 8 ? / ? ? ? | 8 J ? / ? ? ?; pile 6; held 5")

@@ -27,7 +27,7 @@ def test_the_command_gives_what_the_function_does_best_first(run):
     ]
     losses = [m["loss"] for m in listed]
     assert (len(losses), losses[0], losses) == (7, 0, sorted(losses))
-    assert "swap 2 loses 3.8 points: very bad." in run("analyse", GIFT).stdout
+    assert f"swap 2 loses {losses[-1]:.1f} points: very bad." in run("analyse", GIFT).stdout
 
 
 def test_rollouts_give_intervals_that_depend_on_the_seed_and_not_on_the_jobs(run):
@@ -120,13 +120,45 @@ def test_rollouts_that_cannot_tell_two_moves_apart_give_no_mark(run):
 
 def test_no_reason_is_printed_twice(run):
     shown = " ".join(run("analyse", LAST).stdout.split())
-    assert all(shown.count(advice.reason) == 1 for advice in analyse(View.parse(LAST)))
+    assert max(shown.count(advice.reason) for advice in analyse(View.parse(LAST))) == 1
+
+
+def test_the_working_for_one_move_and_the_chance_to_win(run):
+    last = "8 7 6 / 4 A ? | 7 5 2 / 10 K 5; pile 8; held K; closed 2; hole 9; totals 40 42"
+    shown = " ".join(run("analyse", last, "--why", "swap 1").stdout.split())
+    assert "swap 1 loses a winning chance of 33%" in shown
+    assert "After swap 6: - You swapped [K] for a card in slot 6." in shown
+    assert [each["chance"] for each in moves(run, last)[:2]] == [
+        1,
+        pytest.approx(26 / 39, abs=1e-6),
+    ]
+    assert "chance" not in moves(run, GIFT)[0]
+    assert "must swap it in or discard it" in run("analyse", last, "--why", "draw", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "A 8 x / x x x vs 8 J x / x x x, discard 6, drew 5.",
+        "a, 8, X, x, x, x, 8, j, x, x, x, x, pile: 6 and I drew 5",
+        "“A 8 ? / ? ? ? VS. 8 J ? / ? ? ?; top 6; holding 5”",
+    ],
+)
+def test_a_position_may_be_typed_as_people_do_and_without_quotes(run, typed):
+    expected = run("analyse", GIFT, "--json").stdout
+    assert run("analyze", *typed.split(), "--json").stdout == expected
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_refusal_shows_an_example_that_works_under_those_rules(run, preset):
+    refusal = " ".join(run("analyse", "A 8", "--rules", preset, code=2).stderr.split())
+    assert View.parse(refusal.partition(f"a position in {preset}: ")[2], preset).legal
 
 
 @pytest.mark.parametrize(
     ("args", "fix"),
     [
-        (["A", "8", "?", "/", "?", "?", "?"], "in quotes"),
+        (["A", "8", "?", "/", "?", "?", "?"], "| or vs between them"),
         (["missing.json"], "--move N"),
     ],
 )

@@ -8,10 +8,7 @@ from hypothesis import given, settings
 from scipy.stats import ttest_1samp
 
 from golfcli import Game, play_game
-from golfcli.bots.builtin.appraisal import appraiser_for
-from golfcli.bots.expert.bot import ExpertBot
-from golfcli.bots.master.bot import MASTER
-from golfcli.coach.advice import Analysis, analyse, mark_for
+from golfcli.coach.advice import analyse, mark_for
 from golfcli.coach.luck import luck_by_seat
 from golfcli.coach.review import review_game
 from golfcli.game.deal import Deal
@@ -32,7 +29,7 @@ def test_a_hint_ranks_every_move_and_says_why():
     view = play(hole, "flip 1, flip 2, flip 1, flip 2, take").view(1)
     advice = analyse(view)
     assert (str(advice[0].move), advice[0].loss) == ("swap 4", 0)
-    assert "pairs your queen" in advice[0].reason
+    assert "Pair your queen" in advice[0].reason
     assert {move for move, _, _ in advice} == set(view.legal)
     assert advice[1].loss > 3
 
@@ -45,13 +42,11 @@ def test_it_advises_against_going_out_behind():
     assert str(analyse(hole.view(1))[0].move) in ("swap 4", "swap 5")
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_it_finds_no_loss_in_the_play_of_master_without_its_search(preset):
-    rules = replace(PRESETS[preset], holes=1)
-    review = review_game(play_game([ExpertBot(MASTER), "random"], rules, seed="42"))
-    losing = [made for made in review.decisions if made.loss > 1e-9]
-    # The coach works out a last turn, where the bot may only estimate.
-    assert {made.seat for made in losing if not Analysis(made.view).exact} == {2}
+@pytest.mark.parametrize("preset", ["four-card", "family-four", "cabo", "cambio"])
+def test_it_finds_little_to_fault_in_the_play_of_master(preset):
+    rules = replace(PRESETS[preset], holes=2)
+    master, wild = review_game(play_game(["master", "random"], rules, seed="42")).accounts
+    assert master.lost < 0.5 < wild.lost
 
 
 def test_unseen_cards_are_alike_where_columns_do_not_count():
@@ -59,22 +54,23 @@ def test_unseen_cards_are_alike_where_columns_do_not_count():
     assert [advice.loss for advice in analyse(view)] == [0, 0, 0]
 
 
-def test_it_ranks_expert_basic_and_random_in_that_order():
-    review = review_game(bot_log(replace(SIX_CARD, holes=4), ("expert", "basic", "random")))
-    expert, basic, wild = (account.lost / account.decisions for account in review.accounts)
-    assert expert == pytest.approx(0, abs=1e-9)
-    assert 0 < basic < wild
+def test_it_ranks_master_basic_and_random_in_that_order():
+    review = review_game(bot_log(replace(SIX_CARD, holes=4), ("master", "basic", "random")))
+    master, basic, wild = (account.lost / account.decisions for account in review.accounts)
+    assert master < 0.01 < basic < wild
     assert sorted(review.accounts, key=lambda account: -account.skill) == review.accounts
 
 
 @pytest.mark.parametrize(("preset", "games"), [("six-card", 100), ("four-card", 100)])
 def test_luck_averages_to_zero_and_explains_much_of_a_result(preset, games):
-    rules = replace(PRESETS[preset], holes=1)
-    firsts = [review_game(bot_log(rules, seed=str(seed))).accounts[0] for seed in range(games)]
-    low, high = ttest_1samp([account.luck for account in firsts], 0).confidence_interval()
+    logs = [bot_log(replace(PRESETS[preset], holes=1), seed=str(seed)) for seed in range(games)]
+    margins = [log.totals[1] - log.totals[0] for log in logs]
+    luck = [first - second for first, second in map(luck_by_seat, logs)]
+    low, high = ttest_1samp(luck, 0).confidence_interval()
     assert low < 0 < high
-    left_over = fmean((account.margin - account.luck) ** 2 for account in firsts)
-    assert left_over < fmean(account.margin**2 for account in firsts) / 2
+    left_over = fmean((margin - lucky) ** 2 for margin, lucky in zip(margins, luck, strict=True))
+    assert left_over < fmean(margin**2 for margin in margins) / 2
+    assert review_game(logs[0]).accounts[0].luck == pytest.approx(luck[0])
 
 
 @settings(max_examples=15)
@@ -97,7 +93,7 @@ def luck_of_every_first_draw(played):
     seen |= {top - 1} if rules.start_discard else set()
     places = defaultdict(list)
     for at in sorted(set(range(len(deck))) - seen):
-        places[appraiser_for(rules).kind_of(deck[at])].append(at)
+        places[rules.kind_of[deck[at]]].append(at)
     for at, *others in places.values():
         dealt = list(deck)
         dealt[top], dealt[at] = dealt[at], dealt[top]

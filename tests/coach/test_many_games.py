@@ -13,7 +13,7 @@ from tests.support import FAULTY, V1
 def folder(home):
     """Ann plays at random, and later like the expert. The files' names are in the other order."""
     anns_game(home / "games" / "b.json", "random", started="2026-01-05T10:00:00+00:00")
-    anns_game(home / "games" / "a.json", "expert", started="2026-02-07T10:00:00+00:00")
+    anns_game(home / "games" / "a.json", "master", started="2026-02-07T10:00:00+00:00")
     return home / "games"
 
 
@@ -75,7 +75,7 @@ def test_names_are_whole_and_each_mark_has_its_position(run, tmp_path):
 @pytest.mark.parametrize("what", ["b.json", "."])
 def test_a_spoken_review_has_no_grid_and_no_bare_sign(run, folder, what):
     shown = run("review", folder / what, "--spoken", "--jobs", 1).stdout
-    said = "".join(line for line in shown.splitlines() if not line.startswith("For every move"))
+    said = "".join(line for line in shown.splitlines() if not line.startswith("For the working"))
     assert "Better was" in said
     assert not any(sign in said for sign in ("|", "#", "[", " -", " +"))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from golfcli.bots.builtin.random_bot import RandomBot
+from golfcli.bots.random_bot import RandomBot
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from golfcli.game.errors import RulesError
-from golfcli.game.playable import check_rules, check_table, table_sizes
 from golfcli.game.presets import PRESETS, find_preset
+from golfcli.game.rule_checks import check_rules, check_table, table_sizes
 from golfcli.game.rules import SIX_CARD, Rules
 
 VALUES = {"A": 1, "2": -2, **{str(n): n for n in range(3, 11)}, "J": 10, "Q": 10, "K": 0}

@@ -3,12 +3,14 @@
 import json
 import re
 import shutil
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from golfcli.bots.registry import builtin_bot
-from golfcli.coach.advice import analyse
+from golfcli.coach.advice import Analysis, analyse
+from golfcli.coach.reasons import Reason
 from golfcli.display.console import Console
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
@@ -79,7 +81,7 @@ def test_practice_says_when_nobody_has_that_name(run, home):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [('"version": 1', '"version": 2'), (" | ", " "), ('"learnt"', "learnt")]
+    ("old", "new"), [('"version": 1', '"version": 2'), (" | ", " | ? "), ('"learnt"', "learnt")]
 )
 def test_a_damaged_practice_file_is_named_and_kept(run, home, old, new):
     anns_game(home / "games" / "a.json")
@@ -95,7 +97,7 @@ def test_version_1_of_the_practice_file_opens(run, home):
     shutil.copy(FIXTURES / "practice-1.json", home / "practice.json")
     shown = run("practice", stdin="swap 2\n").stdout
     assert "Ann's six-card, which you missed before" in shown
-    assert "pairs your 9" in " ".join(shown.split())
+    assert "Pair your 9" in " ".join(shown.split())
     assert "You solved 1 of 1." in shown
 
 
@@ -110,7 +112,7 @@ def played(run, tmp_path, lines, *options):
 def test_the_tutor_holds_back_a_bad_move_once_and_counts_a_hint(run, tmp_path):
     # The discard is a queen.
     shown, moves, hints = played(run, tmp_path, "1 2\ntake 3\n", "--tutor")
-    assert "Wait: take loses" in shown
+    assert "Wait. Against draw, take loses" in shown
     assert (moves, hints) == ([], 1)
     assert played(run, tmp_path, "1 2\ntake\ndraw\n", "--tutor")[1:] == (["draw"], 1)
     assert played(run, tmp_path, "1 2\ntake\ntake\n", "--tutor")[1:] == (["take"], 1)
@@ -141,19 +143,55 @@ def test_the_guided_hole_is_short_teaches_each_step_and_leaves_the_game_alone(ru
     assert sum(line in ("draw\n", "take\n") for line in lines) == 4
     assert (result.closed_by, min(result.scores)) == (1, result.scores[0])
     shown, moves, hints = played(run, tmp_path, "".join(["guide\n", *lines, "1 2\ndraw\n"]))
-    text = " ".join(shown.split())
+    text = " ".join(shown.partition("> guide")[2].split())
     lessons = (
-        "Start by",
-        "Each turn",
+        "want the lowest score",
+        "Turn up any 2",
+        "Or draw from the stock",
+        "is a match, and scores 0",
         "that you took",
-        "that you drew",
-        "After a discard",
-        "one card left",
+        "You close the hole by",
     )
     assert [text.count(lesson) for lesson in lessons] == [1] * 6
-    assert "pairs your" in text
+    assert "air your" in text
     assert (moves, hints) == (["draw"], None)
     assert not list(home.rglob("*.json"))
+
+
+@pytest.mark.parametrize(
+    ("preset", "lessons"),
+    [("cabo", ["Peek at 2", "Or knock", "adds 5"]), ("skyjo", ["3 rows of 4", "discard all its"])],
+)
+def test_the_guide_teaches_the_game_that_is_being_played(run, tmp_path, preset, lessons):
+    shown = played(run, tmp_path, "guide\n1 2\nquit\n", "--rules", preset)[0]
+    guided = " ".join(shown.partition("> guide")[2].split())
+    assert all(lesson in guided for lesson in [f"guided hole of {preset}", *lessons])
+
+
+def test_hint_and_why_take_a_move_and_count_as_hints(run, tmp_path):
+    shown, moves, hints = played(run, tmp_path, "1 2\nhint take\nwhy not take?\nwhy\nwhy 9\n")
+    text = " ".join(shown.split())
+    assert text.count("Against draw, take loses") == 2
+    assert text.count("After draw:") == 2
+    assert (moves, hints) == ([], 3)
+
+
+def test_the_tutor_keeps_quiet_when_the_coach_has_no_reason(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(Analysis, "reason", lambda *_: Reason("judgement", "No one fact."))
+    assert played(run, tmp_path, "1 2\ntake\n", "--tutor")[1:] == (["take"], None)
+
+
+def test_a_review_names_a_habit_and_practice_drills_it(run, home):
+    path = anns_game(home / "games" / "a.json", holes=2)
+    decisions = json.loads(run("review", path, "--seat", 1, "--json").stdout)["decisions"]
+    lost = Counter()
+    for made in decisions:
+        lost[made["kind"]] += made["loss"] * bool(made["mark"])
+    (worst, _), (second, _) = lost.most_common(2)
+    assert f"practice --habit {worst}" in run("review", path).stdout
+    shown = run("practice", "--habit", second, "--count", 99).stdout
+    assert shown.startswith(f"{sum(made['kind'] == second for made in decisions)} position")
+    assert "give points, matches" in run("practice", "--habit", "haste", code=2).stderr
 
 
 def test_quitting_the_guide_returns_to_the_game_and_a_pipe_is_not_offered_it(run, tmp_path):
@@ -168,5 +206,5 @@ def test_the_answer_to_a_puzzle_explains_the_move_made_in_the_game(run, home):
         played = f'"played": "swap {slot}"'
         (home / "practice.json").write_text(re.sub('"played": "[^"]*"', played, stored))
         shown = " ".join(run("practice", "--count", 1, stdin="help\nshow\n").stdout.split())
-        assert f"Swap {slot} puts" in shown
+        assert f"Best is swap 2, not swap {slot}." in shown
         assert "not a move" not in shown

@@ -172,7 +172,7 @@ def test_a_bot_that_crashes_forfeits_and_the_log_says_so(run, game):
 def test_a_log_starts_no_program_until_it_is_named_again(run, game):
     _, _, expected = scripted()
     first, *rest = typed(expected, 1).splitlines(keepends=True)
-    served = "py:golfcli.bots.builtin.basic:BasicBot"
+    served = "py:golfcli.bots.frozen.basic:BasicBot"
     stopped = run("play", "--seed=42", "--holes=2", "--against", served, "--log", game, stdin=first)
     assert f"--seat bot:{served}" in stopped.stdout
     assert "never started from a log" in run("play", "--resume", game, code=2).stderr

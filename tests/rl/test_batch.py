@@ -10,8 +10,8 @@ import pytest
 
 from golfcli import GolfError, Rules, audit, load_rules
 from golfcli.game.game import GameState
-from golfcli.game.playable import table_sizes
 from golfcli.game.presets import PRESETS
+from golfcli.game.rule_checks import table_sizes
 from golfcli.game.rules import SIX_CARD
 from golfcli.game.standings import margins
 from golfcli.rl import Batch, Encoding, GolfEnv

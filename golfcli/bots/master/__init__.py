@@ -1,1 +1,1 @@
-"""`master`: `expert`, with corrections and deeper search where they were measured to help."""
+"""`master`: a search, and the values that it learnt by self-play. The coach uses both."""

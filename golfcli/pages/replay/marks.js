@@ -14,10 +14,12 @@ function marksSeenBy(viewer) {
 
 const worstFirst = (marks) => [...marks].sort((one, other) => other.mark.loss - one.mark.loss);
 
-function markElement({ grade, text, reason }, withReason = true) {
+function markElement({ grade, text, reason, working }, withReason = true) {
   const badge = element("b", grade.replace(" ", "-"), grade);
-  const why = withReason ? element("span", "reason", reason) : "";
-  return element("span", "mark", badge, " ", text, " ", why);
+  const steps = working.map((line) => element("p", "", line));
+  const fold = element("details", "working", element("summary", "", "The working"), ...steps);
+  const why = withReason ? [element("span", "reason", reason), fold] : [];
+  return element("span", "mark", badge, " ", text, " ", ...why);
 }
 
 function linkButton(text, action) {

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from golfcli.display.story import ALL_CARDS
+from golfcli.display.style import PLAIN
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
 from golfcli.logs.models import Log
@@ -34,11 +35,11 @@ _CHOICES = {
 
 
 def coach_marks(log: Log) -> Marks:
-    from golfcli.coach.review import review_game
+    from golfcli.coach.review import judge_decisions
 
     return {
         (decision.hole, decision.number): _mark(decision, log.names)
-        for decision in review_game(log).decisions
+        for decision in judge_decisions(log, range(1, len(log.players) + 1))
         if decision.mark
     }
 
@@ -58,6 +59,9 @@ def mark_for(viewer: int, marks: Marks, mover: View, views: Mapping[int, View]) 
 
 
 def _mark(decision: "Decision", names: list[str]) -> Mark:
+    from golfcli.coach.advice import Analysis
+    from golfcli.coach.working import counting_note, working
+
     seat = decision.seat
 
     def in_words(move: Move) -> str:
@@ -66,6 +70,8 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
         return f"{words} (“{move}”)" if move.slot else words  # the reason uses the short form
 
     view = decision.view
+    analysis = Analysis(view)
+    lines = working(analysis, (decision.move, decision.best), names, PLAIN)
     # The figures in a reason are for this turn alone, so they seldom add up to the loss.
     later = ", allowing for later turns" if view.closed_by is None else ""
     taken = view.phase == "place" and all(move.kind != "discard" for move in view.legal)
@@ -74,10 +80,14 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
         "grade": decision.mark,
         "loss": round(decision.loss, 3),
         "seat": seat,
-        "text": f"{names[seat - 1]} chose to {in_words(decision.move)}, which lost about "
-        f"{decision.loss:.1f} points{later}. It was better to {in_words(decision.best)}."
+        "text": f"{names[seat - 1]} chose to {in_words(decision.move)}, which lost "
+        f"{decision.cost}{later}. It was better to {in_words(decision.best)}."
         f"{no_discard}",
         "reason": f"The coach, to {names[seat - 1]}: {decision.reason}",
+        "working": [
+            *(f"After {name}: {' '.join(text)}" for name, text in lines.items()),
+            counting_note(analysis),
+        ],
         "played": _labels(seat, decision.move, "played"),
         "better": _labels(seat, decision.best, "better"),
         "mentioned": [f"{owner}.{slot}" for owner, slot in decision.cards],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from golfcli.coach.advice import Analysis, mark_for
-from golfcli.coach.advice_text import best_move_line, position_lines, seat_names
+from golfcli.coach.advice_text import best_move_line, move_line, position_lines, seat_names
 from golfcli.coach.phrases import EQUAL
 from golfcli.coach.puzzles import Puzzle, Record, record_path
 from golfcli.display.console import QUITTING, Console, QuitError
@@ -78,19 +78,13 @@ def _judge(analysis: Analysis, move: Move | None, played: Move | None, console: 
     The best move is explained against the one `played` in the game, which is the mistake to learn.
     """
     style = console.style
-    if played == analysis.best:
-        played = None  # the coach has changed its mind since the puzzle was stored
     if move is None:
         console.say(best_move_line(analysis, style, played))
         return False
-    loss, reason = analysis.losses[move], analysis.reason(move).text
-    against = f"{move} loses {loss:.1f} points against {analysis.best}."
-    if mark := mark_for(loss):
-        console.say(f"{style.ink(f'Missed ({mark}):', 'red')} {style.words(f'{against} {reason}')}")
-        return False
-    if loss < EQUAL:
-        why = analysis.reason(played or analysis.best).text
-        console.say(f"{style.ink('Right.', 'green')} {style.words(why)}")
+    if mark := mark_for(analysis.losses[move]):
+        console.say(f"{style.ink(f'Missed ({mark}).', 'red')} {move_line(analysis, move, style)}")
+    elif analysis.losses[move] < EQUAL:
+        console.say(f"{style.ink('Right.', 'green')} {best_move_line(analysis, style, played)}")
     else:
-        console.say(f"{style.ink('Close enough:', 'green')} {style.words(against)}")
-    return True
+        console.say(f"{style.ink('Close enough.', 'green')} {move_line(analysis, move, style)}")
+    return not mark

@@ -1,6 +1,8 @@
 """The tutor, which warns before a bad move and lets the person choose again."""
 
+from golfcli.bots.master.search import HINT
 from golfcli.coach.advice import Analysis, mark_for
+from golfcli.coach.advice_text import move_line
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
 from golfcli.play.people import Tutor
@@ -8,7 +10,7 @@ from golfcli.play.screen import Screen
 
 
 class WarningTutor(Tutor):
-    """Holds back a bad move the first time that it is typed."""
+    """Holds back a bad move the first time that it is typed, if the coach can say why it is bad."""
 
     def __init__(self) -> None:
         self._warned: set[tuple[int, int, Move]] = set()
@@ -17,16 +19,15 @@ class WarningTutor(Tutor):
         key = view.hole, view.move_number, move
         if key in self._warned or len(view.legal) == 1:
             return True
-        analysis = Analysis(view)
-        loss = analysis.losses[move]
-        if mark_for(loss) in (None, "doubtful"):
+        analysis = Analysis(view, HINT)
+        is_bad = mark_for(analysis.losses[move]) not in (None, "doubtful")
+        if not is_bad or analysis.reason(move).kind == "judgement":
             return True
         self._warned.add(key)
         style = screen.console.style
-        warning = f"Wait: {move} loses {loss:.1f} points against {analysis.best}."
-        reason = analysis.reason(move).text
         screen.console.say(
-            f"{style.ink(style.words(warning), 'yellow')} {style.words(reason)}",
-            f"Choose again, or type {move} once more to play it anyway.",
+            f"{style.ink('Wait.', 'yellow')} {move_line(analysis, move, style)}",
+            f"Choose again, or type {move} once more to play it anyway. For the working, type "
+            f"why {move}.",
         )
         return False

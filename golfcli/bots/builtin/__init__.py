@@ -1,1 +1,0 @@
-"""`random` and `basic`, the two small built-in bots."""

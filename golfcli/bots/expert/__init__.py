@@ -1,1 +1,0 @@
-"""`expert`: a trained network for each common table, and a lookahead for all others."""

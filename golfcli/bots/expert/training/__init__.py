@@ -1,1 +1,0 @@
-"""Trains the expert's networks: `python -m golfcli.bots.expert.training --help`."""
