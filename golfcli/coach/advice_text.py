@@ -43,7 +43,8 @@ def best_move_line(analysis: Analysis, style: Style, against: Move | None = None
 def move_line(analysis: Analysis, move: Move, style: Style) -> str:
     """Say how good one move is, and why."""
     if analysis.losses[move] < EQUAL:
-        return f"No move is better than {move}. {style.words(analysis.reason(analysis.best).text)}"
+        tie = "" if move in analysis.groups()[0] else f"The move {move} is as good as the best. "
+        return tie + best_move_line(analysis, style)
     loses = f"Against {analysis.best}, {move} loses {analysis.cost(move)}."
     return style.words(f"{loses} {analysis.reason(move).text}")
 
@@ -105,7 +106,8 @@ def source_line(analysis: Analysis, rollouts: int | None) -> str:
     """Say where the losses come from."""
     search = analysis.search
     if analysis.exact:
-        source = "This is the last turn of the hole, so the losses are exact."
+        which = "points" if analysis.for_the_game else "losses"
+        source = f"This is the last turn of the hole, so the {which} are exact."
     elif rollouts:
         source = (
             f"Each move was played out on the same {counted(rollouts, 'deal')} of unseen cards."

@@ -5,12 +5,14 @@ that the seat has not seen, and matches nothing.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from math import fsum
+from statistics import fmean
 from typing import NamedTuple
 
+from golfcli.bots.master.beliefs import kept_cards
 from golfcli.bots.master.search import Node, Search
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.chances import Situation
@@ -45,11 +47,17 @@ class Table:
     def __init__(self, search: Search) -> None:
         self.search, self.view, self.rules = search, search.view, search.view.rules
         self.start = search.root.situation
-        self.unseen: Counter[Card] = Counter()
-        for pool in self.start.blanks.pools:
-            self.unseen.update({kind: len(cards) for kind, cards in pool.items()})
-        points = sum(self.rules.points[kind] * copies for kind, copies in self.unseen.items())
-        self.mean = points / max(self.unseen.total(), 1)
+        blanks, board = self.start.blanks, self.start.board
+        self.unseen = Counter({kind: len(cards) for kind, cards in blanks.pools[-1].items()})
+        """The unseen cards of the latest shuffle."""
+        self.draws_are_unseen = self.view.stock > 0 and len(blanks.pools) == 1
+        """Whether a draw could bring any unseen card, as it can until the stock runs out."""
+        hidden = [
+            n for grid in board.grids for n in grid if n is not None and board.faces[n] == UNSEEN
+        ]
+        pools = [blanks.pools[at] for at in map(blanks.shuffle_of, hidden)] or blanks.pools[-1:]
+        self.mean = fmean([self._mean_of(pool) for pool in pools])
+        """What an unseen card in a grid counts."""
         self._lines: dict[Move, Line] = {}
 
     def line(self, move: Move) -> "Line":
@@ -60,15 +68,27 @@ class Table:
     def hand(self, grid: Layout) -> float:
         return score_hand(self.rules, grid).score + grid.count(UNSEEN) * self.mean
 
-    def has_secrets(self, grids_owner: int) -> bool:
-        """Return whether this seat has seen cards in its grid that the viewer has not."""
-        view = self.view
-        return any(
-            owner == grids_owner
-            and seats >> owner & 1
-            and view.grids[owner - 1][slot - 1] == UNSEEN
-            for (owner, slot), seats in view.details.known
+    def best_swap(self, holding: Situation) -> tuple[float, Spot]:
+        """Return the most that the mover can save by swapping the held card in, and where."""
+        seat = holding.board.seat
+        before = self.hand(holding.grids[seat - 1])
+        return max(
+            (before - self.hand(next(holding.outcomes(move))[1].grids[seat - 1]), (seat, move.slot))
+            for move in holding.board.legal
+            if move.kind == "swap" and move.slot
         )
+
+    def _mean_of(self, pool: Mapping[Card, Sequence[Card]]) -> float:
+        points = sum(self.rules.points[kind] * len(cards) for kind, cards in pool.items())
+        return points / max(sum(map(len, pool.values())), 1)
+
+    @cached_property
+    def kept(self) -> set[Spot]:
+        """The cards that their owners have seen, and the viewer has not."""
+        return {spot for spot, _ in kept_cards(self.view)}
+
+    def has_secrets(self, seat: int) -> bool:
+        return any(owner == seat for owner, _ in self.kept)
 
 
 class Line:
@@ -79,21 +99,30 @@ class Line:
         self.steps: list[Step] = []
         self.right: float | None = None
         """The chance that the line's last snap or claim is right, unless it is sure to be."""
-        seat, search = table.view.seat, table.search
+        seat, has_looked, steps = table.view.seat, False, []
         while True:
             before = node.situation
             after = self._likeliest(before, move)
-            event = after.board.events[-1]
-            self.after = before.forgetting(after) if after.shown else after
-            card = None if after.shown else event.card
-            self.steps.append(
-                Step(before, event._replace(card=card), after.board.notes, not after.shown)
+            event, board, is_known = after.board.events[-1], after.board, not after.shown
+            after = after if is_known else before.forgetting(after)
+            steps.append(
+                Step(
+                    before, event if is_known else event._replace(card=None), board.notes, is_known
+                )
             )
-            board = after.board
-            if after.shown or after.over or board.seat != seat or board.phase == "turn":
+            if not (has_looked and move == PASS):
+                self.steps, self.after = steps[:], after
+            has_looked |= move.kind == "look" and not is_known
+            if after.over or board.seat != seat or board.phase == "turn":
                 return
-            node = next((child for _, child in node.branches.get(move, ())), None) or Node(after)
-            move = search.best_move(node)
+            if not is_known and move.kind != "look":
+                return
+            searched = (child for _, child in node.branches.get(move, ()) if is_known)
+            node = next(searched, None) or Node(after)
+            move = table.search.best_move(node)
+            # What to do with the card that was looked at is open, but a sure snap still follows.
+            if has_looked and board.phase != "give" and not _is_a_sure_snap(after, move):
+                move = PASS
 
     def _likeliest(self, before: Situation, move: Move) -> Situation:
         """Return an outcome that stands for most, since it holds no stroke of luck."""
@@ -174,6 +203,12 @@ class Line:
         view = self._table.view
         return view.closed_by is None and self.after.board.closed_by == view.seat
 
+    @cached_property
+    def has_another_turn(self) -> bool:
+        view = self._table.view
+        is_open = view.closed_by is None and view.turns_left > view.players
+        return is_open and self.average(lambda line: line.closes) < 0.5
+
     @property
     def face_down(self) -> int:
         return len(self.after.board.face_down[self._table.view.seat - 1])
@@ -206,17 +241,12 @@ class Line:
         ):
             return None
         ((_, holding),) = situation.outcomes(TAKE)
-        before = self._table.hand(holding.grids[rival - 1])
-        return max(
-            (before - self._table.hand(after.grids[rival - 1]), (rival, slot))
-            for slot, after in _swaps(holding)
-        )
+        return self._table.best_swap(holding)
 
 
-def _swaps(holding: Situation) -> Iterator[tuple[int, Situation]]:
-    for move in holding.board.legal:
-        if move.kind == "swap" and move.slot:
-            yield move.slot, next(holding.outcomes(move))[1]
+def _is_a_sure_snap(situation: Situation, move: Move) -> bool:
+    after = next(situation.outcomes(move))[1]
+    return not after.shown and _noted(after, "snap-right")
 
 
 def _noted(after: Situation, *kinds: str) -> bool:

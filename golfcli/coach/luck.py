@@ -7,7 +7,7 @@ badly positions are valued. Better values only make it explain more of a result.
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from golfcli.bots.master.values import values_for
 from golfcli.game.cards import Card
@@ -21,8 +21,6 @@ from golfcli.game.standings import margins
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
 
-_MOST_OUTCOMES = 64
-"""The luck of a move that can turn out in more ways, such as a guess at two cards, is left out."""
 _CASES = 100
 """How many deals of the cards that nobody saw are scored, if there are too many to score all."""
 _BATCH = 128
@@ -68,9 +66,8 @@ class _Luck:
         if not (is_last or (MOVE_KINDS[move.kind].card and move.kind not in ("take", "discard"))):
             return
         before = Situation.between_everyone(hole)
-        outcomes = list(islice(before.outcomes(move), _MOST_OUTCOMES))
-        if len(outcomes) == _MOST_OUTCOMES:
-            return
+        if not (outcomes := before.few_outcomes(move)):
+            return  # leaving a move's luck out biases nothing
         endings = Endings(before, seed=f"{len(hole.events)} {before.board.discards}")
         real = before.one_ending([after for _, after in outcomes])
         if real is None:

@@ -20,7 +20,7 @@ class Prospects(NamedTuple):
 
 
 def prospects(table: Table, grid: Layout) -> Prospects:
-    rules, hand, total = table.rules, table.hand(grid), table.unseen.total()
+    rules, hand, total = table.rules, table.hand(grid), max(table.unseen.total(), 1)
     matched = len(score_hand(rules, grid).cancelled)
     saves, by_card = [], {}
     for kind, copies in table.unseen.items():

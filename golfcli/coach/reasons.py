@@ -4,7 +4,7 @@ The search decides which is better. Each idea here is a fact about the two lines
 is the first idea that accounts for enough of the gap.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, partial
 from operator import attrgetter
@@ -22,7 +22,7 @@ from golfcli.coach.phrases import (
 )
 from golfcli.coach.prospects import Prospects, prospects
 from golfcli.game.adjustments import compares_hands
-from golfcli.game.cards import UNSEEN, rank_of
+from golfcli.game.cards import UNSEEN, Card, card_name, rank_of
 from golfcli.game.moves import DRAW, KNOCK, TAKE, Spot
 from golfcli.game.text import counted
 
@@ -81,6 +81,11 @@ class _Comparison:
             return "Try the stock"
         return deed(self._table, self._better, self._worse)
 
+    @property
+    def _will_draw_again(self) -> bool:
+        """Whether the better line leads to another turn, with any unseen card to be drawn."""
+        return self._better.has_another_turn and self._table.draws_are_unseen
+
     def idea(self, for_the_game: bool) -> _Idea:
         if self._loss < EQUAL:
             return _Idea("judgement", "There is nothing to choose between them.")
@@ -100,8 +105,7 @@ class _Comparison:
         largest = max(filter(None, measured), key=lambda idea: idea.size, default=None)
         if largest and largest.size >= ENOUGH / 2 * self._loss:
             return largest
-        judgement = f"No one fact accounts for it, but the coach prefers {self._better.short_name}."
-        return next(self._other_ideas(), _Idea("judgement", judgement))
+        return next(self._other_ideas())
 
     # Ideas that come first whenever they apply.
 
@@ -112,6 +116,9 @@ class _Comparison:
         what = "snap" if line.step("snap") else "claim"
         cost = "costs a penalty card" if what == "snap" else "wastes the card in your hand"
         right = how_often(line.right, exact=not self._table.start.blanks.odds)
+        if line is self._better and what == "claim" and line.not_known < self._worse.not_known:
+            shows = "even a wrong claim shows you the cards, and you lose only the one in your hand"
+            return _Idea("knowledge", f"Claim a card that you have not seen: {shows}.")
         if line is self._better:
             return _Idea("guess", f"It is worth a guess: {line.short_name} is right {right}.")
         if not line.right:
@@ -151,7 +158,9 @@ class _Comparison:
         """Return the chance and the average points of each thing that lowers the seat's score."""
         found: dict[tuple[str, str], float] = defaultdict(float)
         for _, chance, each in line.draws or [(UNSEEN, 1.0, line)]:
-            for share, result in self._search.scores(each.after).results if each.after.over else ():
+            for share, result in (
+                self._search.endings.scores(each.after).results if each.after.over else ()
+            ):
                 for seat, reason, points in result.adjustments:
                     if seat == self._view.seat and points < 0:
                         found[reason, "chance"] += chance * share
@@ -164,6 +173,8 @@ class _Comparison:
         if better.margin - worse.margin >= ENOUGH * self._loss:
             return None
         wins, other = (how_often(one.chance, exact=search.is_sure(one)) for one in (better, worse))
+        if wins == other:
+            return None
         return _Idea(
             "totals",
             f"Play for the game, not for points: {self._better.short_name} wins it {wins}, and "
@@ -172,9 +183,9 @@ class _Comparison:
 
     def _closing(self) -> _Idea | None:
         better, worse = self._better, self._worse
-        if better.closes == worse.closes:
+        line, other = (better, worse) if better.closes else (worse, better)
+        if not line.closes or other.average(attrgetter("closes")) > 0.5:
             return None
-        line = better if better.closes else worse
         verb = "knock" if line.move == KNOCK else "close"
         hand, lead = points_text(self._table.hand(line.grid)), self._lead(line)
         anyone = "your rival" if self._view.players == 2 else "the others"
@@ -220,7 +231,7 @@ class _Comparison:
         trade, than = better.step("exchange"), f"than {worse.short_name} does"
         if better.move == DRAW:
             why = f"on average that {saving_text(better.saves)}, while {self._instead_of_a_draw()}"
-        elif trade and trade.card == UNSEEN and self._table.has_secrets(trade.spot[0]):
+        elif trade and trade.spot in self._table.kept:
             why = _KEPT_CARDS
         elif gain < size / 2:
             why = f"that leaves their hand {points_text(added)} higher {than}"
@@ -237,8 +248,9 @@ class _Comparison:
         if worse.move != TAKE:
             return f"{worse.short_name} {saving_text(worse.saves)}"
         card, swap = self._card(self._view.discards[-1]), worse.step("swap")
-        if worse.right == 0:
-            return f"the {card} is no use to you"
+        if worse.right is not None:
+            saves = self._table.best_swap(worse.steps[1].before)[0]
+            return f"the {card} in its best slot {saving_text(saves)}"
         what = f"the {card} in slot {swap.spot[1]}" if swap else worse.short_name
         return f"{what} {saving_text(worse.saves)}"
 
@@ -268,7 +280,7 @@ class _Comparison:
         return prospects(table, self._better.grid), prospects(table, self._worse.grid)
 
     def _matches(self) -> _Idea | None:
-        if self._view.closed_by or self._better.closes or self._better.move == DRAW:
+        if not self._will_draw_again or self._better.move == DRAW:
             return None
         better, worse = self._prospects
         gains = {card: gain - worse.by_card.get(card, 0) for card, gain in better.by_card.items()}
@@ -276,7 +288,7 @@ class _Comparison:
         if card is None or gains[card] <= 0:
             return None
         size = (better.from_matches - worse.from_matches) * _TURNS_TO_COME
-        name = self._card(rank_of(card))
+        name = card_name(rank_of(card))
         unseen = sum(n for kind, n in self._table.unseen.items() if rank_of(kind) == rank_of(card))
         does = "does more for you as" if card in worse.by_card else "gives you"
         left = f"{unseen} of them {'is' if unseen == 1 else 'are'} still unseen"
@@ -288,18 +300,26 @@ class _Comparison:
         better, worse, rules = self._better, self._worse, self._rules
         if better.average(lambda line: line.after.over) > 0.999:
             yield self._last_turn()
-        if (trade := better.step("exchange")) and self._table.has_secrets(trade.spot[0]):
+        if (trade := better.step("exchange")) and trade.spot in self._table.kept:
             yield _Idea("powers", f"{self._deed}: {_KEPT_CARDS}.")
-        if (rules.multi_swap or rules.snapping) and (twins := _twins(better) - _twins(worse)):
-            both = cards_words(rules, [max(twins, key=rules.points.__getitem__)] * 2)
-            yield _Idea("powers", f"{self._deed}: {both} can then go in one turn.")
-        if rules.swapped_in == "down" and not self._view.closed_by:
+        if not better.has_another_turn:
+            yield self._points() or self._judgement()
+        twins = [cards for rank, cards in _twins(better).items() if rank not in _twins(worse)]
+        if twins and (rules.multi_swap or rules.snapping):
+            yield _Idea(
+                "powers", f"{self._deed}: {cards_words(rules, twins[0])} can then go at once."
+            )
+        if rules.swapped_in == "down":
             yield from self._knowledge()
         if rules.ending == "all-up":
             yield from self._pace()
-        yield from self._waiting()
-        if matches := self._matches():
-            yield matches
+        if self._will_draw_again:
+            yield from self._waiting()
+        yield self._matches() or self._judgement()
+
+    def _judgement(self) -> _Idea:
+        text = f"No one fact accounts for it, but the coach prefers {self._better.short_name}."
+        return _Idea("judgement", text)
 
     def _last_turn(self) -> _Idea:
         better, worse = self._better, self._worse
@@ -324,7 +344,7 @@ class _Comparison:
         slower = better.average(face_down) - worse.average(face_down)
         lead = self._lead(worse if better.move == DRAW else better) or 0
         ending = "each card that you turn up brings the end nearer"
-        if slower > 0.2 and not self._view.closed_by:
+        if slower > 0.2:
             behind = f"you are {_gap(lead)}, and " * (lead < -1)
             yield _Idea("pace", f"{self._deed}, and take your time: {behind}{ending}.")
         if slower > -0.2 or better.move == DRAW:
@@ -359,9 +379,13 @@ class _Comparison:
             yield _Idea("points", f"{self._deed}: it is worth keeping, since {few}.")
 
 
-def _twins(line: Line) -> set[str]:
-    ranks = Counter(rank_of(card) for card in line.grid if card and card != UNSEEN)
-    return {rank for rank, copies in ranks.items() if copies > 1}
+def _twins(line: Line) -> dict[str, list[Card]]:
+    """Return, by rank, the known cards of which the line leaves the seat more than one."""
+    by_rank = defaultdict(list)
+    for card in line.grid:
+        if card and card != UNSEEN:
+            by_rank[rank_of(card)].append(card)
+    return {rank: cards for rank, cards in by_rank.items() if len(cards) > 1}
 
 
 def _gap(lead: float) -> str:

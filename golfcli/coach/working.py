@@ -23,7 +23,7 @@ def working(
 
 
 def counting_note(analysis: Analysis) -> str:
-    return f"In these sums an unseen card counts {number_text(analysis.table.mean)}, their average."
+    return f"In these sums an unseen card counts {number_text(analysis.table.mean)}, the average."
 
 
 def _sentences(analysis: Analysis, line: Line, narrator: Narrator) -> Iterator[str]:
@@ -34,7 +34,8 @@ def _sentences(analysis: Analysis, line: Line, narrator: Narrator) -> Iterator[s
         yield " ".join(_told(step, narrator) for step in line.steps)
     if line.right is not None:
         right = how_often(line.right, exact=not table.start.blanks.odds)
-        yield words(f"That is right {right}. The sums are for when it is wrong.")
+        guess = f"That is right {right}. The sums are for when it is wrong."
+        yield words(guess if line.right else "That is sure to be wrong.")
     before = table.hand(table.view.grid)
     was, now = number_text(before), number_text(before - line.saves)
     average = ", on average" * (line.move == DRAW)
@@ -63,7 +64,8 @@ def _draws(analysis: Analysis, line: Line) -> Iterator[str]:
     """Say what the coach would do with each card that could be drawn."""
     by_line: dict[str, list[tuple[Card, float, float]]] = defaultdict(list)
     for card, chance, then in line.draws:
-        by_line[then.name].append((card, chance, then.saves))
+        guess = "" if then.right is None else " (a guess)" if then.right else " (wrong on purpose)"
+        by_line[then.name + guess].append((card, chance, then.saves))
     for name, cases in by_line.items():
         cards = listed((card_words(analysis.view.rules, card) for card, _, _ in cases), "or")
         chance = sum(chance for _, chance, _ in cases)

@@ -7,7 +7,7 @@ played again for each kind of card that it could be.
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import fsum
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -25,6 +25,8 @@ from golfcli.game.seeing import seen_by_seat
 
 Odds: TypeAlias = Mapping[Card, float]
 """By card and by kind, how much likelier an unseen card is to be that than a random card is."""
+
+_TOO_MANY_OUTCOMES = 64
 
 
 class Blanks(NamedTuple):
@@ -155,6 +157,11 @@ class Situation(NamedTuple):
     def outcomes(self, move: Move) -> Iterator[tuple[float, "Situation"]]:
         """Yield each situation that a legal move can lead to, with its chance."""
         return self._outcomes(move, 1.0, self.blanks, {}, ())
+
+    def few_outcomes(self, move: Move) -> list[tuple[float, "Situation"]]:
+        """Return a move's outcomes, or none if they are as many as for a guess at two cards."""
+        outcomes = list(islice(self.outcomes(move), _TOO_MANY_OUTCOMES))
+        return outcomes if len(outcomes) < _TOO_MANY_OUTCOMES else []
 
     def _outcomes(
         self,

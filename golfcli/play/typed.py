@@ -67,7 +67,9 @@ def asked_about(text: str, view: View, names: Sequence[str]) -> Move | None:
     question = re.sub(r"^(not|best)\b|\?$", "", normalise(text))
     if not question.strip():
         return None
-    move = read_moves(question, view, names)[0]
+    move, *more = read_moves(question, view, names)
+    if more:
+        raise GolfError(f"ask about one move at a time, such as '{move}'")
     _check_move(view, move, names)
     return move
 

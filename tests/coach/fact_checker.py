@@ -138,6 +138,11 @@ def check_reason(view, text, better, worse):
     def passed_on(said):
         return is_near(said, sum(better.rivals()) - sum(worse.rivals()))
 
+    def best_slot():
+        grid = view.grid
+        swapped = ((*grid[:at], offered, *grid[at + 1 :]) for at, card in enumerate(grid) if card)
+        return worse.hand(grid) - min(map(worse.hand, swapped))
+
     def right(often):
         number = re.search(r"\d+", often)
         return abs(guesser.right() - (int(number[0]) / 100 if number else often != "never")) < 0.09
@@ -173,6 +178,7 @@ def check_reason(view, text, better, worse):
         rf"leaves your hand {POINTS} lower": lambda n: is_near(n, worse.own() - better.own()),
         rf"leaves their hand {POINTS} higher": passed_on,
         rf"that {SAVES}, while": lambda said, n: says_it_saves(said, n, better.saves()),
+        rf"in its best slot {SAVES}": lambda said, n: says_it_saves(said, n, best_slot()),
         rf"{SAVES}\.$": lambda said, n: says_it_saves(said, n, worse.saves()),
         rf"your hand is {POINTS}": lambda n: is_near(n, closer.own()),
         rf"(?:be|are) (?:only )?{POINTS} (ahead|behind)": lead,

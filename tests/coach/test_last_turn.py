@@ -209,7 +209,7 @@ def test_a_sample_comes_close_to_the_exact_values():
     position = "K 5 ? / ? ? ? | A 2 3 / 4 6 7; pile 9; held 4; closed 2"
     # A hand of 999 cannot happen, but the rule turns off the shortcut of scoring by column.
     exact, sampled = (
-        Analysis(View.parse(position, load_rules("six-card", changes)))
+        Analysis(View.parse(position, load_rules("six-card", changes)), THOROUGH)
         for changes in ([], ["zero_hand=999"])
     )
     assert (exact.exact, sampled.exact) == (True, False)

@@ -6,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from golfcli import View, analyse, builtin_bot, read_log
+from golfcli import View, analyse, builtin_bot, load_rules, read_log
 from golfcli.coach.advice import Analysis
 from golfcli.coach.advice_text import best_move_line, hint_lines, why_lines
 from golfcli.display.style import PLAIN
@@ -126,6 +126,39 @@ def test_games_without_matches_never_hear_of_them(preset):
     for view in islice(positions(replace(PRESETS[preset], holes=9), 2, "3"), 12):
         said = " ".join(advice.reason for advice in Analysis(view).advice()).lower()
         assert not any(word in said for word in ("column", "pair", "match"))
+
+
+def test_it_does_not_say_wait_when_the_better_move_closes_too():
+    assert "close" not in reason("A 2 K / A 3 ? | 9 J ? / Q ? ?; pile 5; turn 9", "take").lower()
+
+
+@pytest.mark.parametrize("ending", ["| 9 J 4 / Q 5 5; closed 3", "; turn 199"])
+def test_it_promises_no_turn_that_will_never_come(ending):
+    view = View.parse(f"6 7 ? / ? 3 ? | 7 ? ? / 8 ? ? {ending}; pile 5; held 4")
+    said = " ".join(advice.reason for advice in analyse(view))
+    assert not re.search("wait|later|still unseen|your time", said)
+
+
+def test_a_line_goes_on_past_a_look_to_a_sure_snap():
+    view = View.parse("(9S) (10S) / (2S) (3S) | ? ? / ? ?; held 9H; turn 5", "cambio")
+    line = Analysis(view).table.line(move("discard"))
+    assert (line.name.endswith("snap 1 1"), line.saves) == (True, 9)
+
+
+def test_with_an_empty_stock_no_reason_counts_unseen_cards_as_draws():
+    changes = ["numbered={1: 6, 5: 6, 9: 6}", "values={1: 1, 5: 5, 9: 9}", "extra_deck_from=null"]
+    rules = load_rules("six-card", [*changes, "max_players=2"])
+    for held in ("", "; held 5"):
+        pile = "9 9 9 5 5" + " 5" * (not held)
+        view = View.parse(f"9 5 ? / 5 ? ? | 9 5 ? / 9 ? ?; pile {pile}{held}", rules)
+        assert view.stock == 0
+        assert not any(re.search("unseen cards|still unseen", one.reason) for one in analyse(view))
+
+
+def test_the_coach_adds_nothing_to_a_margin_for_ending_a_long_hole():
+    position = "A 2 ? / A 3 ? | 9 J ? / Q ? ?; pile 5; held 4; turn "
+    late, later = (Analysis(View.parse(position + turn)).losses for turn in ("91", "141"))
+    assert late == pytest.approx(later)
 
 
 def test_a_red_king_is_told_from_a_black_one():

@@ -65,12 +65,13 @@ class Values:
         power_of, held = self._rules.power_of, view.held
         return self.learnt or (held is not None and power_of(held) != power_of(rank_of(held)))
 
-    def predict(self, views: Sequence[View]) -> Array:
+    def predict(self, views: Sequence[View], *, impatient: bool = False) -> Array:
         """Return a row for each legal move of each view: the hole's final margin, its variance and
         the seat's own score. The views must share a table size."""
         if not self.learnt:
+            variance, score = self._hole_variance / 2, self.typical_score
             rows = [
-                (values[move] + _hurry(view, move), self._hole_variance / 2, self.typical_score)
+                (values[move] + impatient * _hurry(view, move), variance, score)
                 for view, values in zip(views, move_values(views), strict=True)
                 for move in view.legal
             ]
@@ -78,12 +79,21 @@ class Values:
         with one_thread():
             features = self._describer.describe(views)
             predicted = self._network.predict(features)
-        predicted[:, 0] += impatience(features)
+        if impatient:
+            predicted[:, 0] += impatience(features)
         return predicted
 
     def margins(self, views: Sequence[View]) -> list[dict[Move, float]]:
-        margins = iter(self.predict(views)[:, 0].tolist() if views else ())
+        """Return what to choose each view's move by, without a search."""
+        margins = iter(self.predict(views, impatient=True)[:, 0].tolist() if views else ())
         return [dict(zip(view.legal, margins, strict=False)) for view in views]
+
+    def impatience(self, view: View) -> dict[Move, float]:
+        """Return the bonus of each move, in a hole that has gone on for too long."""
+        if rounds_played(view) <= PATIENCE:
+            return {}
+        bonuses = (self.predict([view], impatient=True) - self.predict([view]))[:, 0].tolist()
+        return dict(zip(view.legal, bonuses, strict=True))
 
     def near_the_end(self, view: View) -> bool:
         """Return whether the game may well end with this hole."""

@@ -5,6 +5,7 @@ A run that is stopped goes on from its checkpoints when it is given the same --o
 
 import argparse
 import os
+import shutil
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -14,7 +15,7 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from golfcli.bots.master.network import WEIGHTS, Network
-from golfcli.bots.master.training.schedule import FAMILIES, Course, train
+from golfcli.bots.master.training.schedule import CHECKPOINTS, FAMILIES, Course, train
 from golfcli.game.presets import PRESETS
 
 
@@ -37,6 +38,7 @@ def main() -> None:
     work = partial(_train_in_order, options)
     with ProcessPoolExecutor(options.jobs) as pool:
         list(pool.map(work, filter(None, families)))
+    shutil.rmtree(options.out / CHECKPOINTS)
 
 
 def _train_in_order(options: argparse.Namespace, courses: Sequence[Course]) -> None:
@@ -49,7 +51,7 @@ def _train_in_order(options: argparse.Namespace, courses: Sequence[Course]) -> N
     for preset in dict.fromkeys(course.preset for course in courses):
         course, master = Course(preset, options.rounds, tables=(2,)), WEIGHTS / f"{preset}.npz"
         if options.against_master == "copy":
-            course = course._replace(parent=str(master.with_suffix("")), rate=3e-4)
+            course = course._replace(parent=preset, rate=3e-4)
         train(course, options.seed, options.out, Network.load(master))
 
 

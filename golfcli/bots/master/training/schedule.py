@@ -7,16 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from golfcli.bots.master.network import PRECISION, Network
+from golfcli.bots.master.network import PRECISION, WEIGHTS, Network
 from golfcli.bots.master.training.kept_cards import count_odds
 from golfcli.bots.master.training.learner import BATCH, Learner, untrained
 from golfcli.bots.master.training.self_play import HOLES, Tables
+from golfcli.game.deal import digest
 from golfcli.game.presets import PRESETS
 
 STEPS = 64
 """A round of training makes this many moves in every hole."""
 REUSE = 3
 """How many times each move is learnt from, on average."""
+CHECKPOINTS = "checkpoints"
 _ROUNDS_TO_A_CHECKPOINT = 16
 
 
@@ -24,7 +26,7 @@ class Course(NamedTuple):
     preset: str
     rounds: int
     parent: str | None = None
-    """The network that is the starting point: a preset, or a path without its ending."""
+    """The preset whose network is the starting point: this run's, or else the shipped one."""
     rate: float = 1e-3
     tables: tuple[int, ...] = (2, 4, 2, 3, 2, 4, 2, 6)
     """The table sizes that the rounds go through."""
@@ -53,11 +55,14 @@ FAMILIES = (
 def train(course: Course, seed: str, out: Path, rival: Network | None = None) -> None:
     """Train one network into the folder `out`, going on from its checkpoint if there is one."""
     rules, start, done = PRESETS[course.preset], None, 0
-    checkpoint = out / "checkpoints" / f"{course.preset}-{course.rounds}-{course.rate}.npz"
+    name = f"{course.preset}-{digest(f'{course} {seed} {rival is None}')[:8]}.npz"
+    checkpoint = out / CHECKPOINTS / name
     if checkpoint.exists():
-        start, done = Network.load(checkpoint), int(np.load(checkpoint)["rounds"])
+        with np.load(checkpoint) as stored:
+            start, done = Network.load(checkpoint), int(stored["rounds"])
     elif course.parent:
-        start = Network.load(out / f"{course.parent}.npz")
+        parent = out / f"{course.parent}.npz"
+        start = Network.load(parent if parent.exists() else WEIGHTS / parent.name)
     seed = f"training {seed} {course.preset} {done}"
     random = np.random.default_rng(Random(seed).getrandbits(64))
     sizes = [min(size, rules.max_players) for size in course.tables]
