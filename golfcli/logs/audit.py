@@ -13,7 +13,7 @@ from golfcli.game.rules import Rules
 from golfcli.game.standings import Standings
 from golfcli.game.text import counted, listed
 from golfcli.logs.hole_replay import Finding, finding
-from golfcli.logs.models import Log, LoggedDeal
+from golfcli.logs.models import Log
 from golfcli.logs.reader import read_log
 from golfcli.rulesets.lookup import load_rules
 
@@ -110,21 +110,14 @@ def _rules_findings(log: Log, expected: Rules | None) -> Iterator[Finding]:
 
 
 def _commitment_findings(log: Log) -> Iterator[Finding]:
-    if log.deal is None:
-        return
-    shares: list[tuple[str, str | None]]
-    if isinstance(log.deal, LoggedDeal):
-        shares = [(log.deal.commitment, log.deal.seed)]
-    else:
-        shares = [(share.commitment, share.seed) for share in log.deal.shares]
-    for number, (commitment, seed) in enumerate(shares, 1):
-        whose = f"share {number}'s" if len(shares) > 1 else "the"
-        if seed is None:
+    for number, share in enumerate(log.shares, 1):
+        whose = f"share {number}'s" if len(log.shares) > 1 else "the"
+        if share.seed is None:
             if log.status != "unfinished":
                 sentence = f"the status is {log.status}, but {whose} seed was never revealed"
                 yield finding("commitment", sentence)
-        elif (actual := digest(seed)) != commitment:
-            sentence = f"{whose} commitment is {commitment}, but the seed hashes to {actual}"
+        elif (actual := digest(share.seed)) != share.commitment:
+            sentence = f"{whose} commitment is {share.commitment}, but the seed hashes to {actual}"
             yield finding("commitment", sentence)
 
 

@@ -1,6 +1,6 @@
 """The game log, `golf-log` version 1. Every log that is read or written passes through `Log`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -135,9 +135,15 @@ class Log(StrictModel):
         return self.deal.to_deal() if isinstance(self.deal, LoggedDeal) else None
 
     @property
+    def shares(self) -> Sequence[DealShare | LoggedDeal]:
+        """Each commitment with its seed: one for each machine of an online game, or else one."""
+        deal = self.deal
+        return deal.shares if isinstance(deal, LoggedJointDeal) else [deal] if deal else []
+
+    @property
     def awaits_seeds(self) -> bool:
         """Whether this is an online game in which some machine's seed is still secret."""
-        return isinstance(self.deal, LoggedJointDeal) and None in self.deal.to_deal().seeds
+        return any(share.seed is None for share in self.shares)
 
     @property
     def is_seeded(self) -> bool:

@@ -73,14 +73,10 @@ def _audit_checks(log: Log) -> Iterator[Check]:
         yield Check(
             "seed", False, "Not every machine has revealed its seed, so nothing is verified."
         )
-    elif not findings and log.single_deal:
-        yield Check(
-            "seed", True, "The log's seed gives its commitment, and with its cut every card."
-        )
     elif not findings:
-        yield Check(
-            "seed", True, "The log's seeds give their commitments, and together every card."
-        )
+        one = "The log's seed gives its commitment, and with its cut every card."
+        joint = "The log's seeds give their commitments, and together every card."
+        yield Check("seed", True, one if log.single_deal else joint)
 
 
 def _joint_deal_checks(deal: LoggedJointDeal, kept: Kept) -> Iterator[Check]:

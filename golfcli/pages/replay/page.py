@@ -10,7 +10,7 @@ from golfcli.game.rules import Rules
 from golfcli.game.text import listed
 from golfcli.logs.audit import audit, limits_of_audit, preset_differences
 from golfcli.logs.hole_replay import Finding
-from golfcli.logs.models import Log, LoggedDeal
+from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
 from golfcli.pages.render import render
 from golfcli.pages.replay.marks import coach_marks, grade_meanings
@@ -28,6 +28,8 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
     Without `reveal`, the page of an unfinished game holds only what an onlooker and `seat` saw.
     """
     secret = log.status == "unfinished" and not reveal
+    # Even with `reveal`, an online game's seed would give away the cards that are still to come.
+    hide_seeds = secret or (log.status == "unfinished" and not log.single_deal)
     views = _views(log, seat, secret)
     findings = audit(log, reveal=reveal)
     coached = coach and not findings
@@ -54,7 +56,7 @@ def replay_page(log: Log, *, seat: int | None, reveal: bool, coach: bool) -> str
         grades=grade_meanings() if coached else {},
         findings=[(found.message, _address(found, holes)) for found in findings],
         rule_changes=preset_differences(log.rules),
-        shares=_shares(log, secret),
+        shares=[(share.commitment, None if hide_seeds else share.seed) for share in log.shares],
         cut=log.single_deal.cut if log.single_deal else "",
         taken_on_trust=limits_of_audit(log),
         receipt=receipt(log),
@@ -71,17 +73,6 @@ def _views(log: Log, seat: int | None, secret: bool) -> dict[int, str]:
     unknown = any(hole.has_unknown_cards for hole in log.holes)
     everything = "All known cards" if unknown else "All cards"
     return {ALL_CARDS: everything, **seats, ONLOOKER: "Onlooker's view"}
-
-
-def _shares(log: Log, secret: bool) -> list[tuple[str, str | None]]:
-    """Return each commitment, with its seed if the page may show that."""
-    if log.deal is None:
-        return []
-    if isinstance(log.deal, LoggedDeal):
-        return [(log.deal.commitment, None if secret else log.deal.seed)]
-    # Even with `reveal`, this machine's seed would give away the cards that are still to come.
-    hidden = log.status == "unfinished"
-    return [(share.commitment, None if hidden else share.seed) for share in log.deal.shares]
 
 
 def _title(names: list[str]) -> str:
