@@ -36,7 +36,7 @@ from golfcli.match.report import RankBy
 _TYPOGRAPHIC_QUOTE = re.compile("[\u2018-\u201f\u00ab\u00bb\u2039\u203a]")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class MatchOptions(Outputs):
     """The options of `match` and `tournament`. One that was not given is `None`."""
 

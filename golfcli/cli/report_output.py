@@ -57,7 +57,7 @@ def output_options(command: Decorated) -> Decorated:
     return json_option(command)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Outputs:
     as_json: bool
     html: str | None

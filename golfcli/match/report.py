@@ -26,7 +26,7 @@ class FaultReport(NamedTuple):
     """The cause and the fix, if the game's log has them."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class Report:
     """The part that a match and a tournament share."""
 
@@ -63,7 +63,7 @@ class Report:
         } | ({"luck_variance_ratio": self.variance_ratio} if self.adjusted else {})
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Figures:
     """How a bot did, against all its opponents or against one."""
 
@@ -81,7 +81,7 @@ class Figures:
         return self.margin.to_json("margin") | adjusted | self.win_rate.to_json("win_rate")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class BotReport(Figures):
     mean: Estimate
     strength: Verdict
@@ -110,7 +110,7 @@ class GateReport(NamedTuple):
     verdict: Verdict
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class MatchReport(Report):
     planned_deals: int
     void_deals: int
@@ -128,7 +128,7 @@ class MatchReport(Report):
         }
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Standing(Figures):
     """One bot's line in a tournament's ranking."""
 
@@ -138,7 +138,7 @@ class Standing(Figures):
     """The places that the deals leave open for it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class TournamentReport(Report):
     tables: int
     rank_by: RankBy

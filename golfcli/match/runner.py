@@ -22,6 +22,7 @@ class RunOptions(NamedTuple):
     scheduler: str | None = None
     timeouts: Timeouts = DEFAULT_TIMEOUTS
     trace: Trace | None = None
+    """It is used only with one job."""
     logs: str | None = None
     resume: bool = False
     fail_fast: bool = False
@@ -77,7 +78,7 @@ def _play(work: Work, steps: range, run: RunOptions, stack: ExitStack) -> Iterat
         from golfcli.match.cluster import play_on_cluster
 
         deals = play_on_cluster(work, steps, run.scheduler)
-    elif jobs > 1 and not run.trace:
+    elif jobs > 1:
         from golfcli.match.workers import play_in_workers
 
         deals = play_in_workers(work, steps, jobs)

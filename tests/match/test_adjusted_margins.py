@@ -88,6 +88,9 @@ def test_a_fixed_gate_goes_by_the_adjusted_margin_and_a_sequential_one_by_the_pl
 def test_the_report_says_when_the_adjustment_does_not_help():
     assert "did not help" in as_text(tallied([(1, 50, 9), (2, -50, 9), (3, 0, 9)]))
     assert "cannot help" in as_text(tallied([(0, 0, 9)] * 3))
+    report = tallied([(1, 50, 9), (2, -50, 9)])
+    assert "did not help" in as_text(replace(report, variance_ratio=1.15))
+    assert "cut the variance 1.3 times" in as_text(replace(report, variance_ratio=1.3))
 
 
 def test_luck_that_shortens_the_game_does_not_bias_the_margin():
