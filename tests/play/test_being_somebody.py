@@ -223,3 +223,12 @@ def test_the_tutor_setting_can_be_switched_off_for_one_game(run, sit):
     careless = typed(bot_log(SHORT, ("random", "basic")), 1)
     assert "Wait: " in sit(*game, typing=careless)
     assert "Wait: " not in sit(*game, "--no-tutor", typing=careless)
+
+
+def test_the_guide_is_offered_in_the_first_game_only(sit):
+    assert ["New to Golf?" in sit("play", "--seat=Ann") for _ in "12"] == [True, False]
+
+
+def test_ten_people_of_one_long_name_get_names_that_a_log_can_hold(run, tmp_path):
+    run("play", *[f"--seat={'W' * 64}"] * 10, "--log", tmp_path / "a.json")
+    assert len(set(read_log(tmp_path / "a.json").names)) == 10

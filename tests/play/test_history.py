@@ -152,3 +152,10 @@ def test_a_long_wait_for_the_index_is_explained_once(run, save, monkeypatch):
 def test_an_unfinished_game_is_listed_with_its_players(run):
     run("play", "--seat", "Ann")
     assert "unfinished, in hole 1 (Ann and basic)" in run("history").stdout
+
+
+def test_the_latest_ten_are_listed(run, save):
+    for number in range(11):
+        save(str(number))
+    assert "and 1 older game; --all" in run("history").stdout
+    assert run("history", "--all").stdout.count(".json") == 11

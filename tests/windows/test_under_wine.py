@@ -185,7 +185,7 @@ def test_a_guest_in_a_console_window_talks_and_types_ahead_while_waiting(start, 
     window.enter("say hellp\x7fo Zoë")
     read_until(host, "hello Zo")
     window.enter("3 4")
-    window.shows("kept for your turn")
+    window.shows("It is not your turn.")
     host.stdin.write(ITS_MOVES.encode())
     host.stdin.flush()
     window.shows("You typed '3 4' ahead.")
