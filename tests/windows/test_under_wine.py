@@ -79,6 +79,7 @@ class WindowsConsole:
         return self.terminal.before
 
     def enter(self, line):
+        self.terminal.waitnoecho()  # or the line would be typed before Wine has the keyboard
         self.terminal.send(f"{line}\r")
 
     def exit_code(self):
@@ -192,8 +193,7 @@ def test_a_guest_in_a_console_window_talks_and_types_ahead_while_waiting(start, 
     window.enter("")
     window.shows("Your turn.")
     window.enter("draw 1")
-    window.shows("Play again?")
-    window.enter("n")
+    window.shows("Verified:")
     assert window.exit_code() == 0
 
 
