@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from golfcli.bots.base import Bot, BotFaultError, Timeouts, Trace
+from golfcli.bots.base import BotFaultError, Timeouts, Trace
 from golfcli.bots.game_loop import play_game
 from golfcli.bots.protocol import wire
 from golfcli.bots.protocol.remote import RemoteBot, check_features
@@ -49,11 +49,7 @@ class _CheckedBot(RemoteBot):
 
 
 def check_bot(
-    spec: BotSpec,
-    rules: Rules,
-    timeouts: Timeouts,
-    trace: Trace | None = None,
-    players: int | None = None,
+    spec: BotSpec, rules: Rules, timeouts: Timeouts, trace: Trace | None, players: int | None
 ) -> Iterator[Step]:
     """Yield the result of each step. After a failure the rest are skipped.
 
@@ -61,109 +57,71 @@ def check_bot(
     """
     if players is not None:
         check_table(rules, players)
-    bot = _CheckedBot(
-        spec.name,
-        spec.command,
-        timeouts,
-        trace,
-        confirms_end=spec.kind != "exec",
-        shows_prints=spec.shows_prints,
-    )
-    failed = False
+    bot, failed = _CheckedBot(spec, timeouts, trace), False
     try:
-        for title, attempt in _Checks(bot, rules, timeouts, players).steps().items():
-            step = Step(title, "skip") if failed else _run_step(title, attempt)
-            failed = failed or step.outcome == "fail"
-            yield step
+        for title, attempt in _steps(bot, rules, timeouts.move, players):
+            try:
+                yield Step(title, "skip") if failed else Step(title, "pass", attempt() or "")
+            except _WarningError as warning:
+                yield Step(title, "warn", str(warning))
+            except BotFaultError as fault:
+                failed = True
+                yield Step(title, "fail", f"{fault.reason}: {fault}")
     finally:
         bot.kill()
 
 
-def _run_step(title: str, attempt: Callable[[], str | None]) -> Step:
-    try:
-        return Step(title, "pass", attempt() or "")
-    except _WarningError as warning:
-        return Step(title, "warn", str(warning))
-    except BotFaultError as fault:
-        return Step(title, "fail", f"{fault.reason}: {fault}")
+def _steps(
+    bot: _CheckedBot, rules: Rules, seconds: float, players: int | None
+) -> Iterator[tuple[str, Callable[[], str | None]]]:
+    """Yield each step's title, and a function that takes the step and may return a remark."""
+    rules = replace(rules, holes=min(rules.holes, _HOLES))
+    played: list[list[Event]] = []
 
+    def has_features() -> str:
+        check_features(bot.name, bot.features, rules)
+        return listed(rules.features)
 
-class _Checks:
-    def __init__(
-        self, bot: _CheckedBot, rules: Rules, timeouts: Timeouts, players: int | None
-    ) -> None:
-        self._bot = bot
-        self._players = players
-        self._rules = replace(rules, holes=min(rules.holes, _HOLES))
-        self._timeouts = timeouts
-        self._first_game: list[Event] = []
+    def plays(seed: str, seat: int, table: int = players or 2, *, unknown: bool = False) -> None:
+        deal, bot.add_unknown_fields = Deal(seed), unknown
+        game = GameState(rules, table, deal.shuffle)
+        bots = [bot if at == seat else builtin_bot("random") for at in range(1, table + 1)]
+        if fault := play_game(game, deal, bots) or bot.fault_after_game(last=False):
+            raise fault
+        played.append([event for hole in game.holes for event in hole.events])
 
-    def steps(self) -> dict[str, Callable[[], str | None]]:
-        return {
-            "starts and answers hello": self._greets,
-            f"has the features that {self._rules.name} needs": self._has_features,
-            "plays a game from seat 1": self._plays,
-            "plays another from seat 2": self._plays_again,
-            **self._table_steps(),
-            "ignores unknown messages and fields": self._ignores_the_unknown,
-            "plays the same game the same way": self._repeats_itself,
-            "exits when its input closes": self._exits,
-        }
-
-    def _table_steps(self) -> dict[str, Callable[[], str | None]]:
-        if self._players is None:
-            return {"plays at a larger table": self._plays_with_more}
-        return {
-            f"plays another from seat {seat}": partial(self._plays_again, seat)
-            for seat in range(3, self._players + 1)
-        }
-
-    def _greets(self) -> None:
-        self._bot.start()
-
-    def _has_features(self) -> str:
-        check_features(self._bot.name, self._bot.features, self._rules)
-        return listed(self._rules.features)
-
-    def _plays(self) -> None:
-        self._first_game = self._game("first", seat=1)
-
-    def _plays_again(self, seat: int = 2) -> None:
-        self._game("second" if seat == 2 else f"seat {seat}", seat)
-
-    def _plays_with_more(self) -> str | None:
-        if _LARGER_TABLE not in table_sizes(self._rules):
+    def plays_with_more() -> str | None:
+        if _LARGER_TABLE not in table_sizes(rules):
             return "these rules seat only two"
-        self._game("third", seat=_LARGER_TABLE, players=_LARGER_TABLE)
+        plays("third", _LARGER_TABLE, _LARGER_TABLE)
         return None
 
-    def _ignores_the_unknown(self) -> None:
-        self._bot.add_unknown_fields = True
-        self._game("fourth", seat=1)
-        self._bot.add_unknown_fields = False
-
-    def _repeats_itself(self) -> None:
-        if self._game("first", seat=1) != self._first_game:
+    def repeats_itself() -> None:
+        plays("first", 1)
+        if played[-1] != played[0]:
             raise _WarningError(
                 "its matches will differ from run to run; start afresh at each game message, "
                 "and base random choices on its seed"
             )
 
-    def _exits(self) -> None:
-        if fault := self._bot.fault_after_game(last=True):
-            raise fault
-        code = self._bot.finish(self._timeouts.move)
-        if code is None:
-            raise BotFaultError("timeout", f"it was still running {self._timeouts.move:g} s later")
-        if code:
-            raise _WarningError(f"its exit code was {code}")
+    yield "starts and answers hello", bot.start
+    yield f"has the features that {rules.name} needs", has_features
+    yield "plays a game from seat 1", partial(plays, "first", 1)
+    yield "plays another from seat 2", partial(plays, "second", 2)
+    for seat in range(3, (players or 2) + 1):
+        yield f"plays another from seat {seat}", partial(plays, f"seat {seat}", seat)
+    if players is None:
+        yield "plays at a larger table", plays_with_more
+    yield "ignores unknown messages and fields", partial(plays, "fourth", 1, unknown=True)
+    yield "plays the same game the same way", repeats_itself
+    yield "exits when its input closes", partial(_exits, bot, seconds)
 
-    def _game(self, seed: str, seat: int, players: int | None = None) -> list[Event]:
-        players = players or self._players or 2
-        deal = Deal(seed)
-        game = GameState(self._rules, players, deal.shuffle)
-        bots: list[Bot] = [builtin_bot("random") for _ in range(players)]
-        bots[seat - 1] = self._bot
-        if fault := play_game(game, deal, bots) or self._bot.fault_after_game(last=False):
-            raise fault
-        return [event for hole in game.holes for event in hole.events]
+
+def _exits(bot: RemoteBot, seconds: float) -> None:
+    if fault := bot.fault_after_game(last=True):
+        raise fault
+    code = bot.finish(seconds)
+    if code is None:
+        raise BotFaultError("timeout", f"it was still running {seconds:g} s later")
+    if code:
+        raise _WarningError(f"its exit code was {code}")

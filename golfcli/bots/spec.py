@@ -1,4 +1,4 @@
-"""Parses the text that names a bot, and starts that bot.
+"""Parses the text that names a bot, and says how that bot is run.
 
 Only text that the user gave may come here: a label in a log is never run or imported.
 """
@@ -7,15 +7,12 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from golfcli.bots.base import DEFAULT_TIMEOUTS, Bot, BotFaultError, BotStartError, Timeouts, Trace
-from golfcli.bots.registry import BUILTINS, builtin_bot, builtin_label
+from golfcli.bots.registry import BUILTINS, builtin_label
 from golfcli.game.errors import GolfError
-from golfcli.game.rules import Rules
 from golfcli.game.text import LONGEST_NAME, clean_text, listed, nearest, printable, quoted
 
 LONGEST_LABEL = 256
@@ -84,66 +81,6 @@ def with_first_in_process(specs: Sequence[BotSpec]) -> tuple[BotSpec, ...]:
     raise GolfError("--in-process needs a py: bot, such as py:mybot:choose")
 
 
-@contextmanager
-def open_bot(
-    spec: BotSpec,
-    rules: Rules | None = None,
-    timeouts: Timeouts = DEFAULT_TIMEOUTS,
-    trace: Trace | None = None,
-) -> Iterator[Bot]:
-    """Start a bot, and end its process when the block ends.
-
-    Opening it and `start_game` raise `BotStartError` if it cannot start, or lacks a feature that
-    the rules need. `choose` returns a legal move or raises `BotFaultError`.
-    """
-    if spec.problem:
-        raise BotStartError("crash", f"{spec.name} cannot run: {spec.problem}", spec.problem)
-    if spec.kind == "builtin":
-        yield builtin_bot(spec.target)
-        return
-    from golfcli.bots.protocol.remote import RemoteBot, check_features
-
-    if spec.in_process:
-        from golfcli.bots.in_process import InProcessBot
-
-        local = InProcessBot(spec.name, spec.target, timeouts.move)
-        if rules is not None:
-            check_features(spec.name, local.features, rules)
-        yield local
-        return
-    if spec.kind == "py" and trace is None:
-        from golfcli.bots.protocol.python_process import PythonProcess
-
-        bot: RemoteBot = PythonProcess(spec.name, spec.target, timeouts, spec.shows_prints)
-    else:
-        bot = RemoteBot(
-            spec.name,
-            spec.command,
-            timeouts,
-            trace,
-            confirms_end=spec.kind == "py",
-            shows_prints=spec.shows_prints,
-        )
-    try:
-        bot.start()
-        if rules is not None:
-            check_features(spec.name, bot.features, rules)
-        yield bot
-        bot.finish()
-    finally:
-        bot.kill()
-
-
-def fault_after_game(bot: Bot, last: bool = False) -> BotFaultError | None:
-    """Return the fault that an open bot had after its last move of the game, if any.
-
-    The protocol has no answer to `end`, so an `exec:` bot's crash comes to light only at its next
-    move. Pass `last` when it will have none, and it is watched for a moment instead.
-    """
-    check = getattr(bot, "fault_after_game", None)  # built-in bots have no such faults
-    return check(last) if check else None
-
-
 def _python_files(target: str) -> list[str]:
     """Return the paths that may hold the module of `module:object`."""
     source = target.rpartition(":")[0]
@@ -157,7 +94,7 @@ def _unnamed(text: str) -> BotSpec:
     prefix, _, target = text.partition(":")
     if prefix.lower() != "exec" and text.endswith(".py"):
         example = quoted(f"py:{text.removeprefix('py:')}:choose", LONGEST_LABEL)
-        raise GolfError(f"{quoted(text)} is not a bot; name its function or class too: {example}")
+        raise GolfError(f"{quoted(text)} is not a bot; add its function or class, as in {example}")
     if prefix.lower() == "exec":
         return BotSpec(_program_name(_words(target)), "exec", target.strip())
     if prefix.lower() == "py":

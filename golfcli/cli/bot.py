@@ -73,10 +73,8 @@ def check(
     """
     from golfcli.bots.check import check_bot
 
-    spec, rules = (
-        parse_bot(bot)._replace(shows_prints=show_prints),
-        chosen_rules(rules_name, changes),
-    )
+    spec = parse_bot(bot)._replace(shows_prints=show_prints)
+    rules = chosen_rules(rules_name, changes)
     timeouts = chosen_timeouts(start_timeout, move_timeout)
     steps = []
     for step in check_bot(spec, rules, timeouts, echo_err if trace else None, players):

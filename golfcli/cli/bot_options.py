@@ -1,6 +1,9 @@
 """Options of the commands that run bots."""
 
 import math
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
 
 import click
 
@@ -26,21 +29,25 @@ def seconds(typed: str) -> float:
     return value
 
 
-def process_options(command: Decorated) -> Decorated:
-    """Add `--move-timeout` and `--start-timeout`, for `chosen_timeouts`, and `--trace`."""
-    command = click.option(
-        "--trace", is_flag=True, help="Show all that py: and exec: bots read and write, on stderr."
-    )(command)
-    for name, about in (("start", "to start"), ("move", "for each move")):
-        command = click.option(
+def all_of(*options: Callable[[Any], Any]) -> Callable[[Decorated], Decorated]:
+    """Return one decorator that adds these options, in this order."""
+    return lambda command: reduce(lambda under, option: option(under), reversed(options), command)
+
+
+process_options = all_of(
+    *(
+        click.option(
             f"--{name}-timeout",
             type=seconds,
             metavar="SECONDS",
             help=f"A bot's time {about}.  [default: {getattr(DEFAULT_TIMEOUTS, name):g}]",
-        )(command)
-    return command
-
-
+        )
+        for name, about in (("move", "for each move"), ("start", "to start"))
+    ),
+    click.option(
+        "--trace", is_flag=True, help="Show all that py: and exec: bots read and write, on stderr."
+    ),
+)
 show_prints_option = click.option(
     "--show-prints", is_flag=True, help="Show what py: and exec: bots print, on stderr."
 )

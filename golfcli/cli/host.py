@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from golfcli.bots.spec import BotSpec, open_bot
+from golfcli.bots.opening import open_bot
+from golfcli.bots.spec import BotSpec
 from golfcli.cli import options
 from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
 from golfcli.cli.exits import complain

@@ -12,7 +12,6 @@ from golfcli.cli.match_run import play_and_report
 from golfcli.cli.options import whole_number
 from golfcli.cli.report_output import adjust_luck_option, gate_option, output_options
 from golfcli.match.plan import MOST_DEALS, WHOLE
-from golfcli.match.runner import match_between
 from golfcli.match.tally import MatchTally
 
 DEALS = 1000
@@ -49,10 +48,9 @@ def command(named: tuple[str, ...], **given: Any) -> None:
     """
     options = MatchOptions(**given)
     if len(named) == 1:
-        lineup, options = match_options.from_match_file(named[0], options)
+        options = match_options.from_match_file(named[0], options)
     else:
-        bots = [parse_bot(text) for text in named]
-        lineup = match_options.Lineup(bots, match_options.rules_from_options(options))
+        options.bots = [parse_bot(text) for text in named]
     sequential, gate, shard = options.sequential, options.gate, options.shard or WHOLE
     if options.table or options.gauntlet or options.rank_by:
         raise click.UsageError("That file describes a tournament; run it with golfcli tournament.")
@@ -60,10 +58,6 @@ def command(named: tuple[str, ...], **given: Any) -> None:
         raise click.UsageError("--sequential needs a --gate to decide.")
     if sequential and shard != WHOLE:
         raise click.UsageError("--sequential needs every deal in turn; drop it or --shard.")
-    match_options.check_options(lineup, options)
-
-    deals = options.deals or (SEQUENTIAL_DEALS if sequential else DEALS)
-    seed = match_options.chosen_seed(options)
-    match = match_between(lineup.bots, lineup.rules, seed, deals, gate if sequential else None)
-    tally = MatchTally(match, gate, shard, bool(options.adjust_luck))
-    sys.exit(play_and_report(lineup.bots, tally, options))
+    deals = SEQUENTIAL_DEALS if sequential else DEALS
+    match = match_options.planned_match(options, deals, gate if sequential else None)
+    sys.exit(play_and_report(MatchTally(match, gate, shard, bool(options.adjust_luck)), options))

@@ -2,19 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
 
 import click
 
 from golfcli.bots.registry import BUILTINS
 from golfcli.bots.spec import BotSpec
-from golfcli.cli.bot_options import process_options, show_prints_option
+from golfcli.cli.bot_options import all_of, process_options, show_prints_option
 from golfcli.cli.exits import complain
 from golfcli.cli.options import (
     OUTPUT_FILE,
-    Decorated,
     changed_rules,
     chosen_rules,
     holes_option,
@@ -30,8 +28,9 @@ from golfcli.files.writing import refuse_to_replace_input
 from golfcli.game.deal import new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
-from golfcli.match.plan import WHOLE, Shard
+from golfcli.match.plan import WHOLE, Match, Pairing, Shard
 from golfcli.match.report import RankBy
+from golfcli.match.runner import match_between
 
 _TYPOGRAPHIC_QUOTE = re.compile("[\u2018-\u201f\u00ab\u00bb\u2039\u203a]")
 
@@ -57,7 +56,11 @@ class MatchOptions(Outputs):
     trace: bool
     show_prints: bool
     in_process: bool
+    bots: Sequence[BotSpec] = ()
+    # Only from a match file.
     match_file: str | None = None
+    written_rules: Rules | None = None
+    rules_path: str | None = None
     seed_source: str = "--seed"
     # Only for a match.
     gate: float | None = None
@@ -76,16 +79,7 @@ def _shard(typed: str) -> Shard:
     return Shard(int(found[1]), int(found[2]))
 
 
-def _all_of(*options: Callable[[Any], Any]) -> Callable[[Decorated], Decorated]:
-    def decorate(command: Decorated) -> Decorated:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
-card_options = _all_of(
+card_options = all_of(
     seed_option("Fixes every deal.  [default: a new one, which is printed]"),
     click.option(
         "--seed-file",
@@ -96,7 +90,7 @@ card_options = _all_of(
     rules_options(),
     holes_option,
 )
-run_options = _all_of(
+run_options = all_of(
     jobs_option,
     click.option("--shard", type=_shard, metavar="K/N", help="Play only deals K, K + N, ..."),
     click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of a Dask scheduler."),
@@ -110,20 +104,7 @@ run_options = _all_of(
 )
 
 
-class Lineup(NamedTuple):
-    """Who plays, and by which rules."""
-
-    bots: Sequence[BotSpec]
-    rules: Rules
-    files: Sequence[str] = ()
-    """The files that they were read from."""
-
-
-def rules_from_options(options: MatchOptions) -> Rules:
-    return chosen_rules(options.rules_name, options.changes, options.holes)
-
-
-def from_match_file(path: str, options: MatchOptions) -> tuple[Lineup, MatchOptions]:
+def from_match_file(path: str, options: MatchOptions) -> MatchOptions:
     """Read a match file, and fill in the options that the command line did not give."""
     names_a_bot = path.lower() in BUILTINS or re.search("(py|exec):|=", path)
     if path.endswith(".py") or (names_a_bot and not os.path.exists(path)):
@@ -136,15 +117,24 @@ def from_match_file(path: str, options: MatchOptions) -> tuple[Lineup, MatchOpti
         used.pop("seed", None)
     if "seed" in used:
         used["seed_source"] = source_name(path)
-    if options.rules_name is None:
-        rules = changed_rules(written.rules, options.changes, options.holes)
+    used |= {"bots": written.bots, "written_rules": written.rules, "rules_path": written.rules_path}
+    return replace(options, match_file=path, **used)
+
+
+def planned_match(
+    options: MatchOptions, deals: int, gate: float | None = None, pairing: Pairing | None = None
+) -> Match:
+    """Check the options, and return the match that they ask for. A `gate` makes it sequential."""
+    if options.written_rules and options.rules_name is None:
+        rules = changed_rules(options.written_rules, options.changes, options.holes)
     else:
-        rules = rules_from_options(options)
-    files = [path, *filter(None, [written.rules_path])]
-    return Lineup(written.bots, rules, files), replace(options, match_file=path, **used)
+        rules = chosen_rules(options.rules_name, options.changes, options.holes)
+    _check(options)
+    seed = _chosen_seed(options)
+    return match_between(options.bots, rules, seed, options.deals or deals, gate, pairing)
 
 
-def check_options(lineup: Lineup, options: MatchOptions) -> None:
+def _check(options: MatchOptions) -> None:
     """Refuse options that conflict and outputs that cannot be written, before any play."""
     logs = options.logs
     if options.seed is not None and options.seed_file is not None:
@@ -159,7 +149,7 @@ def check_options(lineup: Lineup, options: MatchOptions) -> None:
     for name, given in local.items():
         if options.scheduler and given:
             raise click.UsageError(f"{name} needs the bots to run here; drop it or --scheduler.")
-    inputs = [*lineup.files, *(file for bot in lineup.bots for file in bot.files)]
+    inputs = [options.match_file, options.rules_path, *(f for b in options.bots for f in b.files)]
     for path in (*options.files.values(), logs):
         refuse_to_replace_input(path, inputs)
     if logs and os.path.isfile(logs) and not (options.resume or options.force):
@@ -170,7 +160,7 @@ def check_options(lineup: Lineup, options: MatchOptions) -> None:
     options.check(logs, resume=options.resume)
 
 
-def chosen_seed(options: MatchOptions) -> str:
+def _chosen_seed(options: MatchOptions) -> str:
     """Return the seed that was given, or that of the log to resume, or else a new one."""
     seed, source = options.seed, options.seed_source
     if options.seed_file is not None:

@@ -19,7 +19,7 @@ from golfcli.match.runner import RunOptions, run_match
 from golfcli.match.tally import Tally
 
 
-def play_and_report(bots: Sequence[BotSpec], tally: Tally, options: MatchOptions) -> int:
+def play_and_report(tally: Tally, options: MatchOptions) -> int:
     """Play the tally's match, write its report, and return the exit code."""
     debugging = options.in_process or options.trace or options.show_prints
     run = RunOptions(
@@ -31,13 +31,13 @@ def play_and_report(bots: Sequence[BotSpec], tally: Tally, options: MatchOptions
         resume=options.resume,
         fail_fast=options.fail_fast,
     )
-    seated = [bot._replace(shows_prints=options.show_prints) for bot in bots]
+    seated = [bot._replace(shows_prints=options.show_prints) for bot in options.bots]
     _announce(tally, secret=options.seed_file is not None)
     _play(with_first_in_process(seated) if options.in_process else seated, tally, run, debugging)
     report = tally.report()
     code = options.deliver(report)
     if report.first_faults or not options.as_json:
-        _suggest_next_step(report, bots, options)
+        _suggest_next_step(report, options)
     return code
 
 
@@ -65,9 +65,9 @@ def _play(bots: Sequence[BotSpec], tally: Tally, run: RunOptions, debugging: boo
     progress.sum_up()
 
 
-def _suggest_next_step(report: Report, bots: Sequence[BotSpec], options: MatchOptions) -> None:
+def _suggest_next_step(report: Report, options: MatchOptions) -> None:
     """Say how to look at the first fault, or else at the first bot's worst deal."""
-    match, logs = report.match, options.logs
+    match, logs, bots = report.match, options.logs, options.bots
     # There is nothing to see in the games of an entry that could never run.
     for fault in [fault for fault in report.first_faults if not bots[fault.bot].problem][:1]:
         if logs:

@@ -9,7 +9,8 @@ import click
 from click.core import ParameterSource
 
 from golfcli.bots.base import DEFAULT_TIMEOUTS, Timeouts
-from golfcli.bots.spec import open_bot, parse_bot
+from golfcli.bots.opening import open_bot
+from golfcli.bots.spec import parse_bot
 from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.options import Decorated

@@ -13,7 +13,6 @@ from golfcli.cli.options import PLAYERS, whole_number
 from golfcli.cli.report_output import adjust_luck_option, output_options, rank_by_option
 from golfcli.match.bot_folder import entries_named, is_folder
 from golfcli.match.plan import MOST_TOURNAMENT_DEALS, WHOLE, Pairing
-from golfcli.match.runner import match_between
 from golfcli.match.tournament import TournamentTally
 
 DEALS = 100
@@ -51,17 +50,13 @@ def command(named: tuple[str, ...], **given: Any) -> None:
     """
     options = MatchOptions(**given)
     if len(named) == 1 and not is_folder(named[0]):
-        lineup, options = match_options.from_match_file(named[0], options)
+        options = match_options.from_match_file(named[0], options)
     else:
-        bots = entries_named(named, complain)
-        lineup = match_options.Lineup(bots, match_options.rules_from_options(options))
+        options.bots = entries_named(named, complain)
     if options.gate is not None:
         complain("a tournament has no gate, so the match file's is ignored")
-    match_options.check_options(lineup, options)
-
     pairing = Pairing(options.table or 2, bool(options.gauntlet))
-    seed, deals = match_options.chosen_seed(options), options.deals or DEALS
-    match = match_between(lineup.bots, lineup.rules, seed, deals, pairing=pairing)
+    match = match_options.planned_match(options, DEALS, pairing=pairing)
     shard, rank_by = options.shard or WHOLE, options.rank_by or "margin"
     tally = TournamentTally(match, shard, bool(options.adjust_luck), rank_by)
-    sys.exit(play_and_report(lineup.bots, tally, options))
+    sys.exit(play_and_report(tally, options))

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from golfcli.bots.base import Bot, BotFaultError, BotStartError, Timeouts, Trace
-from golfcli.bots.spec import BotSpec, fault_after_game, open_bot
+from golfcli.bots.opening import fault_after_game, open_bot
+from golfcli.bots.spec import BotSpec
 from golfcli.game.hole import View
 from golfcli.game.moves import Event, Move
 from golfcli.game.result import Result

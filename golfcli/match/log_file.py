@@ -9,7 +9,7 @@ import os
 import tempfile
 import zlib
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO, Literal, NamedTuple, TypeAlias
 
@@ -54,25 +54,19 @@ class LogWriter:
             self._stream.write(stored)
             self._stream.flush()
         except OSError as error:
-            self.abandon()
+            self.close(abandon=True)
             raise cannot_write(self.path, error) from None
 
-    def close(self) -> None:
-        self._close_stream()
-        if self._old_file:
-            self._old_file.unlink(missing_ok=True)
-
-    def abandon(self) -> None:
-        """Stop writing, and put back the file that was being replaced, if there was one."""
-        self._close_stream()
-        old_file, self._old_file = self._old_file, None
-        if old_file:
-            old_file.replace(self._target)
-
-    def _close_stream(self) -> None:
+    def close(self, *, abandon: bool = False) -> None:
+        """Stop writing. With `abandon`, the file that was being replaced is put back."""
         if self._stream:
             with suppress(OSError):  # `write` has reported any failure to flush
                 self._stream.close()
+        old_file, self._old_file = self._old_file, None
+        if old_file and abandon:
+            old_file.replace(self._target)
+        elif old_file:
+            old_file.unlink(missing_ok=True)
 
     def _open(self) -> IO[bytes]:
         if os.path.isfile(self.path):
@@ -87,12 +81,8 @@ class LogWriter:
 @contextmanager
 def log_writer(path: str) -> Iterator[LogWriter]:
     """Lock a log against other runs, and yield its writer."""
-    with nullcontext() if is_device(path) else locked(path):
-        writer = LogWriter(path)
-        try:
-            yield writer
-        finally:
-            writer.close()
+    with nullcontext() if is_device(path) else locked(path), closing(LogWriter(path)) as writer:
+        yield writer
 
 
 @contextmanager
@@ -115,7 +105,7 @@ def whole_log(path: str) -> Iterator[Callable[[Sequence[str]], None]]:
             while stored := draft.read(_READ_SIZE):
                 writer.write(stored)
         except BaseException:
-            writer.abandon()
+            writer.close(abandon=True)
             raise
 
 

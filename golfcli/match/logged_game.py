@@ -54,22 +54,48 @@ class _Meta(StrictModel):
     checksum: str | None = None
 
 
-class LoggedGame(NamedTuple):
-    """What a log says about its match."""
+class ReadGame(NamedTuple):
+    outcome: GameOutcome
+    fingerprint: int
 
+
+class LoggedGame(NamedTuple):
+    """A log, and what it says about its match."""
+
+    log: Log
+    source: str
     match: Match
     place: Place
     late_faults: tuple[Fault, ...]
-    problems: Sequence[str]
+    problems: tuple[str, ...]
     checksum: str | None
     """The first release wrote none."""
 
-    def require_unedited(self, source: str) -> None:
+    @property
+    def fingerprint(self) -> int:
+        """A hash of the moves and faults. With the same cards, all else follows from them."""
+        made = (move for hole in self.log.holes for move in hole.moves)
+        moves = tuple(f"{move['move']} {move.get('owner')} {move.get('slot')}" for move in made)
+        return hash((moves, self.log.forfeit and self.log.forfeit.reason, self.late_faults))
+
+    def require_unedited(self) -> None:
         if self.checksum not in (None, _checksum(self.match, self.place, self.late_faults)):
             raise GolfError(
-                f"{source}: its bots, rules, number of deals or faults were edited after the "
+                f"{self.source}: its bots, rules, number of deals or faults were edited after the "
                 f"{self.match.kind} was played; get an unchanged copy"
             )
+
+    def summed_up(self, *, with_luck: bool) -> ReadGame:
+        """Sum up the game, which must have passed its audit."""
+        log = self.log
+        results = [Result.from_json(hole.result) for hole in log.holes if hole.result]
+        forfeit = Fault(log.forfeit.seat, log.forfeit.reason) if log.forfeit else None
+        outcome = GameOutcome.of(results, log.winners, forfeit)._replace(
+            late_faults=self.late_faults,
+            luck=game_luck(log) if with_luck else (),
+            problems=self.problems,
+        )
+        return ReadGame(outcome, self.fingerprint)
 
 
 def game_log(match: Match, place: Place, game: GameState, outcome: GameOutcome) -> Log:
@@ -89,8 +115,7 @@ def identify(log: Log, source: str) -> LoggedGame:
     match = _claimed_match(log, meta, source)
     if place.table > len(match.tables) or place.deal > match.deals or place.rotation > match.seats:
         raise GolfError(
-            f"{source}: its {match.kind} has no {described(match, place)}, "
-            f"rotation {place.rotation}"
+            f"{source}: its {match.kind} has no {match.described(place)}, rotation {place.rotation}"
         )
     players = [(player.name, player.bot or "") for player in log.players]
     due = [(match.names[bot], match.labels[bot]) for bot in match.seated(*place)]
@@ -99,42 +124,12 @@ def identify(log: Log, source: str) -> LoggedGame:
     seats_exist = all(1 <= fault.seat <= match.seats for fault in late_faults)
     if players != due or cards != match_deal(match.seed, place.deal) or not seats_exist:
         raise GolfError(
-            f"{source}: its cards or seats are not those of {described(match, place)} of its "
+            f"{source}: its cards or seats are not those of {match.described(place)} of its "
             f"{match.kind}; get an unchanged copy"
         )
     if log.status == "unfinished":
         raise GolfError(f"{source}: it is unfinished, and a {match.kind} finishes every game")
-    return LoggedGame(match, place, late_faults, meta.problems, meta.checksum)
-
-
-def described(match: Match, place: Place) -> str:
-    """Return `deal 3`, or for a tournament `deal 3 at table 2`."""
-    return f"deal {place.deal}" + (f" at table {place.table}" if match.pairing else "")
-
-
-class ReadGame(NamedTuple):
-    outcome: GameOutcome
-    fingerprint: int
-    """A hash of the moves and faults. With the same cards, all else follows from them."""
-
-
-def read_game(log: Log, logged: LoggedGame, *, with_luck: bool) -> ReadGame:
-    """Sum up a log that has passed its audit."""
-    results = [Result.from_json(hole.result) for hole in log.holes if hole.result]
-    forfeit = Fault(log.forfeit.seat, log.forfeit.reason) if log.forfeit else None
-    outcome = GameOutcome.of(results, log.winners, forfeit, logged.late_faults, logged.problems)
-    if with_luck:
-        outcome = outcome._replace(luck=game_luck(log))
-    return ReadGame(outcome, fingerprint(log, logged.late_faults))
-
-
-def fingerprint(log: Log, late_faults: Sequence[Fault]) -> int:
-    moves = tuple(
-        f"{move['move']} {move.get('owner')} {move.get('slot')}"
-        for hole in log.holes
-        for move in hole.moves
-    )
-    return hash((moves, log.forfeit.reason if log.forfeit else None, tuple(late_faults)))
+    return LoggedGame(log, source, match, place, late_faults, tuple(meta.problems), meta.checksum)
 
 
 def deal_outcome(place: Place, games: Sequence[ReadGame]) -> DealOutcome:

@@ -10,18 +10,9 @@ from golfcli.files.reading import UnreadableError, source_name
 from golfcli.game.errors import GolfError
 from golfcli.game.text import listed
 from golfcli.logs.audit import FailedAuditError, require_honest
-from golfcli.logs.models import Log
 from golfcli.logs.reader import log_files, read_entries
 from golfcli.logs.writer import log_line
-from golfcli.match.logged_game import (
-    LoggedGame,
-    ReadGame,
-    deal_outcome,
-    described,
-    fingerprint,
-    identify,
-    read_game,
-)
+from golfcli.match.logged_game import LoggedGame, ReadGame, deal_outcome, identify
 from golfcli.match.outcome import GameOutcome
 from golfcli.match.plan import Match, Place
 from golfcli.match.tally import MatchTally, Tally
@@ -86,12 +77,12 @@ class Merger:
             if isinstance(log, UnreadableError):
                 raise log
             logged = identify(log, str(origin))
-            self._require_one_match(logged.match, str(origin))
+            tally = self._tally_for(logged.match, logged.source)
             self.has_checksums &= logged.checksum is not None
             line = log_line(log) if self._keep else ""
-            yield _Game(logged.place, origin, self._audited(log, logged, str(origin)), line)
+            yield _Game(logged.place, origin, self._audited(logged, tally), line)
 
-    def _require_one_match(self, match: Match, source: str) -> None:
+    def _tally_for(self, match: Match, source: str) -> Tally:
         if self._tally is None:
             self._tally, self._first_source = self._new_tally(match), source
         elif way := self._tally.match.difference(match):
@@ -99,18 +90,18 @@ class Merger:
                 f"{source}: it is from another match than {self._first_source}, and differs in "
                 f"its {way}; report on one match at a time"
             )
+        return self._tally
 
-    def _audited(self, log: Log, logged: LoggedGame, source: str) -> ReadGame:
+    def _audited(self, logged: LoggedGame, tally: Tally) -> ReadGame:
         """Check and sum up a game. A failure is put off, so that the order of files is moot."""
         try:
-            logged.require_unedited(source)
-            require_honest(log, source)
+            logged.require_unedited()
+            require_honest(logged.log, logged.source)
         except GolfError as error:
             self._errors.setdefault(error.exit_code, error)
-            nothing = GameOutcome(((0,) * len(log.players),), (), 0, None)
-            return ReadGame(nothing, fingerprint(log, logged.late_faults))
-        assert self._tally is not None
-        return read_game(log, logged, with_luck=self._tally.adjusts_luck)
+            nothing = GameOutcome(((0,) * tally.match.seats,), (), 0, None)
+            return ReadGame(nothing, logged.fingerprint)
+        return logged.summed_up(with_luck=tally.adjusts_luck)
 
     def _add(self, game: _Game) -> None:
         tally = self._tally
@@ -123,7 +114,7 @@ class Merger:
             known = self._waiting.setdefault(game.place, game).read.fingerprint
         if known != game.read.fingerprint:
             raise GolfError(
-                f"{game.origin}: it conflicts with another log of {described(match, game.place)}, "
+                f"{game.origin}: it conflicts with another log of {match.described(game.place)}, "
                 "which was played differently; give the logs of one run"
             )
         while tally.steps_left and self._tally_if_whole(tally, tally.next_place):
@@ -161,7 +152,7 @@ class Merger:
         elif tally.steps_left:
             found = tally.steps_done * match.seats + len(self._waiting)
             raise GolfError(
-                f"{described(match, tally.next_place)} is missing, or a game of it: the logs hold "
+                f"{match.described(tally.next_place)} is missing, or a game of it: the logs hold "
                 f"{found} of the {match.kind}'s {len(tally.schedule.steps) * match.seats} games; "
                 f"give every shard's log, or finish the {match.kind} with --resume"
             )

@@ -1,7 +1,7 @@
 """What a report needs to know about a game, whether it was just played or read from a log."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from golfcli.bots.base import Reason
 from golfcli.game.result import Result
@@ -26,24 +26,9 @@ class GameOutcome(NamedTuple):
     """In a tournament, the cause and the fix of each of its `faults`."""
 
     @classmethod
-    def of(
-        cls,
-        results: Sequence[Result],
-        winners: Sequence[int],
-        forfeit: Fault | None,
-        late_faults: Sequence[Fault],
-        problems: Sequence[str],
-    ) -> "GameOutcome":
-        scores = tuple(result.scores for result in results)
+    def of(cls, results: Sequence[Result], winners: Sequence[int], forfeit: Fault | None) -> Self:
         limit_holes = sum(result.end == "limit" for result in results)
-        return cls(
-            scores,
-            tuple(winners),
-            limit_holes,
-            forfeit,
-            tuple(late_faults),
-            problems=tuple(problems),
-        )
+        return cls(tuple(result.scores for result in results), tuple(winners), limit_holes, forfeit)
 
     @property
     def faults(self) -> tuple[Fault, ...]:

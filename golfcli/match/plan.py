@@ -49,6 +49,10 @@ class Match(NamedTuple):
         return self.pairing.seats if self.pairing else len(self.names)
 
     @property
+    def gauntlet(self) -> bool:
+        return self.pairing is not None and self.pairing.gauntlet
+
+    @property
     def tables(self) -> tuple[tuple[int, ...], ...]:
         """The indexes of the bots at each table."""
         return _tables(len(self.names), self.pairing or Pairing(self.seats))
@@ -57,6 +61,10 @@ class Match(NamedTuple):
         """Return the index of the bot in each seat. Tables, deals and rotations count from 1."""
         bots = self.tables[table - 1]
         return [bots[index] for index in seating(len(bots), deal, rotation)]
+
+    def described(self, place: "Place") -> str:
+        """Return `deal 3`, or for a tournament `deal 3 at table 2`."""
+        return f"deal {place.deal}" + (f" at table {place.table}" if self.pairing else "")
 
     @property
     def shown_names(self) -> tuple[str, ...]:

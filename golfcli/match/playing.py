@@ -121,7 +121,9 @@ def _outcome(
     results = [hole.result for hole in game.holes if hole.result]
     winners = game.standings.winners(forfeit.seat if forfeit else None)
     problems = [printable(error.summary)[:LONGEST_LABEL] for error in errors]
-    return GameOutcome.of(results, winners, forfeit, late_faults, problems if explained else ())
+    return GameOutcome.of(results, winners, forfeit)._replace(
+        late_faults=tuple(late_faults), problems=tuple(problems if explained else ())
+    )
 
 
 def _same_moves(games: Sequence[GameState]) -> bool:

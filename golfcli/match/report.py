@@ -150,17 +150,12 @@ class TournamentReport(Report):
     """By bot and opponent, both ways round."""
     ties: tuple[range, ...]
     """Each run of places whose ends the deals cannot tell apart."""
-    forfeit_margin: int
-
-    @property
-    def gauntlet(self) -> bool:
-        return self.match.pairing is not None and self.match.pairing.gauntlet
 
     def to_json(self) -> dict[str, Any]:
         names = self.match.names
         return super().to_json() | {
             "table": self.match.seats,
-            "gauntlet": self.gauntlet,
+            "gauntlet": self.match.gauntlet,
             "ranking": list(map(self._line_json, self.ranked + self.broken)),
             "pairs": [
                 {"name": names[bot], "opponent": names[opponent], **pair.to_json()}

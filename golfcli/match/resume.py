@@ -2,26 +2,17 @@
 
 import os
 from collections.abc import Generator
-from contextlib import closing, suppress
+from contextlib import closing
 
 from golfcli.files.strict_json import parse_json
 from golfcli.game.deal import match_deal
 from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState
 from golfcli.logs.audit import require_honest
-from golfcli.logs.models import Log
 from golfcli.logs.reader import log_from_json
 from golfcli.logs.writer import log_line
 from golfcli.match.log_file import StoredLine, not_as_written, stored_lines
-from golfcli.match.logged_game import (
-    LoggedGame,
-    ReadGame,
-    deal_outcome,
-    described,
-    game_log,
-    identify,
-    read_game,
-)
+from golfcli.match.logged_game import LoggedGame, ReadGame, deal_outcome, game_log, identify
 from golfcli.match.outcome import GameOutcome
 from golfcli.match.plan import Match, Place
 from golfcli.match.tally import Tally
@@ -32,8 +23,7 @@ _START_OF_THE_HOLES = b',"holes":['
 def seed_in(path: str) -> str | None:
     """Return the seed of the match in a log, or `None` if it holds no whole game."""
     with closing(_games(path)) as games:
-        _, log, source = next(games, (None, None, ""))
-        return identify(log, source).match.seed if log else None
+        return next((logged.match.seed for _, logged in games if logged), None)
 
 
 def tally_logged_deals(path: str, tally: Tally) -> int:
@@ -43,16 +33,15 @@ def tally_logged_deals(path: str, tally: Tally) -> int:
     """
     games: list[ReadGame] = []
     kept = 0
-    for line, log, source in _games(path):
+    for line, logged in _games(path):
         due = tally.next_place._replace(rotation=len(games) + 1) if tally.steps_left else None
-        if log is None:
+        if logged is None:
             if due is None or not _could_start_game(line.text, tally.match, due):
                 raise not_as_written(path)
             break
-        logged = identify(log, source)
-        _require_place(logged, tally.match, due, source)
-        require_honest(log, source)
-        games.append(read_game(log, logged, with_luck=tally.adjusts_luck))
+        _require_place(logged, tally.match, due)
+        require_honest(logged.log, logged.source)
+        games.append(logged.summed_up(with_luck=tally.adjusts_luck))
         if len(games) == tally.match.seats and not line.torn:
             if line.end is None:
                 raise not_as_written(path)
@@ -61,16 +50,17 @@ def tally_logged_deals(path: str, tally: Tally) -> int:
     return kept
 
 
-def _require_place(logged: LoggedGame, match: Match, due: Place | None, source: str) -> None:
+def _require_place(logged: LoggedGame, match: Match, due: Place | None) -> None:
+    source = logged.source
     if way := match.difference(logged.match):
         raise GolfError(
             f"{source}: it is from another {logged.match.kind}, which differs in its {way}; "
             "resume with the bots and options that began it"
         )
-    logged.require_unedited(source)
+    logged.require_unedited()
     if logged.place != due:
         raise GolfError(
-            f"{source}: {described(match, logged.place)} is out of place; resume with the --shard "
+            f"{source}: {match.described(logged.place)} is out of place; resume with the --shard "
             "that began this log"
         )
 
@@ -83,26 +73,18 @@ def _could_start_game(torn: bytes, match: Match, place: Place) -> bool:
     return start.startswith(torn[: len(start)])
 
 
-def _games(path: str) -> Generator[tuple[StoredLine, Log | None, str], None, None]:
+def _games(path: str) -> Generator[tuple[StoredLine, LoggedGame | None], None, None]:
     """Yield each line with its game, which is `None` if the line was cut short."""
-    if not os.path.isfile(path):
-        return
-    for number, line in enumerate(stored_lines(path), 1):
-        source = f"{path}: game {number}"
-        if line.torn and not _is_json(line.text):
-            yield line, None, source
-            return
+    for number, line in enumerate(stored_lines(path) if os.path.isfile(path) else (), 1):
+        source, is_json = f"{path}: game {number}", False
         try:
-            log = log_from_json(parse_json(line.text.decode(), number))
-        except UnicodeError:
-            raise not_as_written(path) from None
-        except GolfError as error:
+            fields, is_json = parse_json(line.text.decode(), number), True
+            log = log_from_json(fields)
+        except (GolfError, UnicodeError) as error:
+            if line.torn and not is_json:
+                yield line, None
+                return
+            if isinstance(error, UnicodeError):
+                raise not_as_written(path) from None
             raise GolfError(f"{source}: {error}") from None
-        yield line, log, source
-
-
-def _is_json(text: bytes) -> bool:
-    with suppress(GolfError, UnicodeError):
-        parse_json(text.decode(), 1)
-        return True
-    return False
+        yield line, identify(log, source)

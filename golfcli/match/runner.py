@@ -1,6 +1,6 @@
 """Runs a match or tournament: here, in worker processes or on a cluster, with the same result."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ def run_match(
 
             writer.resume_at = tally_logged_deals(writer.path, tally)
         steps = range(0) if run.fail_fast and tally.first_faults else tally.steps_left
-        for played in _play(work, steps, run, stack):
+        for played in stack.enter_context(closing(_play(work, steps, run))):
             if writer:
                 writer.write(played.stored)
             tally.add(played.outcome)
@@ -70,18 +70,13 @@ def run_match(
             writer.write(b"")  # even a shard with no deals leaves its file
 
 
-def _play(work: Work, steps: range, run: RunOptions, stack: ExitStack) -> Iterator[PlayedDeal]:
-    jobs = min(run.jobs, len(steps))
-    if not steps:
-        return iter(())
-    if run.scheduler:
+def _play(work: Work, steps: range, run: RunOptions) -> Generator[PlayedDeal, None, None]:
+    if run.scheduler and steps:
         from golfcli.match.cluster import play_on_cluster
 
-        deals = play_on_cluster(work, steps, run.scheduler)
-    elif jobs > 1:
+        return play_on_cluster(work, steps, run.scheduler)
+    if (jobs := min(run.jobs, len(steps))) > 1:
         from golfcli.match.workers import play_in_workers
 
-        deals = play_in_workers(work, steps, jobs)
-    else:
-        deals = play_steps(work, steps, run.trace)
-    return stack.enter_context(closing(deals))
+        return play_in_workers(work, steps, jobs)
+    return play_steps(work, steps, run.trace)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from copy import deepcopy
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -38,12 +39,6 @@ class Sample:
         self.size += 1
         self.least, self.most = min(self.least, value / divisor), max(self.most, value / divisor)
 
-    def copy(self) -> "Sample":
-        copy = Sample()
-        copy.size, copy.least, copy.most = self.size, self.least, self.most
-        copy._sums = dict(self._sums)
-        return copy
-
     def mean(self) -> Fraction:
         totals = (Fraction(total, bottom) for bottom, (total, _) in self._sums.items())
         return sum(totals, Fraction()) / self.size
@@ -72,7 +67,7 @@ class Sample:
         value, low, high = self.estimate(confidence)
         if low is None or high is None:
             return Estimate(value)
-        worse, better = self.copy(), self.copy()
+        worse, better = deepcopy(self), deepcopy(self)
         worse.add(min(bad, self.least))
         better.add(max(good, self.most))
         lower, higher = worse.estimate(confidence).low, better.estimate(confidence).high

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from bisect import insort
 from collections import Counter
+from copy import deepcopy
 from itertools import zip_longest
 from math import lcm
 from typing import Any
@@ -85,7 +86,9 @@ class Tally(ABC):
         for fault, problem in zip_longest(game.faults, game.problems[: len(game.faults)]):
             bot = self.match.seated(*place)[fault.seat - 1]
             self._faults[bot] += 1
-            if self._lists_fault(bot):
+            # In a tournament, one broken entry would fill the list.
+            has_room = not self.match.pairing and len(self.first_faults) < FAULTS_KEPT
+            if has_room or self._faults[bot] == 1:
                 number = self._game_number(place.rotation)
                 hole = len(game.scores) + (game.forfeit is not None)
                 late = fault != game.forfeit
@@ -94,13 +97,6 @@ class Tally(ABC):
                         place.table, place.deal, number, hole, bot, fault.reason, late, problem
                     )
                 )
-
-    def _lists_fault(self, bot: int) -> bool:
-        """Return whether the report should list the fault of this bot that was just counted."""
-        if self._faults[bot] == 1:
-            return True
-        # In a tournament, one broken entry would fill the list.
-        return not self.match.pairing and len(self.first_faults) < FAULTS_KEPT
 
     def _game_number(self, rotation: int) -> int:
         return self.steps_done * self.match.seats + rotation
@@ -140,7 +136,7 @@ class _BotTally:
             self.mean.estimate(),
             judge_difference(self.judged_margin, match.rules, comparisons),
             dict(self.hole_scores),
-            self.margin_so_far | {self.margin.size: self.judged_margin.copy()},
+            self.margin_so_far | {self.margin.size: deepcopy(self.judged_margin)},
         )
 
 
@@ -242,4 +238,4 @@ class MatchTally(Tally):
         if scored >= self._next_checkpoint:
             self._next_checkpoint = scored * _CHECKPOINT_GROWTH
             for bot in self._bots:
-                bot.margin_so_far[scored] = bot.judged_margin.copy()
+                bot.margin_so_far[scored] = deepcopy(bot.judged_margin)

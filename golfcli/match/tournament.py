@@ -6,10 +6,10 @@ figure is therefore averaged over the tables first, which leaves one independent
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, permutations
 from math import comb
-from operator import add
+from operator import add, sub
 from typing import TypeAlias
 
 from golfcli.game.errors import GolfError
@@ -25,48 +25,40 @@ from golfcli.match.statistics import Sample
 from golfcli.match.tally import WHOLE_WIN, Tally, points_and_wins
 from golfcli.student_t import CONFIDENCE
 
-
-class _MeanByDeal:
-    """For each deal, the mean of one figure over the tables that have it."""
-
-    def __init__(self) -> None:
-        self._sums = array("d")
-        self._tables = 0
-
-    def add(self, deal_index: int, value: float) -> None:
-        self._tables += deal_index == 0
-        if deal_index == len(self._sums):
-            self._sums.append(value)
-        else:
-            self._sums[deal_index] += value
-
-    def values(self) -> list[float]:
-        return [total / self._tables for total in self._sums]
-
-
 # A key is a bot alone, or a bot and one opponent.
 _Key: TypeAlias = tuple[int, ...]
-_Means: TypeAlias = defaultdict[_Key, _MeanByDeal]
+_Means: TypeAlias = defaultdict[_Key, Sequence[float]]
+_Tables: TypeAlias = Mapping[tuple[int, ...], Sequence[float]]
+"""For each table, deal after deal: its bots' scores, then their adjusted scores, then wins."""
+
+_FIGURES = _SCORES, _ADJUSTED, _WINS = range(3)
 
 
 class _Results:
     """The margins, adjusted margins and wins at some of the tables."""
 
-    def __init__(self) -> None:
-        self.margins: _Means = defaultdict(_MeanByDeal)
-        self.adjusted: _Means = defaultdict(_MeanByDeal)
-        self.wins: _Means = defaultdict(_MeanByDeal)
+    def __init__(self, tables: _Tables) -> None:
+        self.margins, self.adjusted, self.wins = (_means(tables, figure) for figure in _FIGURES)
 
-    def add_table(self, table: Sequence[int], numbers: Sequence[float]) -> None:
-        """Add a table's deals, each as its bots' scores, then adjusted scores, then wins."""
-        size = len(table)
-        rows = (numbers[start : start + size] for start in range(0, len(numbers), size))
-        for index, (scores, adjusted, wins) in enumerate(zip(rows, rows, rows, strict=True)):
-            _add_margins(self.margins, table, index, scores)
-            _add_margins(self.adjusted, table, index, adjusted)
-            for bot, won in zip(table, wins, strict=True):
-                for key in [(bot,), *((bot, opponent) for opponent in table if opponent != bot)]:
-                    self.wins[key].add(index, won)
+
+def _means(tables: _Tables, figure: int) -> _Means:
+    """Return, for each key and deal, a margin or win rate averaged over the tables that have it."""
+    sums: _Means = defaultdict(list)
+    counts: Counter[_Key] = Counter()
+    for table, numbers in tables.items():
+        size, is_margin = len(table), figure != _WINS
+        columns = [numbers[figure * size + at :: len(_FIGURES) * size] for at in range(size)]
+        deals = zip(*columns, strict=True)
+        alone = zip(*map(margins, deals), strict=True) if is_margin else columns
+        found: dict[_Key, Iterable[float]] = dict(zip(combinations(table, 1), alone, strict=True))
+        for (bot, own), (opponent, theirs) in permutations(zip(table, columns, strict=True), 2):
+            found[bot, opponent] = map(sub, theirs, own) if is_margin else own
+        for key, values in found.items():
+            sums[key] = array("d", map(add, sums[key], values) if counts[key] else values)
+            counts[key] += 1
+    for key, count in counts.items():
+        sums[key] = array("d", (total / count for total in sums[key]))
+    return sums
 
 
 class TournamentTally(Tally):
@@ -84,11 +76,9 @@ class TournamentTally(Tally):
         without: Iterable[str] = (),
     ) -> None:
         super().__init__(match, shard, adjust_luck)
-        assert match.pairing is not None
-        self._gauntlet = match.pairing.gauntlet
         self._rank_by = rank_by
         self._without = {_bot_called(name, match) for name in without}
-        if self._gauntlet and 0 in self._without:
+        if match.gauntlet and 0 in self._without:
             raise GolfError(f"{match.names[0]} is at every table of this gauntlet; leave it in")
         if (left := len(match.names) - len(self._without)) < match.seats:
             raise GolfError(f"that leaves {counted(left, 'bot')} for tables of {match.seats}")
@@ -108,9 +98,9 @@ class TournamentTally(Tally):
         bots = [bot for bot in range(len(self.match.names)) if bot not in self._without]
         broken = [bot for bot in bots if self._faults[bot] and bot not in self._finished_a_game]
         sound = [bot for bot in bots if bot not in broken]
-        results, spoilt = _Results(), _Results()
-        for table, numbers in self._numbers.items():
-            (spoilt if set(table).intersection(broken) else results).add_table(table, numbers)
+        played = [(table, numbers) for table, numbers in self._numbers.items() if numbers]
+        results = _Results({table: n for table, n in played if set(table).isdisjoint(broken)})
+        spoilt = _Results({table: n for table, n in played if set(table).intersection(broken)})
         pairs = {
             (bot, opponent): self._figures(source, (bot, opponent))
             for bot, opponent in permutations(bots, 2)
@@ -132,7 +122,6 @@ class TournamentTally(Tally):
             broken=tuple(self._standing(spoilt, bot, *last) for bot in broken),
             pairs=pairs,
             ties=tuple(_ties(len(sound), apart)),
-            forfeit_margin=self._forfeit_margin,
         )
 
     def _score(self, deal: DealOutcome) -> None:
@@ -162,22 +151,22 @@ class TournamentTally(Tally):
                 scores[bot] += sum(holes) / len(holes)
         return [total / len(deal.games) for total in scores.values()]
 
-    def _by_deal(self, means: _Means, key: _Key, even: float = 0.0) -> list[float]:
+    def _by_deal(self, means: _Means, key: _Key, even: float = 0.0) -> Sequence[float]:
         """Return a figure for each deal.
 
         In a gauntlet the first bot is the only opponent that all share. So the others are measured
         against it, and its own figure is that of an `even` match.
         """
-        if not self._gauntlet or len(key) > 1:
-            return means[key].values()
-        return means[*key, 0].values() if key != (0,) else [even] * len(means[key].values())
+        if not self.match.gauntlet or len(key) > 1:
+            return means[key]
+        return means[*key, 0] if key != (0,) else [even] * len(means[key])
 
     def _figures(self, results: _Results, key: _Key) -> Figures:
         adjusted = self._by_deal(results.adjusted, key)
         return Figures(
             Sample(self._by_deal(results.margins, key)).estimate(),
             Sample(adjusted).estimate() if self.adjusts_luck else None,
-            Sample(results.wins[key].values()).share_estimate(),
+            Sample(results.wins[key]).share_estimate(),
         )
 
     def _standing(self, results: _Results, bot: int, best: int, worst: int) -> Standing:
@@ -209,7 +198,7 @@ class TournamentTally(Tally):
             for place, bot in enumerate(order, 1)
         ), apart
 
-    def _is_better(self, ours: list[float], theirs: list[float], comparisons: int) -> bool:
+    def _is_better(self, ours: Sequence[float], theirs: Sequence[float], comparisons: int) -> bool:
         """Compare two bots on the same deals, as one of several that share the 5% of error."""
         difference = Sample(our - their for our, their in zip(ours, theirs, strict=True))
         if self._rank_by == "margin":
@@ -229,16 +218,6 @@ def _bot_called(name: str, match: Match) -> int:
 
 def _mean(values: Iterable[float]) -> float:
     return Sample(values).estimate().value or 0
-
-
-def _add_margins(
-    means: _Means, table: Sequence[int], deal_index: int, scores: Sequence[float]
-) -> None:
-    """Add each bot's margin, against the whole table and against each opponent."""
-    for bot, margin in zip(table, margins(scores), strict=True):
-        means[bot,].add(deal_index, margin)
-    for (bot, own), (opponent, theirs) in permutations(zip(table, scores, strict=True), 2):
-        means[bot, opponent].add(deal_index, theirs - own)
 
 
 def _ties(places: int, apart: set[tuple[int, int]]) -> Iterable[range]:

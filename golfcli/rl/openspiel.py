@@ -201,9 +201,8 @@ class OpenSpielBot(Bot):
 
     def choose(self, view: View) -> Move:
         game = _game_for(view.rules, view.players)
-        if self._node is None or view.move_number - 1 == len(
-            view.since
-        ):  # it has the hole from the start
+        has_whole_hole = len(view.since) == view.move_number - 1
+        if self._node is None or has_whole_hole:
             last_closer = view.details.carryover.last_closer
             table = game.root.table._replace(first=view.first, last_closer=last_closer)
             self._node = Node.dealt(table, view.seat)

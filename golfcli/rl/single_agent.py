@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfcli.bots.base import Bot
+from golfcli.bots.opening import open_bot
 from golfcli.bots.python_bot import PythonBot, as_bot, checked_move
 from golfcli.bots.registry import builtin_bot
-from golfcli.bots.spec import BotSpec, open_bot, parse_bot
+from golfcli.bots.spec import BotSpec, parse_bot
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
 from golfcli.game.moves import PASS

@@ -8,8 +8,9 @@ import pytest
 
 from golfcli.bots.base import BotFaultError, BotStartError, Timeouts
 from golfcli.bots.game_loop import play_game
+from golfcli.bots.opening import open_bot
 from golfcli.bots.registry import builtin_bot
-from golfcli.bots.spec import open_bot, parse_bot
+from golfcli.bots.spec import parse_bot
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS

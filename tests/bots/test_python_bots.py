@@ -10,8 +10,9 @@ from dataclasses import replace
 import pytest
 
 from golfcli.bots.base import BotStartError, Timeouts
+from golfcli.bots.opening import fault_after_game, open_bot
 from golfcli.bots.protocol.python_process import pack_view, unpack_view
-from golfcli.bots.spec import fault_after_game, open_bot, parse_bot, with_first_in_process
+from golfcli.bots.spec import parse_bot, with_first_in_process
 from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState

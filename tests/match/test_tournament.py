@@ -213,6 +213,12 @@ def test_by_wins_a_forfeit_costs_one_game_and_no_more():
     assert tallied(close, deals=3, rank_by="wins").ties == (range(1, 4),)
 
 
+def test_a_wide_lead_in_few_deals_is_not_called_no_difference():
+    wide, level = [[0, 0, 0], [2, 0, 1], [2, 1, 0]], [[1, 1, 1]] * 3
+    assert as_text(tallied(wide, deals=3)).startswith("a is ahead, but these are too few deals")
+    assert as_text(tallied(level, deals=3)).startswith("No difference was found between the 3")
+
+
 def test_a_lead_over_a_bot_is_the_margin_against_that_bot(run):
     options = ("basic", "random", *SHORT, "--deals", 20)
     lead = run("match", *options).stdout.partition("\n")[0].partition(" by ")[2]

@@ -11,9 +11,6 @@ from golfcli.game.result import End
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, SETTINGS, Power
 from golfcli.rulesets.model import LoggedRules
 
-# Unlike a log, a message may have fields that its reader does not know.
-_open = with_config(ConfigDict(strict=True, extra="ignore"))
-
 Seat = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
 Slot = Annotated[int, Field(ge=1)]
 
@@ -24,8 +21,12 @@ def _known_settings(rules: Any) -> Any:
     return {key: value for key, value in rules.items() if key in SETTINGS}
 
 
-@_open
-class Choice(TypedDict):
+@with_config(ConfigDict(strict=True, extra="ignore"))
+class _Open(TypedDict):
+    """Unlike a log, a message may have fields that its reader does not know."""
+
+
+class Choice(_Open):
     """A move. `owner` is the seat whose grid a power or a snap reaches."""
 
     move: str
@@ -33,7 +34,6 @@ class Choice(TypedDict):
     slot: NotRequired[Slot]
 
 
-@_open
 class MadeMove(Choice):
     """A move as in the log, but without the card of another seat's draw, peek or look."""
 
@@ -41,8 +41,7 @@ class MadeMove(Choice):
     card: NotRequired[CardText]
 
 
-@_open
-class Spot(TypedDict):
+class Spot(_Open):
     owner: Seat
     slot: Slot
 
@@ -50,8 +49,7 @@ class Spot(TypedDict):
 _Pair = Annotated[tuple[int, int], Strict(False)]
 
 
-@_open
-class ViewDetails(TypedDict, total=False):
+class ViewDetails(_Open, total=False):
     """What golfcli's own `View.sample` needs. It may change, so other programs should ignore it."""
 
     known: Items[Annotated[tuple[_Pair, int], Strict(False)]]
@@ -65,8 +63,7 @@ class ViewDetails(TypedDict, total=False):
     carryover: Annotated[tuple[Seat | None, Items[Seat]], Strict(False)]
 
 
-@_open
-class SeatView(TypedDict):
+class SeatView(_Open):
     """All that the bot's seat has seen."""
 
     hole: int
@@ -87,15 +84,13 @@ class SeatView(TypedDict):
     details: NotRequired[ViewDetails]
 
 
-@_open
-class Adjustment(TypedDict):
+class Adjustment(_Open):
     seat: Seat
     reason: str
     points: int
 
 
-@_open
-class HoleResult(TypedDict):
+class HoleResult(_Open):
     end: End
     closed_by: Seat | None
     layouts: Items[Items[CardText | None]]
@@ -103,8 +98,7 @@ class HoleResult(TypedDict):
     adjustments: NotRequired[Items[Adjustment]]
 
 
-@_open
-class HelloMessage(TypedDict):
+class HelloMessage(_Open):
     """Sent once. Answer it."""
 
     type: Literal["hello"]
@@ -112,8 +106,7 @@ class HelloMessage(TypedDict):
     protocol: int
 
 
-@_open
-class GameMessage(TypedDict):
+class GameMessage(_Open):
     """A game begins. `seed` is for the bot's own random choices.
 
     `move_seconds` is the time allowed for each move.
@@ -127,8 +120,7 @@ class GameMessage(TypedDict):
     move_seconds: NotRequired[Annotated[float, Field(gt=0)]]
 
 
-@_open
-class MoveMessage(TypedDict):
+class MoveMessage(_Open):
     """Answer it with one entry of `legal` and the `id`."""
 
     type: Literal["move"]
@@ -137,8 +129,7 @@ class MoveMessage(TypedDict):
     legal: Annotated[Items[Choice], Field(min_length=1)]
 
 
-@_open
-class HoleMessage(TypedDict):
+class HoleMessage(_Open):
     """A hole is scored. `since` has the moves not yet told."""
 
     type: Literal["hole"]
@@ -146,8 +137,7 @@ class HoleMessage(TypedDict):
     since: Items[MadeMove]
 
 
-@_open
-class EndMessage(TypedDict):
+class EndMessage(_Open):
     """The game is over."""
 
     type: Literal["end"]

@@ -12,7 +12,7 @@ import os
 import pickle
 import sys
 from functools import lru_cache
-from typing import IO, Any, NoReturn
+from typing import IO, TYPE_CHECKING, Any, NoReturn
 
 from golfcli.bots.base import BotFaultError, Timeouts
 from golfcli.bots.protocol import wire
@@ -23,15 +23,18 @@ from golfcli.game.hole import View
 from golfcli.game.moves import Event, Move
 from golfcli.game.rules import Rules
 
+if TYPE_CHECKING:  # a bot's own process starts sooner without it
+    from golfcli.bots.spec import BotSpec
+
 _RULES, _LEGAL, _SINCE = map(View._fields.index, ("rules", "legal", "since"))
 
 
 class PythonProcess(RemoteBot):
     """The runner's end."""
 
-    def __init__(self, name: str, target: str, timeouts: Timeouts, shows_prints: bool) -> None:
-        command = [sys.executable, "-P", "-m", __name__, target]
-        super().__init__(name, command, timeouts, confirms_end=True, shows_prints=shows_prints)
+    def __init__(self, spec: "BotSpec", timeouts: Timeouts) -> None:
+        super().__init__(spec, timeouts)
+        self._command = [sys.executable, "-P", "-m", __name__, spec.target]
 
     def ask_for_move(self, view: View) -> Move:
         assert self._child is not None

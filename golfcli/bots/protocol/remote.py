@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from golfcli.bots.base import Bot, BotFaultError, BotStartError, Timeouts, Trace
 from golfcli.bots.protocol import wire
@@ -13,6 +14,9 @@ from golfcli.game.moves import Event, Move
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed, printable, quoted
+
+if TYPE_CHECKING:  # a bot's own process starts sooner without it
+    from golfcli.bots.spec import BotSpec
 
 _WATCH_SECONDS = 0.25
 _LAST_WORD = "golfcli: "  # how golfcli's own server begins the line that says why it stopped
@@ -37,28 +41,16 @@ def indented(problem: str, output: Iterable[str]) -> str:
 class RemoteBot(Bot):
     """After a fault the process is killed, and the next game starts a new one.
 
-    With `confirms_end`, which golfcli's own server supports, the `end` message is answered too.
-    With `shows_prints`, what the bot writes to standard error is passed on to ours.
+    golfcli's own server, which runs every bot but an `exec:` one, answers the `end` message too.
     """
 
-    def __init__(
-        self,
-        name: str,
-        command: Sequence[str],
-        timeouts: Timeouts,
-        trace: Trace | None = None,
-        *,
-        confirms_end: bool = False,
-        shows_prints: bool = False,
-    ) -> None:
-        self.name = name
-        self._command = command
+    def __init__(self, spec: "BotSpec", timeouts: Timeouts, trace: Trace | None = None) -> None:
+        self.name, self._command = spec.name, spec.command
+        self._confirms_end, self._shows_prints = spec.kind != "exec", spec.shows_prints
         self._timeouts = timeouts
         self._trace = trace
         self._child: Child | None = None
         self._request_id = 0
-        self._confirms_end = confirms_end
-        self._shows_prints = shows_prints
         self._late_fault: BotFaultError | None = None
         self._ended_at = 0.0
 
@@ -106,19 +98,16 @@ class RemoteBot(Bot):
         try:
             wire.read_answer(self._child.receive(self._timeouts.move), self._request_id)
         except BotFaultError as fault:
-            self._record_late_fault(fault)
+            self._late_fault = self._kill_for(fault, "failed after the game")
 
     def fault_after_game(self, last: bool) -> BotFaultError | None:
         """Return the fault that the bot had after its last move of the game, if any."""
         if last and self._child is not None and not self._confirms_end:
             seconds = max(0, self._ended_at + _WATCH_SECONDS - time.monotonic())
             if self._child.exit_code(seconds):
-                self._record_late_fault(self._child.crash())
+                return self._kill_for(self._child.crash(), "failed after the game")
         fault, self._late_fault = self._late_fault, None
         return fault
-
-    def _record_late_fault(self, fault: BotFaultError) -> None:
-        self._late_fault = self._kill_for(fault, "failed after the game")
 
     def tell(self, message: wire.Message) -> None:
         """Send a message. If the bot has died, its next request will find that out."""

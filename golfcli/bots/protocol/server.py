@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from typing import IO, Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -39,7 +38,8 @@ def serve(bot: PythonBot, name: str | None = None) -> None:
 def answer_messages(bot: Bot, name: str | None, answers: IO[bytes]) -> None:
     """Check each message on standard input, and write the bot's answer to it."""
     responder = Responder(bot, name)
-    for number, line in enumerate(_input_lines(), 1):
+    lines = iter(lambda: sys.stdin.buffer.readline(_LONGEST_WITH_ENDING + 1), b"")
+    for number, line in enumerate(lines if sys.stdin else (), 1):
         try:
             message = _checked(line)
             if message and message["type"] == "move" and responder.rules is None:
@@ -52,11 +52,6 @@ def answer_messages(bot: Bot, name: str | None, answers: IO[bytes]) -> None:
         if encoded:
             answers.write(encoded + b"\n")
             answers.flush()
-
-
-def _input_lines() -> Iterator[bytes]:
-    while sys.stdin and (line := sys.stdin.buffer.readline(_LONGEST_WITH_ENDING + 1)):
-        yield line
 
 
 def _checked(line: bytes) -> wire.Message | None:

@@ -71,16 +71,10 @@ def _verdict(report: MatchReport) -> str | None:
 
 
 def _bots(report: MatchReport) -> Table:
-    rows: list[tuple[str, ...]] = [
-        (
-            name,
-            with_interval(bot.mean, "z.2f"),
-            *wording.figure_cells(bot),
-            str(faults),
-        )
-        for name, bot, faults in zip(
-            report.match.shown_names, report.bots, report.faults, strict=True
-        )
+    names = report.match.shown_names
+    rows = [
+        (name, with_interval(bot.mean, "z.2f"), *wording.figure_cells(bot), str(faults))
+        for name, bot, faults in zip(names, report.bots, report.faults, strict=True)
     ]
     note = "Margin is the opponents' points a hole minus the bot's. Intervals are 95%"
     stopped_early = report.deals < report.planned_deals
@@ -90,7 +84,7 @@ def _bots(report: MatchReport) -> Table:
 
 
 def _worst_deals(report: MatchReport) -> Table:
-    rows: list[tuple[str, ...]] = [
+    rows = [
         (str(bad.deal), str(bad.game), f"{bad.margin:+z.2f}", bad.seed)
         for bad in report.worst_deals
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from golfcli.game.scoring import margin_bound
 from golfcli.game.text import counted, listed
 from golfcli.match.formats import wording
 from golfcli.match.formats.wording import Table, Wording, points_a_hole, with_interval
@@ -14,7 +15,7 @@ def tournament_wording(report: TournamentReport) -> Wording:
     match, names = report.match, report.match.shown_names
     bots = len(report.ranked + report.broken)
     title = f"Round robin of {counted(bots, 'bot')}"
-    if report.gauntlet:
+    if match.gauntlet:
         title = f"Gauntlet of {names[0]} against {counted(bots - 1, 'bot')}"
     without = f", without {listed(names[bot] for bot in report.without)}" if report.without else ""
     summary = [
@@ -37,6 +38,8 @@ def _finding(report: TournamentReport) -> str:
     if not ranked or ranked[0].win_rate.value is None:
         return "No game was finished, so the bots cannot be compared."
     if all(line.best_place == 1 for line in ranked):
+        if len(ranked) > 1 and (ranked[0].judged.low or 0) > 0:
+            return f"{names[0]} is ahead, but these are too few deals to be sure of any place."
         return f"No difference was found between the {len(names)} bots that are ranked."
     if ranked[0].worst_place > 1:
         rivals = [name for name, line in zip(names, ranked, strict=True) if line.best_place == 1]
@@ -68,23 +71,24 @@ def _ranking(report: TournamentReport) -> Table:
 
 def _cells(report: TournamentReport, line: Standing) -> list[str]:
     *margins, win_rate = wording.figure_cells(line)
-    is_the_zero = report.gauntlet and line.bot == 0
+    is_the_zero = report.match.gauntlet and line.bot == 0
     return [*("0" if is_the_zero else margin for margin in margins), win_rate]
 
 
 def _how_it_is_ranked(report: TournamentReport) -> list[str]:
-    first, by_wins = report.match.shown_names[0], report.rank_by == "wins"
-    against = f"the points a hole of {first}" if report.gauntlet else "the opponents' points a hole"
+    match, by_wins = report.match, report.rank_by == "wins"
+    first = match.shown_names[0]
+    against = f"the points a hole of {first}" if match.gauntlet else "the opponents' points a hole"
     notes = [f"Margin is {against} minus the bot's. Intervals are 95%."]
     notes += wording.luck_notes(report)
     if by_wins:
         notes.append("The places go by win rate, in which a forfeit is one lost game.")
-    if by_wins and report.gauntlet:
-        notes.append(f"{first} is placed as if it won an even share, {1 / report.match.seats:.0%}.")
+    if by_wins and match.gauntlet:
+        notes.append(f"{first} is placed as if it won an even share, {1 / match.seats:.0%}.")
     if any(report.faults[line.bot] for line in report.ranked):
         notes.append(
-            f"In a margin, a forfeit is a loss by {report.forfeit_margin} points a hole, which "
-            "raises the opponents' too."
+            f"In a margin, a forfeit is a loss by {margin_bound(match.rules)} points a hole, "
+            "which raises the opponents' too."
             + ("" if by_wins else " To avoid that, use --rank-by wins.")
         )
     return [*notes, '"Could be" gives the places that a bot may deserve, allowing for luck.']
@@ -103,7 +107,7 @@ def _unsettled(report: TournamentReport) -> list[str]:
 def _broken(report: TournamentReport) -> Table:
     names = report.match.shown_names
     why = {fault.bot: fault.problem or fault.reason for fault in report.first_faults}
-    rows: list[tuple[str, ...]] = [(names[line.bot], why[line.bot]) for line in report.broken]
+    rows = [(names[line.bot], why[line.bot]) for line in report.broken]
     note = "These come last, and their games are left out of the other bots' figures."
     return Table("Entries that finished no game", ("Bot", "Why"), rows, (0, 1), (note,))
 
@@ -115,7 +119,7 @@ def _faults(report: TournamentReport) -> Table:
 
 def _sources(report: TournamentReport) -> Table:
     match, bots = report.match, sorted(line.bot for line in report.ranked + report.broken)
-    rows: list[tuple[str, ...]] = [
+    rows = [
         (match.shown_names[bot], match.labels[bot])
         for bot in bots
         if match.labels[bot].startswith(("py:", "exec:"))
@@ -125,9 +129,9 @@ def _sources(report: TournamentReport) -> Table:
 
 def _pairs(report: TournamentReport) -> Table:
     names, order = report.match.shown_names, [line.bot for line in report.ranked]
-    if report.gauntlet:
+    if report.match.gauntlet:
         pairs = [(names[bot], report.pairs.get((0, bot))) for bot in order]
-        rows: list[tuple[str, ...]] = [(name, *wording.figure_cells(p)) for name, p in pairs if p]
+        rows = [(name, *wording.figure_cells(p)) for name, p in pairs if p]
         columns = ("Against", *wording.figure_headings(report))
         return Table(f"{names[0]} against each bot", columns, rows if 0 in order else [], (0,))
 

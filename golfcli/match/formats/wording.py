@@ -16,7 +16,7 @@ _WORTHWHILE_RATIO = 1.2
 class Table(NamedTuple):
     title: str
     headings: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    rows: Sequence[tuple[str, ...]]
     words: tuple[int, ...]
     """The columns that hold words and not numbers."""
     notes: tuple[str, ...] = ()
@@ -106,7 +106,7 @@ def points_a_hole(report: Report, margin: Estimate, sign: int = 1) -> str:
 
 def faults_table(report: Report, shown: Sequence[FaultReport]) -> Table:
     match, faults = report.match, sum(report.faults[bot] for bot in {fault.bot for fault in shown})
-    rows: list[tuple[str, ...]] = [
+    rows = [
         (
             str(fault.deal),
             str(fault.game),
