@@ -61,7 +61,7 @@ class Notices:
         self._transcript = transcript
         self._last_table: Table | None = None
         self._said: dict[Event, str] = {}
-        self._away: set[int] = set()
+        self._away: dict[int, Event] = {}
         table = self._header.table
         # A host with only bots may be a background job.
         self.reads_keyboard = console.at_terminal and (table is None or bool(table.people_at(HOST)))
@@ -74,6 +74,11 @@ class Notices:
         """Turn to a rematch. The players keep their names."""
         self._last_table, self._transcript = self._table, transcript
         transcript.while_waiting = self._while_waiting
+
+    @property
+    def is_rematch(self) -> bool:
+        """Whether the people here have just played, and not come back to a later game."""
+        return self._last_table is not None
 
     @property
     def _table(self) -> Table | None:
@@ -143,28 +148,32 @@ class Notices:
 
     def invite(self) -> None:
         """Print the command that each guest has to run, unless they have played already."""
-        if self._last_table:
+        if self.is_rematch:
             return
         guests = range(1, len(self._header.invitations) + 1)
         if self._table or self._header.game > 1:
             for guest in guests:
-                who = self.name(guest)
-                self._console.say(f"The invitation of {who} stands:", self._join_command(guest))
+                lead = f"If {self.name(guest)} needs an invitation again, send this:"
+                self._console.say(lead, self._join_command(guest))
             return
         heading = "Send your guest this:" if len(guests) == 1 else "Send each guest one of these:"
         self._console.say(heading, *map(self._join_command, guests))
 
     def _is_news(self, event: Event, machine: int, text: str) -> bool:
         if event in ("left", "dropped"):
-            self._away.add(machine)
+            self._away[machine] = event
+        if event == "returned" and not self._away.pop(machine, None) and machine == HOST:
+            return False  # it is this machine that is back
+        if event == "unreachable" and self._away.get(HOST) == "left":
+            return False  # the host's own server has left with it
+        if event == "joined" and self.is_rematch:
+            return False
         if event == "welcome":
             self._said.pop("unreachable", None)
         if event in _SAID_ONCE:
             said, self._said[event] = self._said.get(event), text
             if said == text or (event, text) == ("welcome", ""):
                 return False
-        if event == "returned" and machine == HOST:
-            return machine in self._away  # or it is this machine that is back
         return self._transcript.stopped_by is None or event == "stopped"
 
     def _while_waiting(self, machine: int | None, seconds: float) -> None:

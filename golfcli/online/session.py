@@ -1,7 +1,7 @@
 """The table of `play`, with some of its seats at other machines."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from golfcli.bots.base import Bot, BotFaultError
 from golfcli.bots.spec import BotSpec
@@ -18,7 +18,7 @@ from golfcli.game.text import listed
 from golfcli.logs.audit import preset_differences
 from golfcli.logs.models import Log
 from golfcli.logs.receipt import receipt
-from golfcli.logs.writer import RunningLog, build_log, log_text
+from golfcli.logs.writer import RunningLog, build_log
 from golfcli.online.dealer import Dealer
 from golfcli.online.messages import HOST, Forfeited, Join, Moved, Table
 from golfcli.online.notices import Notices
@@ -27,7 +27,7 @@ from golfcli.online.transcript import FaultError, Transcript
 from golfcli.play import greetings
 from golfcli.play.session import Session, TableOptions
 from golfcli.play.setup import Setup, Warn
-from golfcli.rulesets.wording import sections
+from golfcli.rulesets.sheet import spoken_rules
 
 
 class LocalSetup(NamedTuple):
@@ -81,7 +81,6 @@ class OnlineSession(Session):
         game = GameState(table.rules.to_rules(), len(table.players), dealer.shuffle, dealer.reveal)
         self._replay_journal(game)
         so_far = build_log(game, table.players, self._deal) if game.holes else None
-        self._unfinished_log = RunningLog(game, table.players, self._deal)
 
         seats = {seat: self._remote for seat, at in enumerate(table.machines, 1) if at != me}
         bots = dict(local.bots)
@@ -90,9 +89,10 @@ class OnlineSession(Session):
         meta = save.meta | ({"memory_aid": True} if local.memory_aid and table.hints else {})
         # The setup's deal gives the host's bots their seeds. It deals no cards.
         setup = Setup(game, Deal(seed), table.players, local.bot_specs, meta, so_far)
-        options = local.options._replace(aids=table.hints, again=transcript.journal.header.game > 1)
+        options = local.options._replace(aids=table.hints, again=notices.is_rematch)
         file = SaveFile(save.path, local.warn)
         super().__init__(setup, {**seats, **bots}, local.console, file, options)
+        self._running_log = RunningLog(game, table.players, self._deal)
         self.commands.talk = notices.talk
 
     def start_hole(self, hole: Hole) -> None:
@@ -135,25 +135,22 @@ class OnlineSession(Session):
         for played, hole in zip(self.game.holes, whole.holes_to_play(), strict=False):
             for event in played.events:
                 hole.play(event.move)
-        self.verified = build_log(
-            whole, self._table.players, deal, forfeit=self.forfeit, meta=self._meta_json()
-        )
+        players, meta = self._table.players, self.setup.meta | self.meta.to_json()
+        self.verified = build_log(whole, players, deal, forfeit=self.forfeit, meta=meta)
+        self._running_log = RunningLog(whole, players, deal)
         super().finish()
 
     def log(self) -> Log:
-        players, meta = self._table.players, self._meta_json()
-        return self.verified or build_log(self.game, players, self._deal, meta=meta)
-
-    def log_text(self) -> str:
-        if self.verified:
-            return log_text(self.verified)
-        return self._unfinished_log.text(None, self._meta_json())
+        assert self.verified is not None
+        return self.verified
 
     def welcome(self) -> Iterator[str]:
         setup, again = self.setup._replace(deal=None), self._options.again
         title, *rest = greetings.welcome(setup, self.screen, aids=self._table.hints, again=again)
         yield title
         yield Verbatim(f"Commitment: {self._deal.commitments[self._transcript.me]}")
+        if self._notices.reads_keyboard and not again:
+            yield "Each machine has a commitment of its own, so the others see a different one."
         yield from _terms(self._table, self.console)  # a changed host could alter them in a rematch
         yield from rest
         if self._notices.reads_keyboard and not again:
@@ -176,9 +173,6 @@ class OnlineSession(Session):
         """Keep a view for commands. A wait can come in the middle of a move, when there is none."""
         view = hole.view(self.screen.narrator.you)
         self._notices.at_table = lambda command: self.commands.run(command, view)
-
-    def _meta_json(self) -> dict[str, Any]:
-        return self.setup.meta | self.meta.to_json()
 
     def _replay_journal(self, game: GameState) -> None:
         """Silently play the moves that were made before this session, with any given back here."""
@@ -211,8 +205,7 @@ def _terms(table: Table, console: Console) -> Iterator[str]:
     if differences := preset_differences(rules):
         yield f"These rules differ from {rules.name}: {'; '.join(differences)}."
     elif rules.name not in PRESETS:
-        for title, said in sections(rules):
-            yield console.style.words(f"{title}. {' '.join(said)}")
+        yield from map(console.style.words, spoken_rules(rules))
     if table.hints:
         yield "The host allows hints and the memory aid, for everyone."
     else:

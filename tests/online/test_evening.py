@@ -4,10 +4,15 @@ import re
 
 import pytest
 
+from golfcli.display.console import Console
 from golfcli.logs.reader import read_log
 from golfcli.logs.receipt import receipt
 from golfcli.online import network
-from golfcli.online.messages import Said, encode
+from golfcli.online.invitation import Invitation
+from golfcli.online.journal import Header, Journal
+from golfcli.online.messages import HOST, Said, encode
+from golfcli.online.notices import Notices
+from golfcli.online.transcript import Transcript
 from golfcli.online.wormholes import Channel
 from tests.online.machines import SHORTEST_GAME, finished_log
 
@@ -50,6 +55,20 @@ def test_while_waiting_one_can_look_and_talk_and_nothing_is_played_unasked(machi
     ann.wait_for("Bob knocked")
     bob.type(" Quit ")
     assert "golfcli join --resume game.json" in bob.ends_with(0)
+
+
+def test_a_guest_is_not_told_to_check_on_a_host_who_has_left(tmp_path, capsys):
+    header = Header(machine=1, seed="0" * 32, invitations=[str(Invitation.new("ws://a:1/v1", 1))])
+    notices = Notices(Console(), Transcript(Journal(tmp_path / "journal", header, [])))
+
+    def told(*events):
+        for event in events:
+            notices.tell(event, HOST, "refused")
+        return capsys.readouterr().out
+
+    assert "Cannot reach" not in told("left", "unreachable")
+    assert "is back" in told("returned")
+    assert "Cannot reach" in told("dropped", "unreachable")
 
 
 def test_the_bell_rings_only_after_a_wait(machines):
@@ -141,6 +160,9 @@ def test_three_machines_play_again_and_keep_count(machines):
         assert list(map(int, said[-1])) == wins
         assert not machine.journals
     assert ann.output.count("golfcli join") == 2
+    assert ann.output.count("has joined") == 2
+    # Only Cat, who came back after saying yes, is welcomed to the rematch as to a first game.
+    assert [it.output.count("To talk to the others") for it in (ann, bob, cat)] == [1, 1, 1]
 
 
 def test_one_who_said_yes_is_not_left_waiting(machines):
