@@ -6,8 +6,7 @@ from collections import Counter
 import click
 
 from golfcli.cli import exits, options
-from golfcli.game.errors import GolfError
-from golfcli.game.text import counted, listed
+from golfcli.game.text import counted
 
 
 @click.command("audit")
@@ -51,8 +50,6 @@ def command(
             options.echo_json(report.to_json())
         else:
             click.echo("\n".join(style.fit(audit_lines(report, style))))
-    if not tally:
-        raise GolfError(f"no game was found in {listed(paths)}; give a log, or a folder of logs")
     if not as_json and (tally.total() > 1 or quiet):
         parts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items())
         click.echo("\n".join(style.fit([f"{counted(tally.total(), 'game')}: {parts}"])))

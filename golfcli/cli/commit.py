@@ -9,12 +9,7 @@ from golfcli.game.deal import Deal, new_seed
 
 @click.command("commit")
 @options.seed_option("Commit to this seed.  [default: a new secret one]")
-@click.option(
-    "--save",
-    type=options.OUTPUT_FILE,
-    metavar="FILE",
-    help="Put the seed only in this private file.",
-)
+@options.output_option("--save", "Put the seed only in this private file.")
 @options.force_option
 @options.spoken_option
 @options.json_option

@@ -6,7 +6,6 @@ import click
 
 from golfcli.cli import exits, options
 from golfcli.game.errors import GolfError
-from golfcli.game.text import listed
 
 
 @click.command("export")
@@ -33,11 +32,11 @@ def command(paths: tuple[str, ...], by: str, reveal: bool, bom: bool) -> None:
     from golfcli.files.reading import UnreadableError, source_name
     from golfcli.logs.audit import require_honest
     from golfcli.logs.export import csv_header, csv_rows
-    from golfcli.logs.reader import log_files, read_entries
+    from golfcli.logs.reader import entries_in
 
     header = ("\ufeff" if bom else "") + csv_header(by)
     code = exits.OK
-    for file, game, log in (entry for path in log_files(paths) for entry in read_entries(path)):
+    for file, game, log in entries_in(paths):
         try:
             if isinstance(log, UnreadableError):
                 raise log
@@ -48,6 +47,4 @@ def command(paths: tuple[str, ...], by: str, reveal: bool, bom: bool) -> None:
         else:
             options.write_output("-", header + csv_rows(log, by, file, game, reveal=reveal), False)
             header = ""
-    if header and not code:
-        raise GolfError(f"no game was found in {listed(paths)}; give a log, or a folder of logs")
     sys.exit(code)

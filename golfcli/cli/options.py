@@ -72,6 +72,10 @@ def seed_option(about: str, *, required: bool = False) -> Callable[[Decorated], 
     )
 
 
+def output_option(name: str, about: str) -> Callable[[Decorated], Decorated]:
+    return click.option(name, type=OUTPUT_FILE, metavar="FILE", help=about)
+
+
 def cut_option(about: str) -> Callable[[Decorated], Decorated]:
     return click.option("--cut", metavar="TEXT", callback=cleaned_by(clean_cut), help=about)
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @click.option("--reveal", is_flag=True, help="Show every card, even of an unfinished game.")
 @click.option("--step", is_flag=True, help="Go a move at a time, forward and back.")
 @options.spoken_option
-@click.option("--html", type=options.OUTPUT_FILE, metavar="FILE", help="Write a web page.")
+@options.output_option("--html", "Write a web page.")
 @click.option("--coach", is_flag=True, help="Put the coach's marks on the page.")
 @options.force_option
 @options.game_option

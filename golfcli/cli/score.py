@@ -1,7 +1,6 @@
 """`golfcli score` scores one typed layout."""
 
 import re
-import sys
 
 import click
 
@@ -39,17 +38,17 @@ def command(
       golfcli score 7AK/Q35
       golfcli score "JK - 2 / JK - 2 / JK - K" --rules family-nine
     """
-    from golfcli.display.style import style_for
+    from golfcli.display.console import Console
     from golfcli.files.reading import STDIN, read_small_text
     from golfcli.scorecard.layout import read_layout
     from golfcli.scorecard.working import score_json, suit_warnings, working
 
     rules = chosen_rules(rules_name, changes)
     layout = read_layout(rules, read_small_text(STDIN) if words == (STDIN,) else " ".join(words))
-    style = style_for(sys.stdout, spoken=spoken)
-    for warning in suit_warnings(rules, layout, style):
+    console = Console(spoken=spoken)
+    for warning in suit_warnings(rules, layout, console.style):
         complain(warning)
     if as_json:
         echo_json(score_json(rules, layout))
     else:
-        click.echo("\n".join(style.fit(working(rules, layout, style))))
+        console.say_all(working(rules, layout, console.style))

@@ -19,18 +19,10 @@ if TYPE_CHECKING:
 @click.option("--resume", is_flag=True, help="Go on with FILE, or the latest scorecard.")
 @options.rules_options()
 @options.holes_option
-@click.option(
-    "--save",
-    type=options.OUTPUT_FILE,
-    metavar="FILE",
-    help="Keep the scorecard here.  [default: a new file in your data folder]",
+@options.output_option(
+    "--save", "Keep the scorecard here.  [default: a new file in your data folder]"
 )
-@click.option(
-    "--html",
-    type=options.OUTPUT_FILE,
-    metavar="FILE",
-    help="When you stop, write the result as a page to print or send.",
-)
+@options.output_option("--html", "When you stop, write the result as a page to print or send.")
 @options.spoken_option
 @options.force_option
 def command(

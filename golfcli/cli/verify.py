@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Callable
 
 import click
 
@@ -16,22 +17,16 @@ def _clean_hash(typed: str) -> str:
     return digits
 
 
+def _hash_option(name: str, about: str) -> Callable[[options.Decorated], options.Decorated]:
+    return click.option(name, metavar="HASH", callback=options.cleaned_by(_clean_hash), help=about)
+
+
 @click.command("verify")
 @click.argument("path", metavar="[LOG]", type=options.LOG_PATH, required=False)
 @options.seed_option("The revealed seed.")
-@click.option(
-    "--commitment",
-    metavar="HASH",
-    callback=options.cleaned_by(_clean_hash),
-    help="The commitment that you were given before play.",
-)
+@_hash_option("--commitment", "The commitment that you were given before play.")
 @options.cut_option("The cut that you gave.  [default with --commitment: none]")
-@click.option(
-    "--receipt",
-    metavar="HASH",
-    callback=options.cleaned_by(_clean_hash),
-    help="The receipt that you kept at the end.",
-)
+@_hash_option("--receipt", "The receipt that you kept at the end.")
 @options.game_option
 @options.spoken_option
 @options.json_option

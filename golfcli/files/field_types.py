@@ -1,6 +1,6 @@
 """The building blocks that the Pydantic models share."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -14,6 +14,7 @@ STRICT = ConfigDict(strict=True, extra="forbid")
 _NUMBER = "0|-?[1-9][0-9]?"
 _CARD = f"^(?:(?:[2-9AJQK]|10)[SHDC]|JK|{_NUMBER})$"
 _PRINTABLE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
+_NOT_A_CARD = "{} is not a rank or a card; write it like K, 10, JK or JS"
 
 
 class StrictModel(BaseModel):
@@ -28,13 +29,15 @@ def _printable(text: str) -> str:
     return text
 
 
-def _one_of(known: Collection[str], example: str) -> Callable[[str], str]:
+def passing(test: Callable[[str], bool], otherwise: str) -> AfterValidator:
+    """Return a validator that refuses text which fails the test. `{}` quotes that text."""
+
     def check(text: str) -> str:
-        if text not in known:
-            raise ValueError(f"{quoted(text)} is not {example}")
+        if not test(text):
+            raise ValueError(otherwise.format(quoted(text)))
         return text
 
-    return check
+    return AfterValidator(check)
 
 
 def _pattern(pattern: str) -> Any:
@@ -53,12 +56,12 @@ NumberText = Annotated[str, StringConstraints(pattern=f"^(?:{_NUMBER})$")]
 TotalText = Annotated[str, StringConstraints(pattern="^(?:0|-?[1-9][0-9]{0,4})$")]
 Rank = Annotated[
     str,
-    AfterValidator(_one_of(ALL_RANKS, "a rank; write A, 2 to 10, J, Q, K or JK")),
+    passing(ALL_RANKS.__contains__, "{} is not a rank; write A, 2 to 10, J, Q, K or JK"),
     _pattern(f"^(?:[AJQK]|JK|{_NUMBER})$"),
 ]
 RankOrCard = Annotated[
     str,
-    AfterValidator(_one_of(CARDS_AND_RANKS, "a rank or a card; write it like K, 10, JK or JS")),
+    passing(CARDS_AND_RANKS.__contains__, _NOT_A_CARD),
     _pattern(f"^[AJQK]$|{_CARD}"),
 ]
 

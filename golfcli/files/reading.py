@@ -115,14 +115,15 @@ def typed_lines() -> Iterator[str]:
                 text.detach()  # or it would close standard input
 
 
-def undecodable_line(text: str) -> int | None:
-    """Return the line of the first byte that `text_chunks` could not decode."""
+def check_decoded(source: Source, text: str, first_line: int = 1) -> None:
+    """Raise `UnreadableError` at the first byte that `text_chunks` could not decode."""
     try:
         if not text.isascii():
             text.encode()
     except UnicodeEncodeError as error:
-        return text.count("\n", 0, error.start) + 1
-    return None
+        line = first_line + text.count("\n", 0, error.start)
+        problem = f"line {line} is not UTF-8 text; save the file as UTF-8"
+        raise UnreadableError(source, problem) from None
 
 
 def read_small_text(path: AnyPath, limit: int = SMALL_FILE_LIMIT) -> str:
@@ -134,8 +135,7 @@ def read_small_text(path: AnyPath, limit: int = SMALL_FILE_LIMIT) -> str:
         if size > limit:
             problem = f"it is over the limit of {limit // 1024:,} KiB; is it the right file?"
             raise UnreadableError(path, problem)
-    if line := undecodable_line(text):
-        raise UnreadableError(path, f"line {line} is not UTF-8 text; save the file as UTF-8")
+    check_decoded(path, text)
     return text
 
 

@@ -106,15 +106,11 @@ def _is_too_large(item: object) -> bool:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    if len(members) < len(pairs):
-        seen = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise _LeniencyError(
-                    f"the key {quoted(key)} appears twice in one object; remove one"
-                )
-            seen.add(key)
+    members = {}
+    for key, value in pairs:
+        if key in members:
+            raise _LeniencyError(f"the key {quoted(key)} appears twice in one object; remove one")
+        members[key] = value
     return members
 
 

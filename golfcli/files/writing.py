@@ -1,4 +1,4 @@
-"""Writes files so that nothing is ever lost."""
+"""Writes files so that nothing is ever lost, and keeps two processes from writing the same one."""
 
 import errno
 import glob
@@ -6,10 +6,10 @@ import gzip
 import os
 import stat
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from golfcli.files.reading import STDIN, AnyPath, logs_in_folder, reason, source_name
@@ -26,30 +26,27 @@ def write_atomically(path: AnyPath, text: str, *, private: bool = False) -> None
         target = Path(os.path.realpath(path))
     except (TypeError, ValueError):  # not text, or a character that no file name can have
         raise GolfError(f"{quoted(repr(path))} is not the path of a file") from None
-    data, draft = text.encode(), None
+    data, mode = text.encode(), 0o600 if private else 0o666
+    draft = target.parent / f"{_draft_prefix(target)}{os.urandom(4).hex()}.draft"
     if Path(path).suffix.lower() == ".gz":
         data = gzip.compress(data, mtime=0)
     try:
         if is_device(path):
             Path(path).write_bytes(data)
             return
-        handle, draft = tempfile.mkstemp(".draft", _draft_prefix(target), target.parent)
-        with open(handle, "wb") as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
             stream.write(data)
             stream.flush()
-            os.fsync(handle)
-        if not private:
-            os.chmod(draft, 0o666 & ~_umask())
+            os.fsync(stream.fileno())
         _replace(draft, target)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
-        if draft is not None:
-            with suppress(OSError):
-                os.unlink(draft)
+        with suppress(OSError):
+            draft.unlink()
 
 
-def _replace(draft: str, target: Path) -> None:
+def _replace(draft: Path, target: Path) -> None:
     """Move a finished draft over the target, even if Windows has the target open elsewhere."""
     if sys.platform != "win32":
         os.replace(draft, target)
@@ -58,7 +55,7 @@ def _replace(draft: str, target: Path) -> None:
             with suppress(PermissionError):
                 return os.replace(draft, target)
             time.sleep(0.02)
-        _overwrite(target, Path(draft).read_bytes())
+        _overwrite(target, draft.read_bytes())
 
 
 def _overwrite(target: Path, data: bytes) -> None:
@@ -69,6 +66,28 @@ def _overwrite(target: Path, data: bytes) -> None:
         stream.truncate()
         stream.flush()
         os.fsync(stream.fileno())
+
+
+@contextmanager
+def locked(path: AnyPath, *, wait_seconds: float = 0) -> Iterator[None]:
+    """Hold the lock on a file, or raise `GolfError` if another process keeps it too long."""
+    from filelock import FileLock, Timeout
+
+    target = Path(os.path.realpath(path))
+    marker = target.with_name(f".{target.name[:100]}.lock")
+    lock = FileLock(marker, timeout=wait_seconds)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise GolfError(f"{path} is open in another golfcli; quit that one first") from None
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            marker.unlink()  # while it is held, so that it is never another process's
+        lock.release()
 
 
 def make_folder_for(path: Path) -> None:
@@ -135,12 +154,6 @@ def cannot_write(path: AnyPath, error: OSError) -> GolfError:
 
 def _draft_prefix(target: Path) -> str:
     return f".{target.name[:50]}."
-
-
-def _umask() -> int:
-    mask = os.umask(0o077)
-    os.umask(mask)
-    return mask
 
 
 class SaveFile:

@@ -1,15 +1,15 @@
 """Audits every game in some files and folders, one at a time, going on past a bad one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from golfcli.files.reading import AnyPath, UnreadableError
+from golfcli.files.reading import UnreadableError
 from golfcli.game.rules import Rules
 from golfcli.game.text import counted
 from golfcli.logs.audit import audit, limits_of_audit, preset_differences
 from golfcli.logs.hole_replay import Finding, finding
 from golfcli.logs.models import Log
-from golfcli.logs.reader import log_files, read_entries
+from golfcli.logs.reader import entries_in
 
 
 class GameReport(NamedTuple):
@@ -53,12 +53,9 @@ class GameReport(NamedTuple):
         }
 
 
-def audit_paths(
-    paths: Iterable[AnyPath], *, rules: Rules | None, reveal: bool
-) -> Iterator[GameReport]:
-    for path in log_files(paths):
-        for file, game, log in read_entries(path):
-            if isinstance(log, UnreadableError):
-                yield GameReport(file, game, [finding("unreadable", log.problem)])
-            else:
-                yield GameReport(file, game, audit(log, rules=rules, reveal=reveal), log)
+def audit_paths(paths: Sequence[str], *, rules: Rules | None, reveal: bool) -> Iterator[GameReport]:
+    for file, game, log in entries_in(paths):
+        if isinstance(log, UnreadableError):
+            yield GameReport(file, game, [finding("unreadable", log.problem)])
+        else:
+            yield GameReport(file, game, audit(log, rules=rules, reveal=reveal), log)

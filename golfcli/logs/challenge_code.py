@@ -89,7 +89,7 @@ def read_code(typed: str) -> Challenge:
     if _sealed(payload, version) != digits:
         raise GolfError("the challenge code is damaged; copy all of it, and nothing else, again")
     try:
-        return _unpack(payload) if version == "1" else _unpack_with_scores(payload)
+        return _unpack(payload, version)
     except (GolfError, ValueError, KeyError, TypeError, AttributeError):
         raise GolfError(f"the challenge code holds a game that is unknown here; {NEWER}") from None
 
@@ -102,7 +102,7 @@ def _sealed(payload: bytes, version: str = "1") -> str:
 
 
 def _changes(preset: Rules, rules: Rules) -> str:
-    ours, theirs = (_every_setting(either) for either in (rules, preset))
+    ours, theirs = ({key: getattr(either, key) for key in SETTINGS} for either in (rules, preset))
     changed = _differing(ours, theirs)
     if "values" in changed:
         changed["values"] = _differing(rules.values, preset.values)
@@ -119,19 +119,8 @@ def _changed(preset: Rules, changes: dict[str, Any]) -> Rules:
     return rules_from_json(preset.to_json() | changes | {"values": values})
 
 
-def _every_setting(rules: Rules) -> dict[str, Any]:
-    return {key: getattr(rules, key) for key in SETTINGS}
-
-
-def _unpack_with_scores(payload: bytes) -> Challenge:
-    line, _, rest = payload.partition(b"\n")
-    challenge, scores = _unpack(rest), line.split(b",")
-    if len(scores) != challenge.seats.count(None) or not all(map(_SCORE.fullmatch, scores)):
-        raise ValueError(line)
-    return challenge._replace(to_beat=tuple(map(int, scores)))
-
-
-def _unpack(payload: bytes) -> Challenge:
+def _unpack(payload: bytes, version: str) -> Challenge:
+    line, payload = payload.split(b"\n", 1) if version == "2" else (None, payload)
     *fields, packed = payload.split(b"\n", 4)
     letters, preset, changes, cut = map(bytes.decode, fields)
     rules = _changed(PRESETS[preset or SIX_CARD.name], parse_json(changes or "{}"))
@@ -142,4 +131,8 @@ def _unpack(payload: bytes) -> Challenge:
         f"{_BOTS[bot]}@{revision}" if bot else None for bot, revision in _SEAT.findall(letters)
     ]
     check_table(rules, len(seats))
-    return Challenge(rules, LoggedDeal.of(Deal(seed, cut)).to_deal(), seats)
+    scores = [] if line is None else line.split(b",")
+    if scores and (len(scores) != seats.count(None) or not all(map(_SCORE.fullmatch, scores))):
+        raise ValueError(line)
+    deal = LoggedDeal.of(Deal(seed, cut)).to_deal()  # the model checks the seed and the cut
+    return Challenge(rules, deal, seats, tuple(map(int, scores)))

@@ -1,7 +1,8 @@
 """Finds and reads logs: files, folders and standard input, one game in memory at a time."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -13,14 +14,14 @@ from golfcli.files.reading import (
     AnyPath,
     Source,
     UnreadableError,
+    check_decoded,
     logs_in_folder,
     source_name,
     text_chunks,
-    undecodable_line,
 )
 from golfcli.files.strict_json import parse_json
 from golfcli.game.errors import GolfError
-from golfcli.game.text import counted
+from golfcli.game.text import counted, listed
 from golfcli.logs.models import FORMAT, VERSION, Log
 
 
@@ -48,6 +49,14 @@ def read_entries(path: Source) -> Iterator[Entry]:
         yield Entry(file, number + 1, error)
     except GolfError as error:
         yield Entry(file, number + 1, UnreadableError(file, str(error)))
+
+
+def entries_in(paths: Sequence[str]) -> Iterator[Entry]:
+    """Return every game in these files and folders. Raises `GolfError` if there is none."""
+    entries = chain.from_iterable(map(read_entries, log_files(paths)))
+    if (first := next(entries, None)) is None:
+        raise GolfError(f"no game was found in {listed(paths)}; give a log, or a folder of logs")
+    return chain([first], entries)
 
 
 def read_logs(path: Source) -> Iterator[Log]:
@@ -101,10 +110,10 @@ def log_from_json(stored: Any) -> Log:
 
 
 def _read_document(file: str, number: int, document: Document) -> Log | UnreadableError:
-    if line := undecodable_line(document.text):
-        problem = f"line {document.line + line - 1} is not UTF-8 text; save the file as UTF-8"
-        return UnreadableError(file, problem)
     try:
+        check_decoded(file, document.text, document.line)
         return log_from_json(parse_json(document.text, document.line))
+    except UnreadableError as error:
+        return error
     except GolfError as error:
         return UnreadableError(file, f"game {number}: {error}" if number > 1 else str(error))

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from golfcli.files.locking import locked
 from golfcli.files.reading import STDIN, AnyPath, reason
-from golfcli.files.writing import is_device, refuse_to_overwrite, remove_drafts
+from golfcli.files.writing import is_device, locked, refuse_to_overwrite, remove_drafts
 from golfcli.game.deal import digest
 from golfcli.game.errors import GolfError
 

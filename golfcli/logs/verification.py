@@ -51,14 +51,14 @@ def verify_seed(seed: str, commitment: str) -> Verdict:
 
 
 def verify_log(log: Log, kept: Kept) -> Verdict:
-    verdict = Verdict([*_audit_checks(log)], [])
+    checks = [*_audit_checks(log)]
     if isinstance(log.deal, LoggedJointDeal):
-        verdict.checks.extend(_joint_deal_checks(log.deal, kept))
+        checks += _joint_deal_checks(log.deal, kept)
     elif log.deal is not None:
-        verdict.checks.extend(_single_deal_checks(log.deal, kept))
+        checks += _single_deal_checks(log.deal, kept)
     if kept.receipt is not None:
-        verdict.checks.append(_same("receipt", receipt(log), kept.receipt))
-    return verdict._replace(meaning=list(_meaning(log, kept))) if verdict.ok else verdict
+        checks.append(_same("receipt", receipt(log), kept.receipt))
+    return Verdict(checks, [*_meaning(log, kept)] if all(check.ok for check in checks) else [])
 
 
 def _audit_checks(log: Log) -> Iterator[Check]:

@@ -63,7 +63,7 @@ class RunningLog:
         ).to_json()
         holes = [*self._scored, *map(_hole_text, stored["holes"])]
         self._scored = holes[: game.standings.holes_played]
-        return _game_text(stored, holes)
+        return _object(stored, "holes", holes, depth=0) + "\n"
 
 
 def write_log(path: AnyPath, log: Log) -> None:
@@ -76,7 +76,7 @@ def write_log(path: AnyPath, log: Log) -> None:
 def log_text(log: Log) -> str:
     """Return the text of a `.json` file, with one move to a line so that it diffs well."""
     stored = log.to_json()
-    return _game_text(stored, [_hole_text(hole) for hole in stored["holes"]])
+    return _object(stored, "holes", [_hole_text(hole) for hole in stored["holes"]], depth=0) + "\n"
 
 
 def log_line(log: Log) -> str:
@@ -103,16 +103,15 @@ def _hole_json(hole: Hole) -> dict[str, Any]:
     }
 
 
-def _game_text(stored: dict[str, Any], hole_texts: list[str]) -> str:
-    holes = _block("[]", hole_texts, depth=1)
-    members = [f'"{key}": {holes if key == "holes" else _json(stored[key])}' for key in stored]
-    return _block("{}", members, depth=0) + "\n"
-
-
 def _hole_text(hole: dict[str, Any]) -> str:
-    moves = _block("[]", [_json(move) for move in hole["moves"]], depth=3)
-    members = [f'"{key}": {moves if key == "moves" else _json(hole[key])}' for key in hole]
-    return _block("{}", members, depth=2)
+    return _object(hole, "moves", [_json(move) for move in hole["moves"]], depth=2)
+
+
+def _object(stored: dict[str, Any], spread: str, items: list[str], depth: int) -> str:
+    """Write an object with a key to a line, and the list at `spread` as these items."""
+    block = _block("[]", items, depth + 1)
+    members = [f'"{key}": {block if key == spread else _json(stored[key])}' for key in stored]
+    return _block("{}", members, depth)
 
 
 def _block(brackets: str, members: list[str], depth: int) -> str:

@@ -14,9 +14,8 @@ from pathlib import Path
 from typing import IO, Literal, NamedTuple, TypeAlias
 
 from golfcli.files.json_stream import GAME_LIMIT
-from golfcli.files.locking import locked
 from golfcli.files.reading import UnreadableError, reason
-from golfcli.files.writing import cannot_write, is_device
+from golfcli.files.writing import cannot_write, is_device, locked
 from golfcli.game.errors import GolfError
 
 Packing: TypeAlias = Literal["plain", "gzip"]

@@ -107,8 +107,7 @@ class OnlineGame:
             self.transcript.send(Done())
 
         def unfinished() -> list[int]:
-            first = self.transcript.first
-            return [it for it in self._neighbours if not (first(it, Done) or first(it, Stop))]
+            return [it for it in self._neighbours if not self.transcript.first(it, Done, Stop)]
 
         self.transcript.wait_until(lambda: not unfinished(), SECONDS_BEFORE_NOTICE)
         for machine in unfinished():

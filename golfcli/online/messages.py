@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import AfterValidator, Field, StringConstraints, TypeAdapter, model_validator
 
 from golfcli.bots.base import Reason
-from golfcli.files.field_types import Digest, Items, Label, Name, StrictModel
+from golfcli.files.field_types import Digest, Items, Label, Name, StrictModel, passing
 from golfcli.game.errors import RulesError
 from golfcli.game.moves import Kind
 from golfcli.game.rule_checks import check_table
@@ -26,19 +26,7 @@ LARGEST_FRAME = 1024 * 1024  # room for a shuffle of MOST_CARDS
 LONGEST_REMARK = 200
 
 
-def _in_group(point: str) -> str:
-    if not is_in_group(point):
-        raise ValueError("it is not a point of the group")
-    return point
-
-
-def _usable_box_key(key: str) -> str:
-    if not is_box_key(key):
-        raise ValueError("it is not a usable key")
-    return key
-
-
-Point = Annotated[Digest, AfterValidator(_in_group)]
+Point = Annotated[Digest, passing(is_in_group, "it is not a point of the group")]
 Machine = Annotated[int, Field(ge=HOST, lt=MOST_PLAYERS)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 SeedText = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
@@ -114,7 +102,7 @@ class Keys(StrictModel):
 
     type: Literal["keys"] = "keys"
     key: Point
-    box_key: Annotated[Digest, AfterValidator(_usable_box_key)]
+    box_key: Annotated[Digest, passing(is_box_key, "it is not a usable key")]
 
 
 class Shuffled(StrictModel):

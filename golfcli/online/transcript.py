@@ -70,11 +70,10 @@ class Transcript:
         self._error: Exception | None = None
         self._changed = threading.Condition()
 
-    def first(self, machine: int, kind: type[_Kind]) -> _Kind | None:
-        """Return a machine's first message of this kind, whether or not the game has read it."""
-        return next(
-            (it.message for it in self.posts[machine] if isinstance(it.message, kind)), None
-        )
+    def first(self, machine: int, *kinds: type[_Kind]) -> _Kind | None:
+        """Return a machine's first message of these kinds, whether or not the game has read it."""
+        messages = (post.message for post in self.posts[machine])
+        return next((message for message in messages if isinstance(message, kinds)), None)
 
     def has_unread_move(self) -> bool:
         """Return whether this machine has made a move that the game has yet to come to."""

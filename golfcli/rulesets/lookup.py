@@ -21,23 +21,13 @@ def load_rules(source: RulesSource = "six-card", changes: Sequence[str] = ()) ->
     """
     if not isinstance(changes, list | tuple) or not all(isinstance(c, str) for c in changes):
         raise GolfError('changes must be a list of KEY=VALUE texts, such as ["holes=18"]')
-    rules: Rules | None = None
-    if isinstance(source, Rules):
-        rules = source
-        if not any(rules is preset for preset in PRESETS.values()):
-            from golfcli.rulesets.model import check_hand_made
-
-            check_hand_made(rules)
-    elif isinstance(source, str):
-        rules = find_preset(source)
-    elif not isinstance(source, os.PathLike):
+    if not isinstance(source, Rules | str | os.PathLike):
         raise GolfError(f"rules are a preset's name, a path or a Rules, not {quoted(repr(source))}")
-    if rules is None:
-        assert not isinstance(source, Rules)
-        _require_a_file(os.fspath(source))
-        from golfcli.rulesets.rules_file import read_rules_file
+    rules = source if isinstance(source, Rules) else _named(source)
+    if rules is source and not any(rules is preset for preset in PRESETS.values()):
+        from golfcli.rulesets.model import check_hand_made
 
-        rules = read_rules_file(source)
+        check_hand_made(rules)
     if changes:
         from golfcli.rulesets.rules_file import with_assignments
 
@@ -45,9 +35,13 @@ def load_rules(source: RulesSource = "six-card", changes: Sequence[str] = ()) ->
     return rules
 
 
-def _require_a_file(name: str) -> None:
-    if name == "-" or os.path.exists(name):
-        return
+def _named(source: str | os.PathLike[str]) -> Rules:
+    if isinstance(source, str) and (preset := find_preset(source)):
+        return preset
+    if (name := os.fspath(source)) == "-" or os.path.exists(name):
+        from golfcli.rulesets.rules_file import read_rules_file
+
+        return read_rules_file(source)
     if "solitaire" in name.lower():
         raise GolfError("Golf Solitaire is another game; golfcli rules lists the ones played here")
     guess = nearest(name.lower(), [*PRESETS, *ALIASES])

@@ -53,21 +53,15 @@ def _checked_type(setting: Setting[Any]) -> Any:
 def _model_fields(*, for_file: bool) -> dict[str, Any]:
     described = {}
     for setting in fields(Rules):
-        about = setting.metadata["about"]
-        checked = _checked_type(setting)
+        checked, options = _checked_type(setting), {"description": setting.metadata["about"]}
+        if for_file or setting.metadata["house"]:
+            # A factory keeps the default out of the schema: in a rules file it is the preset's.
+            options["default_factory"] = _default_of(setting.name)
         if for_file and setting.name == "name":
             checked = Annotated[checked, WithJsonSchema(_NAME_IN_A_FILE)]
-            field = Field(default_factory=_default_of("name"), description=about)
-        elif for_file or setting.metadata["house"]:
-            # A factory keeps the default out of the schema: in a rules file it is the preset's.
-            field = Field(
-                default_factory=_default_of(setting.name),
-                description=about,
-                json_schema_extra=_allow_yaml_forms if for_file else None,
-            )
-        else:
-            field = Field(description=about)
-        described[setting.name] = (checked, field)
+        elif for_file:
+            options["json_schema_extra"] = _allow_yaml_forms
+        described[setting.name] = (checked, Field(**options))
     return described
 
 

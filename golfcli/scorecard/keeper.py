@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from string import ascii_lowercase
@@ -30,7 +30,11 @@ from golfcli.scorecard.scorecard import MOST_NAMES, NOBODY, Entry, Scorecard, Vi
 Reply: TypeAlias = list[str]
 Action: TypeAlias = Callable[[], Reply]
 
-_READ_ONLY = ("help", "?", "rules", "scorecard", "scores", "totals")
+_SHOWING: dict[str, Callable[[Scorecard, Style], Iterable[str]]] = {
+    **dict.fromkeys(("help", "?"), help_lines),
+    **dict.fromkeys(("scorecard", "scores", "totals"), report),
+    "rules": lambda card, style: style.rules(card.rules),
+}
 """The commands that change nothing, so that a question stays open."""
 _MOST_STEPS_KEPT = 200
 
@@ -98,7 +102,7 @@ class Keeper:
         try:
             if not typed:
                 return []
-            if self._question and typed.lower() not in _READ_ONLY:
+            if self._question and typed.lower() not in _SHOWING:
                 if action := self._question.action(typed):
                     self._question = None
                     return action()
@@ -137,12 +141,8 @@ class Keeper:
             case "quit" | "exit":
                 self.done = True
                 return []
-            case "help" | "?":
-                return list(help_lines(self.card, self.style))
-            case "rules":
-                return self.style.rules(self.card.rules)
-            case "scorecard" | "scores" | "totals":
-                return self._state()
+            case shown if shown in _SHOWING:
+                return list(_SHOWING[shown](self.card, self.style))
             case "undo":
                 return self._undo()
             case "fix":

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from golfcli.files.locking import locked
+from golfcli.files.writing import locked
 from golfcli.game.presets import PRESETS
 from golfcli.logs.writer import log_line
 from golfcli.match.log_file import packed

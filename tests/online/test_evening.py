@@ -161,7 +161,7 @@ def test_three_machines_play_again_and_keep_count(machines):
         assert not machine.journals
     assert ann.output.count("golfcli join") == 2
     assert ann.output.count("has joined") == 2
-    # Only Cat, who came back after saying yes, is welcomed to the rematch as to a first game.
+    # Each is told once. Cat, who came back after saying yes, is told in the rematch.
     assert [it.output.count("To talk to the others") for it in (ann, bob, cat)] == [1, 1, 1]
 
 

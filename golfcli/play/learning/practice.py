@@ -8,8 +8,7 @@ from golfcli.coach.phrases import EQUAL
 from golfcli.coach.puzzles import Puzzle, Record, record_path
 from golfcli.display.console import QUITTING, Console, QuitError
 from golfcli.display.narration import Narrator
-from golfcli.files.locking import locked
-from golfcli.files.writing import make_folder_for
+from golfcli.files.writing import locked, make_folder_for
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import View
 from golfcli.game.moves import Move
