@@ -1,7 +1,7 @@
 """The state of a game between holes: the totals, who starts next, and who has won."""
 
 from collections.abc import Sequence
-from math import fsum
+from functools import reduce
 from operator import add
 from typing import NamedTuple
 
@@ -88,7 +88,8 @@ def lead(scores: Sequence[int], seat: int) -> int:
 
 def margins(scores: Sequence[float]) -> list[float]:
     """Return, for each seat, the opponents' average score minus its own."""
-    total, opponents = fsum(scores), len(scores) - 1
+    # Not sum(), whose last digit depends on the version of Python.
+    total, opponents = reduce(add, scores), len(scores) - 1
     return [(total - score) / opponents - score for score in scores]
 
 
