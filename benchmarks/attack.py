@@ -2,7 +2,7 @@
 
 Both sides play without search, which is a hundred times as fast, so that a gain of 0.3 can be seen.
 
-Usage: python benchmarks/attack.py DEALS [FOLDER OF RIVAL WEIGHTS...]
+Usage: python -m benchmarks.attack DEALS [FOLDER OF RIVAL WEIGHTS...]
 """
 
 import sys

@@ -3,7 +3,7 @@
 The marks come from two-player holes of `basic`, which plays a random move one time in ten, as a
 learner might. Some of the marked moves and the coach's choices are played out on the same cards.
 
-Usage: python benchmarks/coach.py [MARKS [CHECKED [ROLLOUTS [PRESET...]]]]
+Usage: python -m benchmarks.coach [MARKS [CHECKED [ROLLOUTS [PRESET...]]]]
 """
 
 import random

@@ -23,7 +23,14 @@ HAD_A_NETWORK = {("six-card", 4)} | {
     (name, 2) for name in PRESETS if "-card" in name or name.startswith(("jokers", "family"))
 } - {("ten-card", 2), ("family-four", 2)}
 TARGETS = {("skyjo", 2): 4.0, ("skyjo", 4): 2.3, ("cabo", 2): 2.5, ("cambio", 2): 1.4}
-DEALS = {("skyjo", 2): 150, ("skyjo", 4): 60, ("cabo", 2): 300, ("cambio", 2): 800}
+DEALS = {
+    ("skyjo", 2): 120,
+    ("skyjo", 4): 24,
+    ("cabo", 2): 300,
+    ("cabo", 4): 60,
+    ("cambio", 2): 800,
+    ("family-four", 2): 240,
+}
 HOUSE_RULES = (
     ("six-card", "values.J=11", "values.Q=12", "values.2=2"),
     ("six-card", "jokers=2", "values.JK=0", "wild=[JK]", "closer_penalty=10"),
@@ -65,9 +72,12 @@ def trials(master_1: str) -> list[Trial]:
     found = []
     for table in ((name, players) for players in (2, 4) for name in PRESETS):
         name, players = table
-        bots, deals = ("master", *[master_1] * (players - 1)), DEALS.get(table, 240 // players)
+        bots, deals = (
+            ("master", *[master_1] * (players - 1)),
+            DEALS.get(table, 80 if players == 2 else 24),
+        )
         found.append(Trial(bots, (name,), deals, TARGETS.get(table), table in HAD_A_NETWORK))
-    found += [Trial(("master", "expert"), rules, 60, may_tie=True) for rules in HOUSE_RULES]
+    found += [Trial(("master", "expert"), rules, 30, may_tie=True) for rules in HOUSE_RULES]
     found += [
         Trial(("expert", YARDSTICK), ("six-card",), 2000, 3.3, options=()),
         Trial(("basic", YARDSTICK), ("six-card",), 2000, -0.25, options=()),

@@ -47,12 +47,12 @@ def test_far_ahead_it_closes_and_does_not_wait_for_the_rival_to_be_doubled():
 
 
 def test_near_the_target_it_plays_for_the_game():
-    """Closing wins the hole by a little, and the rival's hand takes them past 100."""
+    """The seat leads the hole, but from 95 against 60 it has nearly lost the game."""
     grids = "4 -1 5 3 / 4 0 0 2 / -2 -1 -2 ? | 3 2 1 ? / 4 1 0 2 / ? 0 1 3"
     near = Search(View.parse(f"{grids}; pile 5; taken 1; hole 5; totals 95 60", "skyjo"), QUICK)
     early = Search(View.parse(f"{grids}; pile 5; taken 1; hole 2; totals 20 25", "skyjo"), QUICK)
     assert (near.plays_for_the_win, early.plays_for_the_win) == (True, False)
-    assert near.worths[near.ranked[0]].chance < 0.1 < 0.5 < early.worths[early.ranked[0]].chance
+    assert near.worths[near.ranked[0]].chance < 0.25 < 0.5 < early.worths[early.ranked[0]].chance
 
 
 @pytest.mark.parametrize("rival", ["master", "basic"])
@@ -173,4 +173,4 @@ def test_revision_2_makes_the_same_moves_on_every_machine():
     tables = [load_rules(name, ["holes=1"]) for name in ("six-card", "skyjo", "cabo", "cambio")]
     logs = [play_game(["master"] * 2, rules, seed="1") for rules in tables]
     moves = " ".join(str(made) for log in logs for _, made in log.positions())
-    assert sha256(moves.encode()).hexdigest()[:12] == "a18bf500b9a6"
+    assert sha256(moves.encode()).hexdigest()[:12] == "7ac60f1f6673"

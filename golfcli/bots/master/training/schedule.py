@@ -48,7 +48,12 @@ FAMILIES = (
     (Course("skyjo", 720), Course("skyjo", 640, "skyjo", 5e-4)),
     (Course("cambio", 480), Course("cambio", 480, "cambio", 7e-4)),
     (Course("cabo", 400),),
-    (Course("four-card", 200), Course("family-four", 120, "four-card", 6e-4)),
+    (
+        Course("four-card", 200),
+        Course("four-card", 176, "four-card"),
+        Course("family-four", 120, "four-card", 6e-4),
+        Course("family-four", 112, "family-four", 7e-4),
+    ),
 )
 
 

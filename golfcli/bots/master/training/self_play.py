@@ -53,6 +53,11 @@ class Tables:
             inputs.append(np.hstack([features.views, features.moves[chosen]]))
             bases[step] = features.margin[chosen]
             ends.append(self._move(chosen, features))
+        if not self._rival:
+            # Margins add up to zero. Values that promise every seat more would teach it to wait.
+            too_hopeful = max(best[..., 0].mean() - 0.1, 0)
+            made[..., 0] -= too_hopeful
+            best[..., 0] -= too_hopeful
         targets = self._targets(seats, made, best, ends)
         targets[..., 0] -= bases
         wanted = ~np.isnan(targets[..., 0]) & ((seats == 0) | (self._rival is None))
