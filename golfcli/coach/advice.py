@@ -87,10 +87,14 @@ class Analysis:
 
     @cached_property
     def plain(self) -> Move | None:
-        """Of the moves that are worse than the best, the one that saves most straight away."""
+        """Of the moves that are clearly worse than the best, the one that saves most at once."""
         worse = [move for move, loss in self.losses.items() if loss >= EQUAL]
         saves = {move: round(self.table.line(move).saves, 6) for move in worse}
-        return max(worse, key=lambda move: (move != KNOCK, saves[move]), default=None)
+
+        def plainness(move: Move) -> tuple[bool, bool, float]:
+            return mark_for(self.losses[move]) is not None, move != KNOCK, saves[move]
+
+        return max(worse, key=plainness, default=None)
 
     def reason(self, move: Move) -> Reason:
         """Compare a move with the best one, or the best move with the plain one."""

@@ -36,7 +36,7 @@ def best_move_line(analysis: Analysis, style: Style, against: Move | None = None
     best = style.ink(moves_name(analysis.groups()[0]), "bold")
     other = against if against and analysis.losses[against] >= EQUAL else analysis.plain
     if other is None:
-        return f"Play {best}. {analysis.reason(analysis.best).text}"
+        return f"Best is {best}. {analysis.reason(analysis.best).text}"
     return f"Best is {best}, not {other}. {style.words(analysis.reason(other).text)}"
 
 

@@ -11,8 +11,11 @@ from golfcli.game.scoring import score_hand
 from golfcli.game.text import listed
 
 
-def spots(line: Line) -> list[Spot]:
-    return [step.spot for step in line.steps if step.event.move.slot]
+def spots(table: Table, line: Line) -> list[Spot]:
+    """Return the cards that a line touches, or whose match it makes or breaks."""
+    slots = [*_matched_slots(table, line), *_matched_slots(table, line, lost=True)]
+    touched = [step.spot for step in line.steps if step.event.move.slot]
+    return touched + [(table.view.seat, slot) for slot in slots]
 
 
 def deed(table: Table, line: Line, other: Line) -> str:
@@ -52,6 +55,8 @@ class _Deeds:
         elif kind == "replace" and (claim := line.noted("claim-right")):
             verb = f"take {self._held} to replace" if line.move == TAKE else "replace"
             yield f"{verb} {self._cards(claim.cards)} at once"
+        elif kind == "snap" and (swap := line.step("swap")) and step.spot[0] == self._view.seat:
+            yield f"snap the {'new' if swap.spot == step.spot else 'other'} one"
         elif kind == "discard":
             yield self._discard()
         elif kind == "exchange":
@@ -69,15 +74,15 @@ class _Deeds:
         slot, leaving, verb = step.spot[1], self._card_at(step), "take" if line.move == TAKE else ""
         if partners := [at for at in _matched_slots(table, line) if at != slot]:
             cards = self._cards([self._view.grid[at - 1] for at in partners])
-            match = f"{'pair' if len(partners) == 1 else 'match'} {cards}"
+            match = f"{'pair' if len(partners) == 1 else 'complete a match with'} {cards}"
             return f"take {self._held} to {match}" if verb else match
+        if line.step("snap"):
+            return f"take {self._held}, swap out {leaving}" if verb else f"swap out {leaving}"
         swap = None if verb else other.step("swap")
-        if swap and not line.step("snap") and self._cards([swap.card]) != self._cards([step.card]):
+        if swap and self._cards([swap.card]) != self._cards([step.card]):
             return f"replace {leaving}, not {self._cards([swap.card])}"
-        if swap and not line.step("snap"):
+        if swap:
             return f"put {self._held} in slot {slot}"
-        if line.step("snap") and not verb:
-            return f"swap out {leaving}"
         return f"{verb or 'keep'} {self._held} in place of {leaving}"
 
     def _discard(self) -> str:

@@ -24,6 +24,7 @@ from golfcli.coach.prospects import Prospects, prospects
 from golfcli.game.adjustments import compares_hands
 from golfcli.game.cards import UNSEEN, Card, card_name, rank_of
 from golfcli.game.moves import DRAW, KNOCK, TAKE, Spot
+from golfcli.game.powers import STEPS
 from golfcli.game.text import counted
 
 KINDS = {
@@ -65,7 +66,9 @@ class _Idea(NamedTuple):
 def explain(table: Table, better: Line, worse: Line, loss: float, for_the_game: bool) -> Reason:
     """Say why `worse` loses this many points against `better`."""
     kind, text, _, cards = _Comparison(table, better, worse, loss).idea(for_the_game)
-    return Reason(kind, text, tuple(dict.fromkeys([*spots(better), *spots(worse), *cards])))
+    return Reason(
+        kind, text, tuple(dict.fromkeys([*spots(table, better), *spots(table, worse), *cards]))
+    )
 
 
 class _Comparison:
@@ -94,6 +97,7 @@ class _Comparison:
             self._special_score,
             *[self._winning] * for_the_game,
             self._closing,
+            self._last_turn,
         ):
             if idea := first():
                 return idea
@@ -200,16 +204,30 @@ class _Comparison:
         risk = f"a closer who is not lowest {risks[0]}" if risks else ""
         only = "only " * (lead is not None and 0.5 <= lead < 6)
         how = f"your hand is {hand}" if lead is None else f"you would be {only}{_gap(lead)}"
-        if risk and (lead is None or lead < 3):
+        if risk and (lead is None or lead < 0.5):
             more = risk
         elif better.saves - worse.saves >= 1:
             first = "a draw" if better.move == DRAW else better.short_name
             more = f"{first} leaves your hand {points_text(better.saves - worse.saves)} lower"
         elif lead is not None and lead > 0 and self._rules.last_turns:
-            more = risk or f"a last turn could let {anyone} catch up"
+            catch_up = f"a last turn could let {anyone} catch up"
+            more = f"{catch_up}; {risk}" if risk else catch_up
         else:
             more = "more turns should help you"
         return _Idea("closing", f"Don't {verb} yet: {how}, and {more}.")
+
+    def _last_turn(self) -> _Idea | None:
+        """Give the referee's own figure, where the hands as they lie would mislead."""
+        better, worse, points = self._better, self._worse, self._points()
+        gap = self._search.worths[better.move].margin - self._search.worths[worse.move].margin
+        if gap < EQUAL or better.average(attrgetter("after.over")) < 0.999:
+            return None
+        if points and abs(points.size - gap) <= 0.3 + gap / 4:
+            return points
+        if points and points.size < gap and compares_hands(self._rules):
+            return points._replace(text=f"{points.text} It pays to have the lowest hand.")
+        text = f"averages {points_text(gap)} better than {worse.short_name}"
+        return _Idea("points", f"{self._deed}: once every card is scored, that {text}.")
 
     def _lead(self, line: Line) -> float | None:
         """Return how far the line leaves the seat ahead of the best rival, if that can be seen."""
@@ -290,16 +308,17 @@ class _Comparison:
         size = (better.from_matches - worse.from_matches) * _TURNS_TO_COME
         name = card_name(rank_of(card))
         unseen = sum(n for kind, n in self._table.unseen.items() if rank_of(kind) == rank_of(card))
-        does = "does more for you as" if card in worse.by_card else "gives you"
         left = f"{unseen} of them {'is' if unseen == 1 else 'are'} still unseen"
-        return _Idea("matches", f"{self._deed}: then any {name} {does} a match, and {left}.", size)
+        return _Idea(
+            "matches",
+            f"{self._deed}: that leaves you better placed to match {name}s, and {left}.",
+            size,
+        )
 
     # Ideas that cannot be measured.
 
     def _other_ideas(self) -> Iterator[_Idea]:
         better, worse, rules = self._better, self._worse, self._rules
-        if better.average(lambda line: line.after.over) > 0.999:
-            yield self._last_turn()
         if (trade := better.step("exchange")) and trade.spot in self._table.kept:
             yield _Idea("powers", f"{self._deed}: {_KEPT_CARDS}.")
         if not better.has_another_turn:
@@ -307,7 +326,8 @@ class _Comparison:
         twins = [cards for rank, cards in _twins(better).items() if rank not in _twins(worse)]
         if twins and (rules.multi_swap or rules.snapping):
             yield _Idea(
-                "powers", f"{self._deed}: {cards_words(rules, twins[0])} can then go at once."
+                "powers",
+                f"{self._deed}: {cards_words(rules, twins[0])} can go together later.",
             )
         if rules.swapped_in == "down":
             yield from self._knowledge()
@@ -320,14 +340,6 @@ class _Comparison:
     def _judgement(self) -> _Idea:
         text = f"No one fact accounts for it, but the coach prefers {self._better.short_name}."
         return _Idea("judgement", text)
-
-    def _last_turn(self) -> _Idea:
-        better, worse = self._better, self._worse
-        gap = self._search.worths[better.move].margin - self._search.worths[worse.move].margin
-        if compares_hands(self._rules) and (points := self._points()):
-            return points._replace(text=f"{points.text} It pays to have the lowest hand.")
-        text = f"once every card is scored, {better.short_name} averages {points_text(gap)} better"
-        return _Idea("points", f"This is the last turn: {text} than {worse.short_name}.")
 
     def _knowledge(self) -> Iterator[_Idea]:
         better, worse = self._better, self._worse
@@ -352,7 +364,7 @@ class _Comparison:
         swap = worse.step("swap")
         if swap and swap.card != UNSEEN:
             later = f"{cards_words(self._rules, [swap.card])} can be dealt with later"
-            yield _Idea("pace", f"{self._deed}: {later}, and this way you turn up another card.")
+            yield _Idea("pace", f"{self._deed}: {later}, and this leaves fewer cards face down.")
         if lead > 1:
             yield _Idea("pace", f"{self._deed}, and press on: you are {_gap(lead)}, and {ending}.")
 
@@ -368,7 +380,12 @@ class _Comparison:
             f"{lower} of the {unseen.total()} unseen cards {'is' if lower == 1 else 'are'} lower"
         )
         keeps = [bool(line.step("swap", "replace")) for line in (better, worse)]
-        if keeps == [False, True] and better.move != KNOCK and lower:
+        can_be_taken = any(STEPS[power].exchange for power in self._rules.powers.values())
+        is_low = 4 * lower < unseen.total()
+        if better.move == DRAW and worse.move == TAKE and is_low and can_be_taken:
+            risk = f"everyone would know where the {name} lies, and a power could take it from you"
+            yield _Idea("powers", f"{self._deed}: {risk}.")
+        if keeps == [False, True] and better.move != KNOCK and not is_low:
             then = "draw" if better.move == DRAW else better.short_name
             yield _Idea(
                 "points",

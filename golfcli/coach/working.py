@@ -54,7 +54,7 @@ def _sentences(analysis: Analysis, line: Line, narrator: Narrator) -> Iterator[s
 def _told(step: Step, narrator: Narrator) -> str:
     board = step.before.board
     held = None if board.held is None else board.faces[board.held]
-    notes = [note for note in step.notes if note.kind == "closed" or step.is_known]
+    notes = [note for note in step.notes if step.is_known or note.kind in ("closed", "removed")]
     return narrator.tell(
         [Moment(0, board.phase, step.event, held, tuple(notes))], step.before.view()
     )
@@ -64,7 +64,13 @@ def _draws(analysis: Analysis, line: Line) -> Iterator[str]:
     """Say what the coach would do with each card that could be drawn."""
     by_line: dict[str, list[tuple[Card, float, float]]] = defaultdict(list)
     for card, chance, then in line.draws:
-        guess = "" if then.right is None else " (a guess)" if then.right else " (wrong on purpose)"
+        guess = (
+            ""
+            if then.right is None
+            else " (a guess that shows the cards)"
+            if then.right
+            else " (wrong on purpose)"
+        )
         by_line[then.name + guess].append((card, chance, then.saves))
     for name, cases in by_line.items():
         cards = listed((card_words(analysis.view.rules, card) for card, _, _ in cases), "or")
@@ -80,6 +86,7 @@ def _outlook(analysis: Analysis, move: Move) -> str:
     source = "The coach expects you to" if search.method == "estimated" else "On average you"
     side = "behind" if worth.margin < 0 else "ahead"
     text = f"{source} finish the hole {number_text(abs(worth.margin))} {side}"
-    if analysis.for_the_game:
+    # Elsewhere the points decide, and a rough chance beside them would only confuse.
+    if analysis.chance(move) is not None or any(map(analysis.costs_games, analysis.losses)):
         text += f", and win the game {how_often(worth.chance, exact=search.is_sure(worth))}"
     return f"{text}.".replace("and win the game never", "and never win the game")

@@ -38,7 +38,7 @@ class View(Position):
         >>> View.parse("K K ? / K ? ? | K K ? / ? ? ?")
         Traceback (most recent call last):
         golfcli.game.errors.GolfError: the position has 5 kings, but the deck has only 4
-        a position in six-card: ? ? ?
+        a position in six-card: 8D 4C ? / ? ? ? | 6D 3D ? / ? ? ?; pile 5S; held 7C
         """
         # The one import that points up: this public method takes a rules file, as the API does.
         from golfcli.rulesets.lookup import load_rules

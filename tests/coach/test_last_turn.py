@@ -4,6 +4,7 @@ The brute force here uses only the public API, and shares nothing with the searc
 """
 
 import random
+import re
 from dataclasses import replace
 from itertools import combinations, count, permutations
 from math import factorial, prod
@@ -12,7 +13,7 @@ from statistics import fmean
 import pytest
 
 from golfcli import Game, View, analyse, builtin_bot, load_rules
-from golfcli.bots.master.search import THOROUGH
+from golfcli.bots.master.search import HINT, THOROUGH
 from golfcli.coach.advice import Analysis
 from tests.strategies import is_playable, random_move, random_rules
 from tests.support import move, play
@@ -127,6 +128,10 @@ def test_the_coach_and_master_agree_with_brute_force_under_random_rules(seed):
     for legal, (chance, margin) in values.items():
         assert analysis.search.worths[legal].margin == pytest.approx(margin)
         assert analysis.chance(legal) == (None if chance is None else pytest.approx(chance))
+    for advice in analyse(view)[1:]:
+        if said := re.search(r"averages (?:about )?([\d.]+) points? better", advice.reason):
+            gap = values[analysis.best][1] - values[advice.move][1]
+            assert not advice.loss or float(said[1]) == pytest.approx(gap, abs=0.5)
     ranks = [rank(values[advice.move]) for advice in analyse(view)]
     assert ranks == sorted(ranks, reverse=True)
     assert rank(values[builtin_bot("master").choose(view)]) == best
@@ -185,6 +190,15 @@ def test_with_an_empty_stock_a_draw_comes_from_the_pile():
     assert [card for card, _, _ in Analysis(view).table.line(move("draw")).draws] == ["1"]
 
 
+def test_a_reason_allows_for_what_an_unseen_card_could_match():
+    position = "Q 3 4 / ? 3 4 | A 8 9 / A 8 9; held 4; closed 2"
+    found = advice_on(position, changes=["match_values.Q=-20"])
+    # Swapping the queen saves 6 points as the cards lie. But three of the 40 unseen cards would
+    # have paired it and saved 40, and only one pairs the 4 and saves 8.
+    assert found["discard"].loss == pytest.approx(6 - 3 * 40 / 40 + 8 / 40)
+    assert "that averages about 3 points better than discard" in found["discard"].reason
+
+
 def test_a_last_swap_by_hand():
     view = View.parse("K 5 Q / K 5 ? | A 2 3 / 4 6 7; pile 9; held 10; closed 2")
     seen = 0 + 5 + 10 + 0 + 5 + 1 - 2 + 3 + 4 + 6 + 7 + 9 + 10
@@ -205,15 +219,15 @@ def test_too_many_cases_are_sampled_and_more_turns_to_come_are_estimated():
     assert method("K 5 ? / ? ? ? | 8 8 ? / ? ? ? | A 2 3 / 4 6 7; pile 9; closed 3") == "estimated"
 
 
-def test_a_sample_comes_close_to_the_exact_values():
+def test_scoring_by_column_by_every_case_and_by_a_sample_agree():
     position = "K 5 ? / ? ? ? | A 2 3 / 4 6 7; pile 9; held 4; closed 2"
     # A hand of 999 cannot happen, but the rule turns off the shortcut of scoring by column.
-    exact, sampled = (
-        Analysis(View.parse(position, load_rules("six-card", changes)), THOROUGH)
-        for changes in ([], ["zero_hand=999"])
-    )
-    assert (exact.exact, sampled.exact) == (True, False)
-    assert sampled.losses == pytest.approx(exact.losses, abs=0.3)
+    view = View.parse(position, load_rules("six-card", ["zero_hand=999"]))
+    by_column = Analysis(View.parse(position))
+    by_case, sampled = Analysis(view, THOROUGH), Analysis(view, HINT)
+    assert (by_column.exact, by_case.exact, sampled.exact) == (True, True, False)
+    assert by_case.losses == pytest.approx(by_column.losses)
+    assert sampled.losses == pytest.approx(by_column.losses, abs=0.3)
 
 
 def test_the_last_snap_of_a_hole_by_hand():

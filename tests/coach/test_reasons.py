@@ -19,7 +19,7 @@ from tests.strategies import is_playable, random_move, random_rules
 from tests.support import V1, move
 
 # The figures of these come from scoring whole holes, which test_last_turn.py checks.
-FROM_THE_ENDINGS = ("Play for the game", "This is the last turn", "Aim for", "Go for the kamikaze")
+FROM_THE_ENDINGS = re.compile("Play for the game|once every card is scored|Aim for|the kamikaze")
 
 
 def positions(rules, players, seed):
@@ -44,7 +44,7 @@ def check_a_hole(rules, players, seed, most):
             reasons.append(reason := analysis.reason(legal))
             lines = map(analysis.table.line, (analysis.best, legal))
             try:
-                if not reason.text.startswith(FROM_THE_ENDINGS):
+                if not FROM_THE_ENDINGS.search(reason.text):
                     check_reason(view, reason.text, *lines)
             except AssertionError as error:
                 error.add_note(f"{view.to_text()}\n{legal}: {reason.text}")
@@ -109,7 +109,7 @@ def test_no_reason_in_a_stored_game_of_cambio_counts_a_card_that_is_snapped_away
     for view, played in read_log(V1 / "logs" / "cambio.json").positions():
         if len(view.legal) > 1 and (analysis := Analysis(view)).losses[played] >= 1.5:
             text, line = analysis.reason(played).text, analysis.table.line
-            if not text.startswith(FROM_THE_ENDINGS):
+            if not FROM_THE_ENDINGS.search(text):
                 assert check_reason(view, text, line(analysis.best), line(played))
 
 

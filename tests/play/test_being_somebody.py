@@ -221,8 +221,8 @@ def test_the_tutor_setting_can_be_switched_off_for_one_game(run, sit):
     run("settings", "tutor", "on")
     game = ["play", "--seat=Ann", "--seed=42", "--holes=1"]
     careless = typed(bot_log(SHORT, ("random", "basic")), 1)
-    assert "Wait: " in sit(*game, typing=careless)
-    assert "Wait: " not in sit(*game, "--no-tutor", typing=careless)
+    assert "Wait. " in sit(*game, typing=careless)
+    assert "Wait. " not in sit(*game, "--no-tutor", typing=careless)
 
 
 def test_the_guide_is_offered_in_the_first_game_only(sit):

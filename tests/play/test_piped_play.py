@@ -96,7 +96,7 @@ def test_a_mistake_says_why_and_changes_nothing(run, game, before, line, why):
         ("scorecard", "Total"),
         ("last", "basic took [JD]"),
         ("discards", "top first: [10C], [8H]"),
-        ("hint", "and pairs your 10, which saves"),
+        ("hint", "Take the 10 to pair your 10"),
     ],
 )
 def test_an_aside_costs_no_turn(run, game, aside, words):
