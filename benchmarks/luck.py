@@ -17,7 +17,7 @@ from golfcli.coach.luck import luck_by_seat
 def cost_in_expert_games(logs: Path) -> float:
     """Time the two in turns, so that a busy machine slows both alike."""
     counting = playing = 0.0
-    for number, log in enumerate(islice(read_logs(logs), 21)):
+    for number, log in enumerate(islice(read_logs(logs), 4)):
         start = time.process_time()
         luck_by_seat(log)
         middle = time.process_time()

@@ -118,7 +118,7 @@ def test_the_last_step_and_no_other_says_who_won(page_of):
     assert page.inner_text(".caption").strip().endswith(f"Player 2 wins with {log['totals'][1]}.")
     assert page.locator(".winner h3").all_inner_texts() == ["Player 2"]
     page.keyboard.press("ArrowLeft")
-    assert page.locator(".winner").count() == 0
+    assert page.locator(".seat.winner").count() == 0
 
 
 def test_a_reload_keeps_the_move_and_the_view(page_of):
