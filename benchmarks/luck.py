@@ -51,10 +51,9 @@ if __name__ == "__main__":
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
     scale = parser.parse_args().scale
     for bots, rules, deals in (
-        (["basic", YARDSTICK], "six-card", 1000),
-        (["expert", "basic"], "six-card", 400),
-        (["expert", "basic"], "four-card", 200),
-        (["expert", "basic"], "skyjo", 60),
-        (["expert", "basic"], "cambio", 1000),
+        (["expert", "basic"], "skyjo", 16),
+        (["expert", "basic"], "six-card", 40),
+        (["expert", "basic"], "cambio", 200),
+        (["basic", YARDSTICK], "six-card", 40),
     ):
         print(measure(bots, rules, round(deals * scale)), flush=True)
