@@ -36,9 +36,12 @@ def play_in_workers(work: Work, steps: range, jobs: int) -> Generator[PlayedDeal
             pipes.append(ours)
         for _, pipe in zip(work.batches(steps, size), cycle(pipes)):
             yield from _receive(pipe)
-        _wait_for(workers)  # their bots get time to exit by themselves
+        for worker in workers:
+            worker.join(_STOP_SECONDS)  # its bots get time to exit by themselves
     finally:
-        _stop(workers)
+        for worker in workers:
+            worker.kill()  # a bot's process ends with the one that started it
+            worker.join()
         for pipe in pipes:
             pipe.close()
 
@@ -53,23 +56,8 @@ def _receive(pipe: Connection) -> list[PlayedDeal]:
     return received
 
 
-def _wait_for(workers: list[BaseProcess]) -> None:
-    for worker in workers:
-        worker.join(_STOP_SECONDS)
-
-
-def _stop(workers: list[BaseProcess]) -> None:
-    for worker in workers:
-        worker.terminate()
-    _wait_for(workers)
-    for worker in workers:
-        worker.kill()
-        worker.join()
-
-
 def _work(work: Work, steps: range, size: int, job: int, jobs: int, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the runner handles Ctrl-C
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding ends the bots
     exit_with_the_parent()
     to_play, to_send = tee(islice(work.batches(steps, size), job, None, jobs))
     try:
@@ -82,4 +70,3 @@ def _work(work: Work, steps: range, size: int, job: int, jobs: int, pipe: Connec
     except Exception as error:
         error.add_note(traceback.format_exc())
         pipe.send(error)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
