@@ -1,30 +1,24 @@
 """`golfcli analyse` ranks the moves in a typed or logged position."""
 
 import os
-import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from golfcli.bots.master.search import THOROUGH
 from golfcli.cli import options
-from golfcli.cli.coach_options import SlowWork, rollout_options
+from golfcli.cli.coach_options import CoachOptions, rollout_options
+from golfcli.coach import advice_text
+from golfcli.coach.advice import Analysis
+from golfcli.coach.rollout_check import Interval
+from golfcli.display.console import Console
 from golfcli.game.errors import GolfError
-
-if TYPE_CHECKING:
-    from golfcli.coach.advice import Analysis
-    from golfcli.coach.rollout_check import Interval
-    from golfcli.game.hole import View
-    from golfcli.game.moves import Move
+from golfcli.game.hole import View
+from golfcli.game.moves import Move
+from golfcli.play.typed import asked_about
 
 
-class _Analyse(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # A position can start with an empty slot or a negative card, which is not an option.
-        marked = [f" {arg}" if re.match(r"-[\s\d,]", arg) else arg for arg in args]
-        return super().parse_args(ctx, marked)
-
-
-@click.command("analyse", cls=_Analyse)
+@click.command("analyse", cls=options.TakesCards)
 @click.argument("words", metavar="POSITION|LOG", type=options.LOG_PATH, nargs=-1, required=True)
 @options.rules_options("A position's preset or rules file.  [default: six-card]")
 @options.holes_option
@@ -42,13 +36,8 @@ def command(
     holes: int | None,
     hole: int | None,
     move: int | None,
-    game: int | None,
     why: str | None,
-    rollouts: int | None,
-    seed: str | None,
-    jobs: int | None,
-    spoken: bool,
-    as_json: bool,
+    **others: Any,
 ) -> None:
     """Rank the moves in a position, and say why.
 
@@ -61,19 +50,12 @@ def command(
       golfcli analyse A 8 x / x x x vs 8 J x / x x x, pile 6, held 5
       golfcli analyse last --hole 2 --move 14 --why discard
     """
-    from golfcli.bots.master.search import THOROUGH
-    from golfcli.coach import advice_text
-    from golfcli.coach.advice import Analysis
-    from golfcli.display.console import Console
-    from golfcli.game.hole import View
-    from golfcli.play.typed import asked_about
-
-    source, played = " ".join(words), None
+    source, played, given = " ".join(words), None, CoachOptions(**others)
     if move is not None:
         if rules_name or changes or holes:
             raise click.UsageError("A log has its own rules; leave out --rules, --set and --holes.")
-        view, played, names = _logged_position(source, game, hole or 1, move)
-    elif hole or game or _names_a_log(source):
+        view, played, names = _logged_position(source, given.game, hole or 1, move)
+    elif hole or given.game or _names_a_log(source):
         raise click.UsageError(
             "Say which move of the log with --move N; golfcli review lists them."
         )
@@ -81,18 +63,18 @@ def command(
         view = View.parse(source, options.chosen_rules(rules_name, changes, holes))
         names = advice_text.seat_names(view)
     asked = asked_about(why or "", view, names)
-    if rollouts:
-        with SlowWork(jobs, spoken, rollouts, seed).rolling_out() as rolling:
+    if given.rollouts:
+        with given.rolling_out() as rolling:
             analysis, intervals = rolling.analyse(view)
     else:
         analysis, intervals = Analysis(view, THOROUGH), {}
 
-    if as_json:
+    if given.as_json:
         moves = [_to_json(analysis, each, intervals.get(each)) for each in analysis.losses]
         about = {"position": view.to_text(), "exact": analysis.exact}
         options.echo_json({"moves": moves, **about, "played": played and played.to_json()})
         return
-    console = Console(spoken=spoken)
+    console = Console(spoken=given.spoken)
     console.say_all(advice_text.position_lines(view, names, console.style))
     if played:
         console.say(f"{names[view.seat - 1]} played {played}.")
@@ -102,7 +84,7 @@ def command(
         console.say("", *advice_text.analysis_lines(analysis, intervals, console.style))
     else:
         console.say("", *advice_text.why_lines(analysis, asked, names, console.style))
-    console.say("", advice_text.source_line(analysis, rollouts))
+    console.say("", advice_text.source_line(analysis, given.rollouts))
 
 
 def _names_a_log(text: str) -> bool:
@@ -111,7 +93,7 @@ def _names_a_log(text: str) -> bool:
 
 def _logged_position(
     path: str, game: int | None, number: int, move_number: int
-) -> tuple["View", "Move", list[str]]:
+) -> tuple[View, Move, list[str]]:
     from golfcli.coach.review import scored_positions
     from golfcli.logs.audit import read_honest_log
 
@@ -127,7 +109,7 @@ def _logged_position(
     raise GolfError(f"{path} has no hole {number}; give --hole 1 to {len(log.holes)}")
 
 
-def _to_json(analysis: "Analysis", move: "Move", interval: "Interval | None") -> dict[str, Any]:
+def _to_json(analysis: Analysis, move: Move, interval: Interval | None) -> dict[str, Any]:
     fields = {**move.to_json(), "slot": move.slot, "loss": round(analysis.losses[move], 6)}
     if interval:
         fields |= {"loss_low": round(interval.low, 6), "loss_high": round(interval.high, 6)}

@@ -6,7 +6,10 @@ from collections import Counter
 import click
 
 from golfcli.cli import exits, options
+from golfcli.display.style import unwrapped_in_a_pipe
+from golfcli.display.verdicts import audit_lines
 from golfcli.game.text import counted
+from golfcli.logs.audit_report import audit_paths
 
 
 @click.command("audit")
@@ -35,10 +38,6 @@ def command(
       golfcli audit last
       golfcli audit logs/ --rules six-card --quiet
     """
-    from golfcli.display.style import unwrapped_in_a_pipe
-    from golfcli.display.verdicts import audit_lines
-    from golfcli.logs.audit_report import audit_paths
-
     style = unwrapped_in_a_pipe(sys.stdout, spoken=spoken)
     expected = options.chosen_rules(rules_name, changes) if rules_name or changes else None
     tally: Counter[str] = Counter()

@@ -1,13 +1,14 @@
 """`golfcli bot` serves a bot over the protocol, or checks one."""
 
 import sys
+from typing import Any
 
 import click
 
 from golfcli.bots.registry import builtin_bot
 from golfcli.bots.spec import parse_bot
 from golfcli.cli import exits
-from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options, show_prints_option
+from golfcli.cli.bot_options import ProcessOptions, process_options, show_prints_option
 from golfcli.cli.options import PLAYERS, chosen_rules, echo_json, json_option, rules_options
 from golfcli.game.errors import GolfError
 
@@ -57,11 +58,9 @@ def check(
     rules_name: str | None,
     changes: tuple[str, ...],
     players: int | None,
-    move_timeout: float | None,
-    start_timeout: float | None,
-    trace: bool,
     show_prints: bool,
     as_json: bool,
+    **others: Any,
 ) -> None:
     """Test a bot against the protocol, step by step.
 
@@ -74,10 +73,9 @@ def check(
     from golfcli.bots.check import check_bot
 
     spec = parse_bot(bot)._replace(shows_prints=show_prints)
-    rules = chosen_rules(rules_name, changes)
-    timeouts = chosen_timeouts(start_timeout, move_timeout)
+    rules, given = chosen_rules(rules_name, changes), ProcessOptions(**others)
     steps = []
-    for step in check_bot(spec, rules, timeouts, echo_err if trace else None, players):
+    for step in check_bot(spec, rules, given.timeouts, given.trace, players):
         steps.append(step)
         if not as_json:
             detail = f": {step.detail}" if step.detail else ""

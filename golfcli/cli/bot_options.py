@@ -1,14 +1,13 @@
 """Options of the commands that run bots."""
 
 import math
-from collections.abc import Callable
-from functools import reduce
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
-from golfcli.bots.base import DEFAULT_TIMEOUTS, Timeouts
-from golfcli.cli.options import Decorated
+from golfcli.bots.base import DEFAULT_TIMEOUTS, Timeouts, Trace
+from golfcli.cli.exits import echo_err
+from golfcli.cli.options import all_of
 from golfcli.game.text import plain_minus, quoted
 
 
@@ -29,11 +28,6 @@ def seconds(typed: str) -> float:
     return value
 
 
-def all_of(*options: Callable[[Any], Any]) -> Callable[[Decorated], Decorated]:
-    """Return one decorator that adds these options, in this order."""
-    return lambda command: reduce(lambda under, option: option(under), reversed(options), command)
-
-
 process_options = all_of(
     *(
         click.option(
@@ -45,7 +39,10 @@ process_options = all_of(
         for name, about in (("move", "for each move"), ("start", "to start"))
     ),
     click.option(
-        "--trace", is_flag=True, help="Show all that py: and exec: bots read and write, on stderr."
+        "--trace",
+        is_flag=True,
+        callback=lambda _context, _param, given: echo_err if given else None,
+        help="Show all that py: and exec: bots read and write, on stderr.",
     ),
 )
 show_prints_option = click.option(
@@ -53,9 +50,15 @@ show_prints_option = click.option(
 )
 
 
-def chosen_timeouts(start: float | None, move: float | None) -> Timeouts:
-    return Timeouts(start or DEFAULT_TIMEOUTS.start, move or DEFAULT_TIMEOUTS.move)
+@dataclass(kw_only=True, eq=False, repr=False)
+class ProcessOptions:
+    """The values of `process_options`."""
 
+    move_timeout: float | None = None
+    start_timeout: float | None = None
+    trace: Trace | None = None
 
-def echo_err(line: str) -> None:
-    click.echo(line, err=True)
+    @property
+    def timeouts(self) -> Timeouts:
+        start, move = DEFAULT_TIMEOUTS
+        return Timeouts(self.start_timeout or start, self.move_timeout or move)

@@ -5,8 +5,14 @@ import sys
 import click
 
 from golfcli.cli import options
+from golfcli.display.layout import Verbatim
+from golfcli.display.style import style_for
+from golfcli.files.reading import source_name
 from golfcli.game.errors import GolfError
 from golfcli.game.text import listed
+from golfcli.logs.audit import read_honest_log
+from golfcli.logs.challenge_code import write_code
+from golfcli.play.same_cards.challenge import challenge_from
 
 
 @click.command("challenge")
@@ -25,13 +31,6 @@ def command(path: str, reveal: bool, game: int | None, spoken: bool, as_json: bo
     Example:
       golfcli challenge last
     """
-    from golfcli.display.layout import Verbatim
-    from golfcli.display.style import style_for
-    from golfcli.files.reading import source_name
-    from golfcli.logs.audit import read_honest_log
-    from golfcli.logs.challenge_code import write_code
-    from golfcli.play.same_cards.challenge import challenge_from
-
     log, source = read_honest_log(path, game), source_name(path)
     if log.status == "unfinished" and not reveal:
         raise GolfError(

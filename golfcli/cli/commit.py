@@ -3,6 +3,8 @@
 import click
 
 from golfcli.cli import options
+from golfcli.display.console import Console
+from golfcli.display.layout import Verbatim
 from golfcli.files.shell import shell_command
 from golfcli.game.deal import Deal, new_seed
 
@@ -23,9 +25,6 @@ def command(seed: str | None, save: str | None, force: bool, spoken: bool, as_js
     Example:
       golfcli commit --save seed.txt
     """
-    from golfcli.display.console import Console
-    from golfcli.display.layout import Verbatim
-
     deal = Deal(seed or new_seed())
     if save == "-":
         save = "./-"  # `--seed-file -` would read standard input, and not this file

@@ -6,8 +6,13 @@ import sys
 import click
 
 from golfcli.cli import exits, options
+from golfcli.display.console import Console
+from golfcli.files.reading import source_name
 from golfcli.game.errors import GolfError
 from golfcli.game.text import listed
+from golfcli.logs.reader import log_files, read_logs
+from golfcli.logs.saves import GAMES
+from golfcli.play.same_cards.compare import compare, comparison_lines, winners
 
 
 @click.command("compare")
@@ -24,12 +29,6 @@ def command(paths: tuple[str, ...], spoken: bool, as_json: bool) -> None:
     Example:
       golfcli compare last friend.json
     """
-    from golfcli.display.console import Console
-    from golfcli.files.reading import source_name
-    from golfcli.logs.reader import log_files, read_logs
-    from golfcli.logs.saves import GAMES
-    from golfcli.play.same_cards.compare import compare, comparison_lines, winners
-
     logs = []
     for path in log_files(paths):
         if not (found := [(source_name(path), log) for log in read_logs(path)]):

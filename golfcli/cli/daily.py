@@ -2,18 +2,32 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
-from golfcli.cli.table_options import remembered_name, run_session, table_options
+from golfcli.cli.table_options import GameOptions, remembered_name, table_options
+from golfcli.display.announcements import outcome
+from golfcli.display.console import Console
+from golfcli.display.narration import Narrator
 from golfcli.files.shell import shell_command
 from golfcli.game.text import clean_name, plain_minus, quoted
-
-if TYPE_CHECKING:
-    from golfcli.display.console import Console
+from golfcli.logs.audit import read_honest_log
+from golfcli.logs.saves import GAMES
+from golfcli.play.greetings import agrees
+from golfcli.play.same_cards.daily import (
+    daily_game,
+    days_played,
+    earlier_attempts,
+    next_game_line,
+    result_lines,
+    today,
+    utc_now,
+)
+from golfcli.play.same_cards.streak import calendar_lines, days_json, streak_line
+from golfcli.play.setup import resumed_game
 
 
 def _iso_date(typed: str) -> str:
@@ -38,13 +52,7 @@ def _iso_date(typed: str) -> str:
 @options.json_option
 @table_options
 def command(
-    day: str | None,
-    name: str | None,
-    calendar: bool,
-    as_json: bool,
-    log: str | None,
-    force: bool,
-    spoken: bool,
+    day: str | None, name: str | None, calendar: bool, as_json: bool, **others: Any
 ) -> None:
     """Play today's game: the same cards for everyone.
 
@@ -56,29 +64,23 @@ def command(
       golfcli daily --seat Ann
       golfcli daily --seat Ann --calendar
     """
-    from golfcli.display.console import Console
-    from golfcli.logs.audit import read_honest_log
-    from golfcli.logs.saves import GAMES
-    from golfcli.play.same_cards.daily import daily_game, earlier_attempts, today
-    from golfcli.play.session import TableOptions
-    from golfcli.play.setup import resumed_game
-
+    given = GameOptions(**others)
     if as_json and not calendar:
         raise click.UsageError("--json prints the days that you have played; add --calendar.")
-    if calendar and log is not None:
+    if calendar and given.log is not None:
         raise click.UsageError("--calendar plays no game; leave out --log.")
     day = day or today().isoformat()
     name = name or remembered_name(ask=not calendar)
-    setup, console = daily_game(day, name, complain), Console(spoken=spoken)
+    setup, console = daily_game(day, name, complain), given.console
     player = setup.players[0].name
     if calendar:
         _show_calendar(player, date.fromisoformat(day), as_json, console)
         return
     attempts = earlier_attempts(day, player)
-    if attempts.unfinished and log is None:
+    if attempts.unfinished and given.log is None:
         with GAMES.existing(attempts.unfinished) as path:
             setup = resumed_game(read_honest_log(path), [], complain)
-            run_session(setup, path, console, TableOptions())
+            given.play(setup, path, given.table)
         return
     done = attempts.finished if console.at_terminal else None
     if done and not _wants_another_attempt(done, attempts.number + 1, console):
@@ -87,16 +89,11 @@ def command(
         resume = shell_command(["golfcli", "daily", "--date", day, "--seat", other])
         complain(f"{other} has an unfinished attempt; to resume that one:\n  {resume}")
     setup.meta["attempt"] = attempts.number + 1
-    with GAMES.new(log, force=force) as path:
-        run_session(setup, path, console, TableOptions())
+    with GAMES.new(given.log, force=given.force) as path:
+        given.play(setup, path, given.table)
 
 
-def _wants_another_attempt(done: Path, number: int, console: "Console") -> bool:
-    from golfcli.display.announcements import outcome
-    from golfcli.display.narration import Narrator
-    from golfcli.logs.audit import read_honest_log
-    from golfcli.play.greetings import agrees
-    from golfcli.play.same_cards.daily import result_lines
+def _wants_another_attempt(done: Path, number: int, console: Console) -> bool:
 
     log, style = read_honest_log(done), console.style
     told = outcome(Narrator(log.names, style, you=1), log)
@@ -104,9 +101,7 @@ def _wants_another_attempt(done: Path, number: int, console: "Console") -> bool:
     return agrees(console, f"Play the same cards again, as attempt {number}?")
 
 
-def _show_calendar(player: str, month: date, as_json: bool, console: "Console") -> None:
-    from golfcli.play.same_cards.daily import days_played, next_game_line, today, utc_now
-    from golfcli.play.same_cards.streak import calendar_lines, days_json, streak_line
+def _show_calendar(player: str, month: date, as_json: bool, console: Console) -> None:
 
     days = days_played(player)
     if as_json:

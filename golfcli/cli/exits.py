@@ -68,13 +68,17 @@ def complain(message: str) -> None:
     _print_error("golfcli: " + "\n".join(lines))
 
 
+def echo_err(line: str) -> None:
+    click.echo(line, err=True)
+
+
 def _print_error(text: str) -> None:
     """Print on standard error, wrapped if that is a terminal. A script gets whole lines."""
     if sys.stderr is not None and sys.stderr.isatty():
         from golfcli.display.layout import wrapped_message
 
         text = wrapped_message(text, shutil.get_terminal_size().columns)
-    click.echo(text, err=True)
+    echo_err(text)
 
 
 def _is_closed_pipe(error: Exception) -> bool:

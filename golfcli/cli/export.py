@@ -5,7 +5,11 @@ import sys
 import click
 
 from golfcli.cli import exits, options
+from golfcli.files.reading import UnreadableError, source_name
 from golfcli.game.errors import GolfError
+from golfcli.logs.audit import require_honest
+from golfcli.logs.export import csv_header, csv_rows
+from golfcli.logs.reader import entries_in
 
 
 @click.command("export")
@@ -29,11 +33,6 @@ def command(paths: tuple[str, ...], by: str, reveal: bool, bom: bool) -> None:
     Example:
       golfcli export match.jsonl --by hole > holes.csv
     """
-    from golfcli.files.reading import UnreadableError, source_name
-    from golfcli.logs.audit import require_honest
-    from golfcli.logs.export import csv_header, csv_rows
-    from golfcli.logs.reader import entries_in
-
     header = ("\ufeff" if bom else "") + csv_header(by)
     code = exits.OK
     for file, game, log in entries_in(paths):

@@ -4,6 +4,9 @@ import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
+from golfcli.display.console import Console
+from golfcli.play.history.listing import history_lines
+from golfcli.play.history.record import History
 
 LATEST = 10
 
@@ -23,10 +26,6 @@ def command(every_game: bool, spoken: bool, as_json: bool) -> None:
     Example:
       golfcli history
     """
-    from golfcli.display.console import Console
-    from golfcli.play.history.listing import history_lines
-    from golfcli.play.history.record import History
-
     history = History.load(complain)
     if as_json:
         options.echo_json(history.to_json())

@@ -6,52 +6,37 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from golfcli.bots.opening import open_bot
 from golfcli.bots.spec import BotSpec
 from golfcli.cli import options
-from golfcli.cli.bot_options import chosen_timeouts, echo_err, process_options
+from golfcli.cli.bot_options import process_options
 from golfcli.cli.exits import complain
-from golfcli.cli.online_options import OnlineOptions, play_online, require_online_extra
 from golfcli.cli.table_options import (
-    every_snap_option,
-    fill_seats,
-    memory_aid_option,
-    refuse_options,
+    GameOptions,
+    new_game_options,
+    private_card_options,
+    refuse_new_game_options,
     remembered_name,
-    seat_options,
+    require_online_extra,
     table_options,
-    table_rules,
     was_typed,
 )
 from golfcli.game.rules import MOST_PLAYERS
 from golfcli.game.text import counted
+from golfcli.play.setup import resumed_bots
 
 if TYPE_CHECKING:
     from golfcli.online.messages import Table
     from golfcli.online.setup import Place
-    from golfcli.play.setup import Who
-
-_SETTING_UP = ("rules_name", "changes", "holes", "players", "against", "guests", "allow_hints")
 
 
-@dataclass(frozen=True)
-class HostOptions(OnlineOptions):
-    saved: str | None
-    rules_name: str | None
-    changes: tuple[str, ...]
-    holes: int | None
-    players: int | None
-    seats: tuple[str, ...]
-    against: str | None
+@dataclass(kw_only=True)
+class _Options(GameOptions):
     guests: int | None
     listen: str | None
     relay: str | None
     internet: bool
     transit: str | None
     allow_hints: bool
-    trace: bool
-    start_timeout: float | None
-    move_timeout: float | None
 
 
 def _refuse_fixed_cards(
@@ -67,9 +52,7 @@ def _refuse_fixed_cards(
 @click.command("host")
 @click.argument("saved", metavar="[FILE]", type=options.LOG_PATH, required=False)
 @click.option("--resume", is_flag=True, help="Go on with FILE, or the latest game that you host.")
-@options.rules_options()
-@options.holes_option
-@seat_options
+@new_game_options
 @click.option(
     "--guests",
     type=options.whole_number(1, MOST_PLAYERS - 1),
@@ -98,8 +81,7 @@ def _refuse_fixed_cards(
     expose_value=False,
     callback=_refuse_fixed_cards,
 )
-@memory_aid_option
-@every_snap_option
+@private_card_options
 @table_options
 @process_options
 def command(**chosen: Any) -> None:
@@ -116,38 +98,31 @@ def command(**chosen: Any) -> None:
     """
     require_online_extra()
     from golfcli.online import setup
-    from golfcli.play.setup import read_who, resumed_bots
+    from golfcli.online.evening import Evening
+    from golfcli.online.session import LocalSetup
 
-    given = HostOptions(**chosen)
-    if given.saved is not None and not given.resume:
-        raise click.UsageError("To go on with a saved game, add --resume before its file.")
+    given = _Options(**chosen)
     place = _place(given)
-    seats = [read_who(typed, complain) for typed in given.seats]
-
     with ExitStack() as stack:
         if given.resume:
-            refuse_options(_SETTING_UP, "A resumed game")
+            refuse_new_game_options("A resumed game")
             journal = setup.saved_journal("host", given.saved, stack, complain)
             table = journal.header.table
             assert table is not None
-            specs = resumed_bots(table.players, seats, complain)
+            specs = resumed_bots(table.players, given.seated, complain)
         else:
-            table, specs = _new_table(seats, given)
+            table, specs = _new_table(given)
             journal = setup.new_host_journal(table, stack)
         if was_typed("memory_aid") and not table.hints:
             raise click.UsageError("--memory-aid needs a game that starts with --allow-hints.")
         save = setup.open_save(journal, given.log, stack, force=given.force)
-        timeouts = chosen_timeouts(given.start_timeout, given.move_timeout)
-        rules, trace = table.rules.to_rules(), echo_err if given.trace else None
-        bots = {
-            seat: stack.enter_context(open_bot(spec, rules, timeouts, trace))
-            for seat, spec in specs.items()
-        }
+        bots = given.start_bots(specs, table.rules.to_rules(), stack)
         setup.open_server(journal.header, place, click.echo)
-        play_online(journal, save, given, stack, specs, bots)
+        local = LocalSetup(given.console, complain, given.table, specs, bots)
+        Evening(journal, save, local, stack).run()
 
 
-def _place(given: HostOptions) -> "Place":
+def _place(given: _Options) -> "Place":
     from golfcli.online import invitation
     from golfcli.online.setup import Place
 
@@ -160,17 +135,17 @@ def _place(given: HostOptions) -> "Place":
     return Place(given.listen, relay, transit)
 
 
-def _new_table(seats: list["Who"], given: HostOptions) -> tuple["Table", dict[int, BotSpec]]:
+def _new_table(given: _Options) -> tuple["Table", dict[int, BotSpec]]:
     from golfcli.online.setup import new_table
 
-    rules = table_rules(given.rules_name, given.changes, given.holes)
-    seats, guests = seats or [remembered_name()], given.guests or 1
+    rules = given.rules()
+    seats, guests = given.seated or [remembered_name()], given.guests or 1
     if len(seats) + guests > (size := given.players or MOST_PLAYERS):
         raise click.UsageError(
             f"A table of {size} has no room for {counted(len(seats), 'seat')} here "
             f"and {counted(guests, 'guest')}."
         )
-    everyone = fill_seats([*seats, *[""] * guests], given.players, given.against)
+    everyone = given.with_bots([*seats, *[""] * guests])
     guest_seats = range(len(seats) + 1, len(seats) + guests + 1)
     table = new_table(rules, everyone, guest_seats, hints=given.allow_hints)
     return table, {seat: who for seat, who in enumerate(everyone, 1) if isinstance(who, BotSpec)}

@@ -7,11 +7,11 @@ import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
-from golfcli.cli.online_options import OnlineOptions, play_online, require_online_extra
 from golfcli.cli.table_options import (
-    every_snap_option,
-    memory_aid_option,
+    GameOptions,
+    private_card_options,
     remembered_name,
+    require_online_extra,
     table_options,
 )
 from golfcli.game.text import clean_name
@@ -26,8 +26,7 @@ from golfcli.game.text import clean_name
     callback=options.cleaned_by(clean_name),
     help="Your name at the table.  [default: the name in your settings]",
 )
-@memory_aid_option
-@every_snap_option
+@private_card_options
 @table_options
 def command(words: tuple[str, ...], name: str | None, **others: Any) -> None:
     """Join a friend's game from another machine.
@@ -42,9 +41,11 @@ def command(words: tuple[str, ...], name: str | None, **others: Any) -> None:
     """
     require_online_extra()
     from golfcli.online import setup
+    from golfcli.online.evening import Evening
     from golfcli.online.invitation import Invitation
+    from golfcli.online.session import LocalSetup
 
-    given, typed = OnlineOptions(**others), " ".join(words)  # a chat may have wrapped it
+    given, typed = GameOptions(**others), " ".join(words)  # a chat may have wrapped it
     if not (typed or given.resume):
         raise click.UsageError("Give the invitation that the host sent you, or --resume.")
     with ExitStack() as stack:
@@ -55,4 +56,5 @@ def command(words: tuple[str, ...], name: str | None, **others: Any) -> None:
         if not journal.path.exists():
             journal.header.name = name or remembered_name() or None
         save = setup.open_save(journal, given.log, stack, force=given.force)
-        play_online(journal, save, given, stack)
+        local = LocalSetup(given.console, complain, given.table, {}, {})
+        Evening(journal, save, local, stack).run()

@@ -110,6 +110,14 @@ class _Commands(click.Group):
             with formatter.section(title):
                 formatter.write_dl([(name.ljust(width), line) for name, line in commands.items()])
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> Any:
+        """Offer the commands without importing them all, as Click would."""
+        from click.shell_completion import CompletionItem
+
+        names = [name for name in SUMMARIES if name.startswith(incomplete)]
+        commands = [CompletionItem(name, help=SUMMARIES[name]) for name in names]
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
+
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         with exit_codes():
             return super().make_context(*args, **kwargs)

@@ -9,10 +9,11 @@ import click
 
 from golfcli.bots.registry import BUILTINS
 from golfcli.bots.spec import BotSpec
-from golfcli.cli.bot_options import all_of, process_options, show_prints_option
+from golfcli.cli.bot_options import ProcessOptions, process_options, show_prints_option
 from golfcli.cli.exits import complain
 from golfcli.cli.options import (
     OUTPUT_FILE,
+    all_of,
     changed_rules,
     chosen_rules,
     holes_option,
@@ -36,7 +37,7 @@ _TYPOGRAPHIC_QUOTE = re.compile("[\u2018-\u201f\u00ab\u00bb\u2039\u203a]")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class MatchOptions(Outputs):
+class MatchOptions(Outputs, ProcessOptions):
     """The options of `match` and `tournament`. One that was not given is `None`."""
 
     deals: int | None
@@ -46,14 +47,11 @@ class MatchOptions(Outputs):
     changes: tuple[str, ...]
     holes: int | None
     adjust_luck: bool | None
-    jobs: int | None
+    jobs: int
     shard: Shard | None
     scheduler: str | None
     logs: str | None
     resume: bool
-    move_timeout: float | None
-    start_timeout: float | None
-    trace: bool
     show_prints: bool
     in_process: bool
     bots: Sequence[BotSpec] = ()

@@ -4,10 +4,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 
 from golfcli.bots.spec import BotSpec, with_first_in_process
-from golfcli.cli.bot_options import chosen_timeouts, echo_err
-from golfcli.cli.exits import complain
+from golfcli.cli.exits import complain, echo_err
 from golfcli.cli.match_options import MatchOptions
-from golfcli.cli.options import chosen_jobs
 from golfcli.cli.progress import MatchProgress
 from golfcli.cli.report_output import suggest_replay
 from golfcli.files.shell import shell_command
@@ -21,12 +19,12 @@ from golfcli.match.tally import Tally
 
 def play_and_report(tally: Tally, options: MatchOptions) -> int:
     """Play the tally's match, write its report, and return the exit code."""
-    debugging = options.in_process or options.trace or options.show_prints
+    debugging = bool(options.in_process or options.trace or options.show_prints)
     run = RunOptions(
-        jobs=1 if debugging else chosen_jobs(options.jobs),
+        jobs=1 if debugging else options.jobs,
         scheduler=options.scheduler,
-        timeouts=chosen_timeouts(options.start_timeout, options.move_timeout),
-        trace=echo_err if options.trace else None,
+        timeouts=options.timeouts,
+        trace=options.trace,
         logs=options.logs,
         resume=options.resume,
         fail_fast=options.fail_fast,

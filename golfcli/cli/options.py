@@ -1,19 +1,23 @@
 """Options and arguments that several commands share, so that they read the same everywhere."""
 
-import functools
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import reduce, wraps
 from typing import Any, TypeVar, cast
 
 import click
 
+from golfcli.bots.spec import parse_bot
+from golfcli.files.reading import UnreadableError, read_small_text
+from golfcli.files.writing import refuse_to_overwrite, refuse_to_replace_input, write_atomically
 from golfcli.game.deal import clean_cut, clean_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.presets import PRESETS, find_preset
 from golfcli.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from golfcli.game.text import quoted
+from golfcli.parallel import all_cores
 from golfcli.rulesets.lookup import load_rules
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
@@ -61,6 +65,19 @@ LOG_PATH = _LogPath()
 FINISHED_LOG_PATH = _FinishedLogPath()
 
 
+class TakesCards(click.Command):
+    """A command whose cards may begin with an empty slot or a minus, which is not an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spaced = [f" {arg}" if re.match(r"-+[\s\d,/|;]", arg) else arg for arg in args]
+        return super().parse_args(ctx, spaced)
+
+
+def all_of(*options: Callable[[Any], Any]) -> Callable[[Decorated], Decorated]:
+    """Return one decorator that adds these options, in this order."""
+    return lambda command: reduce(lambda under, option: option(under), reversed(options), command)
+
+
 def cleaned_by(clean: Callable[[str], Any]) -> Callable[[Any, Any, str | None], Any]:
     """Return a Click callback that tidies an option's text, if it was given."""
     return lambda _context, _param, typed: None if typed is None else clean(typed)
@@ -106,7 +123,7 @@ def rules_options(
 ) -> Callable[[Decorated], Decorated]:
     """Add `--rules` and `--set` as `rules_name` and `changes`, which `chosen_rules` takes."""
     rules = click.option("--rules", "rules_name", type=RULES, metavar="RULES", help=about)
-    return lambda command: rules(set_option(command))
+    return all_of(rules, set_option)
 
 
 def chosen_rules(rules_name: str | None, changes: Sequence[str], holes: int | None = None) -> Rules:
@@ -127,16 +144,8 @@ def changed_rules(rules: Rules, changes: Sequence[str], holes: int | None) -> Ru
     return with_holes(with_assignments(rules, [*changes, "holes=1"]), holes)
 
 
-def chosen_jobs(jobs: int | None) -> int:
-    from golfcli.parallel import all_cores
-
-    return jobs or all_cores()
-
-
 def read_seed_file(path: str) -> str:
     """Return the seed that a `--seed-file` holds."""
-    from golfcli.files.reading import UnreadableError, read_small_text
-
     text = read_small_text(path)
     try:
         return clean_seed(text.strip(" \t\r\n"))
@@ -153,6 +162,7 @@ game_option = click.option(
 jobs_option = click.option(
     "--jobs",
     type=whole_number(1, 1024),
+    callback=lambda _context, _param, jobs: jobs or all_cores(),
     metavar="N",
     help="How many processes to use.  [default: one for each core]",
 )
@@ -173,9 +183,8 @@ in_process_option = click.option(
 def force_option(command: Decorated) -> Decorated:
     """Add `--force`, and refuse to run if an `OUTPUT_FILE` is one of the command's inputs."""
 
-    @functools.wraps(command)
+    @wraps(command)
     def guarded(*args: Any, **kwargs: Any) -> Any:
-        from golfcli.files.writing import refuse_to_replace_input
 
         context = click.get_current_context()
         for param in context.command.params:
@@ -189,8 +198,6 @@ def force_option(command: Decorated) -> Decorated:
 
 def _inputs(context: click.Context) -> Iterator[str]:
     """Yield standard input, and the paths, rules files and bots that the command line names."""
-    from golfcli.bots.spec import parse_bot
-
     yield "-"
     for param in context.command.params:
         given = context.params.get(param.name or "")
@@ -213,8 +220,6 @@ def check_seat(seat: int | None, players: int, source: str) -> None:
 
 def write_output(path: str, text: str, force: bool, *, private: bool = False) -> None:
     """Write a new file, or with `-` standard output."""
-    from golfcli.files.writing import refuse_to_overwrite, write_atomically
-
     if path == "-":
         click.echo(text.encode(), nl=False)  # a file's bytes, whatever the terminal's encoding
         return

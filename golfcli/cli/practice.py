@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import SlowWork, player_option
+from golfcli.cli.coach_options import CoachOptions, player_option
 from golfcli.cli.exits import complain
+from golfcli.coach.many_games import Performance, PlayerFilter, readable_games
+from golfcli.coach.puzzles import Record
+from golfcli.coach.reasons import KINDS
+from golfcli.display.console import Console
 from golfcli.game.text import listed, quoted
-
-if TYPE_CHECKING:
-    from golfcli.coach.many_games import Performance, PlayerFilter
+from golfcli.logs.reader import log_files
+from golfcli.logs.saves import GAMES
+from golfcli.play.learning.practice import practise
 
 _GAMES_AT_A_TIME = 20
 
@@ -35,7 +38,7 @@ def command(
     count: int,
     habit: str | None,
     player: str | None,
-    jobs: int | None,
+    jobs: int,
     spoken: bool,
 ) -> None:
     """Try your worst decisions again, as puzzles.
@@ -47,12 +50,6 @@ def command(
     Example:
       golfcli practice
     """
-    from golfcli.coach.many_games import PlayerFilter
-    from golfcli.coach.puzzles import Record
-    from golfcli.coach.reasons import KINDS
-    from golfcli.display.console import Console
-    from golfcli.play.learning.practice import practise
-
     if "-" in paths:
         raise click.UsageError("Your answers come from standard input; name the log as a file.")
     if habit and habit not in KINDS:
@@ -60,7 +57,7 @@ def command(
     record, whose = Record.load(), PlayerFilter(name=player, bots=False)
     missed = (puzzle for puzzle in record.missed if whose.includes(puzzle.player))
     puzzles = list(islice((one for one in missed if not habit or one.kind() == habit), count))
-    reviews = _reviews(paths, whose, SlowWork(jobs, spoken))
+    reviews = _reviews(paths, whose, CoachOptions(jobs=jobs, spoken=spoken))
     new, has_played = record.find_new(reviews, count - len(puzzles), habit)
     puzzles += new
     if player is not None and not (puzzles or has_played):
@@ -76,15 +73,11 @@ def command(
 
 
 def _reviews(
-    paths: tuple[str, ...], whose: "PlayerFilter", work: SlowWork
-) -> Iterator[list["Performance"]]:
+    paths: tuple[str, ...], whose: PlayerFilter, given: CoachOptions
+) -> Iterator[list[Performance]]:
     """Review the games named all at once, or else the saves a few at a time, latest first."""
-    from golfcli.coach.many_games import readable_games
-    from golfcli.logs.reader import log_files
-    from golfcli.logs.saves import GAMES
-
     files = list(log_files(paths) if paths else GAMES.stats())
     size = len(files) if paths else _GAMES_AT_A_TIME
     while files:
         games, files = readable_games(files[:size], paths, complain), files[size:]
-        yield work.review(games, whose, paths)
+        yield given.review(games, whose, paths)

@@ -1,16 +1,18 @@
 """`golfcli replay` shows a logged game as text, step by step or as a page."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from golfcli.cli import options
+from golfcli.display.console import Console
+from golfcli.display.stepping import Stepper
 from golfcli.display.story import ALL_CARDS
+from golfcli.display.transcript import Replay
+from golfcli.files.reading import STDIN, source_name
 from golfcli.game.errors import GolfError
 from golfcli.game.position import ONLOOKER
-
-if TYPE_CHECKING:
-    from golfcli.logs.models import Log
+from golfcli.logs.audit import require_honest
+from golfcli.logs.models import Log
+from golfcli.logs.reader import read_log
 
 
 @click.command("replay")
@@ -51,10 +53,6 @@ def command(
       golfcli replay game.json --hole 3 --seat 1 --step
       golfcli replay game.json --html game.html --coach
     """
-    from golfcli.files.reading import STDIN, source_name
-    from golfcli.logs.audit import require_honest
-    from golfcli.logs.reader import read_log
-
     if html is None and coach:
         raise click.UsageError("--coach marks a page; add --html FILE, or try golfcli review.")
     if html is not None and (step or hole):
@@ -80,10 +78,7 @@ def command(
         _print_replay(log, seat or (ONLOOKER if hidden else ALL_CARDS), hole, step, spoken)
 
 
-def _print_replay(log: "Log", viewer: int, hole: int | None, step: bool, spoken: bool) -> None:
-    from golfcli.display.console import Console
-    from golfcli.display.stepping import Stepper
-    from golfcli.display.transcript import Replay
+def _print_replay(log: Log, viewer: int, hole: int | None, step: bool, spoken: bool) -> None:
 
     console = Console(spoken=spoken)
     replay = Replay(log, viewer, console.style)

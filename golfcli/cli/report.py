@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from golfcli.cli.bot_options import echo_err
-from golfcli.cli.exits import complain
+from golfcli.cli.exits import complain, echo_err
 from golfcli.cli.options import OUTPUT_FILE
 from golfcli.cli.report_output import (
     Outputs,
@@ -18,6 +17,9 @@ from golfcli.cli.report_output import (
     suggest_replay,
 )
 from golfcli.game.errors import GolfError
+from golfcli.match.formats.wording import how_to_repeat
+from golfcli.match.log_file import whole_log
+from golfcli.match.merge import Merger
 from golfcli.match.plan import WHOLE, Match
 from golfcli.match.report import RankBy
 from golfcli.match.tally import MatchTally, Tally
@@ -60,9 +62,6 @@ def command(
       golfcli report shards/ --gate -0.25 --junit report.xml
       golfcli report class.jsonl --rank-by wins --without ada
     """
-    from golfcli.match.formats.wording import how_to_repeat
-    from golfcli.match.log_file import whole_log
-    from golfcli.match.merge import Merger
 
     def new_tally(match: Match) -> Tally:
         if not match.pairing:

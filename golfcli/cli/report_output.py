@@ -8,8 +8,9 @@ from typing import get_args
 import click
 
 from golfcli.cli import exits
-from golfcli.cli.bot_options import echo_err, number
-from golfcli.cli.options import OUTPUT_FILE, Decorated, echo_json, force_option, json_option
+from golfcli.cli.bot_options import number
+from golfcli.cli.exits import echo_err
+from golfcli.cli.options import all_of, echo_json, force_option, json_option, output_option
 from golfcli.files.shell import shell_command
 from golfcli.files.writing import refuse_to_overwrite, write_atomically
 from golfcli.game.errors import GolfError
@@ -48,17 +49,17 @@ rank_by_option = click.option(
 )
 
 
-def output_options(command: Decorated) -> Decorated:
-    """Add the options that `Outputs` holds."""
-    command = force_option(command)
-    for name in reversed(_FORMATS):
-        about = f"Write the report as {_FORMATS[name][1]}."
-        command = click.option(f"--{name}", type=OUTPUT_FILE, metavar="FILE", help=about)(command)
-    return json_option(command)
+output_options = all_of(
+    json_option,
+    *(output_option(f"--{name}", f"Write the report as {it[1]}.") for name, it in _FORMATS.items()),
+    force_option,
+)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Outputs:
+    """The values of `output_options`."""
+
     as_json: bool
     html: str | None
     junit: str | None

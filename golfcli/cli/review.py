@@ -2,29 +2,35 @@
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import click
 
 from golfcli.cli import options
-from golfcli.cli.coach_options import SlowWork, player_option, rollout_options
+from golfcli.cli.coach_options import CoachOptions, player_option, rollout_options
 from golfcli.cli.exits import complain
+from golfcli.coach import review_text
+from golfcli.coach.many_games import PlayerFilter, StoredGame, readable_games, worst_mistakes
+from golfcli.coach.phrases import EQUAL
+from golfcli.coach.review import Decision, judge, review_game
+from golfcli.coach.rollout_check import Interval
+from golfcli.coach.trends import costs_by_kind, trends
+from golfcli.display.console import Console
+from golfcli.files.reading import source_name
 from golfcli.files.shell import shell_command
 from golfcli.game.errors import GolfError
 from golfcli.game.text import counted, listed
-
-if TYPE_CHECKING:
-    from golfcli.coach.many_games import PlayerFilter, StoredGame
-    from golfcli.coach.review import Decision
-    from golfcli.coach.rollout_check import Interval
-    from golfcli.logs.models import Log
+from golfcli.logs.audit import read_honest_log, require_honest
+from golfcli.logs.models import Log
+from golfcli.logs.reader import log_files
+from golfcli.logs.saves import GAMES
 
 
-class _Asked(NamedTuple):
-    whose: "PlayerFilter"
+@dataclass(kw_only=True)
+class _Options(CoachOptions):
+    whose: PlayerFilter
     worst: int
-    as_json: bool
-    work: SlowWork
 
 
 @click.command("review")
@@ -47,18 +53,7 @@ class _Asked(NamedTuple):
 @rollout_options
 @options.spoken_option
 @options.json_option
-def command(
-    paths: tuple[str, ...],
-    seat: int | None,
-    player: str | None,
-    worst: int,
-    game: int | None,
-    rollouts: int | None,
-    seed: str | None,
-    jobs: int | None,
-    spoken: bool,
-    as_json: bool,
-) -> None:
+def command(paths: tuple[str, ...], seat: int | None, player: str | None, **others: Any) -> None:
     """Find the moves that cost the most, and the luck.
 
     The coach judges each decision by what the player could see. Of an unfinished game it reviews
@@ -71,36 +66,23 @@ def command(
       golfcli review last --rollouts 200
       golfcli review
     """
-    from golfcli.coach.many_games import PlayerFilter, readable_games
-    from golfcli.files.reading import source_name
-    from golfcli.logs.audit import read_honest_log, require_honest
-    from golfcli.logs.reader import log_files
-    from golfcli.logs.saves import GAMES
-
-    asked = _Asked(
-        PlayerFilter(seat, player), worst, as_json, SlowWork(jobs, spoken, rollouts, seed)
-    )
+    asked = _Options(whose=PlayerFilter(seat, player), **others)
     one_file = len(paths) == 1 and not os.path.isdir(paths[0])
-    if game is not None:
+    if asked.game is not None:
         if not one_file:
             raise click.UsageError("--game chooses a game in one file; name that file alone.")
-        _review_one(read_honest_log(paths[0], game), paths[0], game, asked)
+        _review_one(read_honest_log(paths[0], asked.game), paths[0], asked)
         return
     files = log_files(paths) if paths else reversed(GAMES.stats())
     games = readable_games(files, paths, complain)
     if one_file and len(games) == 1:
         require_honest(log := games[0].log(), source_name(paths[0]))
-        _review_one(log, paths[0], None, asked)
+        _review_one(log, paths[0], asked)
     else:
         _review_many(games, paths, asked)
 
 
-def _review_one(log: "Log", path: str, game: int | None, asked: _Asked) -> None:
-    from golfcli.coach import review_text
-    from golfcli.coach.phrases import EQUAL
-    from golfcli.coach.review import judge, review_game
-    from golfcli.coach.trends import costs_by_kind
-    from golfcli.display.console import Console
+def _review_one(log: Log, path: str, asked: _Options) -> None:
 
     whose = asked.whose
     options.check_seat(whose.seat, len(log.players), path)
@@ -120,7 +102,7 @@ def _review_one(log: "Log", path: str, game: int | None, asked: _Asked) -> None:
         listing = [_to_json(each, by_move.get((each.hole, each.number))) for each in decisions]
         options.echo_json({"players": players, "decisions": listing})
         return
-    console = Console(spoken=asked.work.spoken)
+    console = Console(spoken=asked.spoken)
     if log.status == "unfinished":
         scored = counted(len(log.scores_by_hole), "hole")
         console.say(
@@ -132,7 +114,7 @@ def _review_one(log: "Log", path: str, game: int | None, asked: _Asked) -> None:
     for decision, check in zip(worst, checks, strict=True):
         explained = judge(decision.view, decision.move)
         console.say("", *review_text.mistake_lines(explained, log.names, check, console.style))
-        console.say_whole(_analyse_command(path, game, decision))
+        console.say_whole(_analyse_command(path, asked.game, decision))
     for seat in seats:
         costs = costs_by_kind(decision for decision in decisions if decision.seat == seat)
         if habits := list(review_text.habit_lines(log.names[seat - 1], costs, console.style)):
@@ -140,13 +122,9 @@ def _review_one(log: "Log", path: str, game: int | None, asked: _Asked) -> None:
     console.say("", *review_text.account_lines(review.accounts, console.style))
 
 
-def _review_many(games: Sequence["StoredGame"], paths: Sequence[str], asked: _Asked) -> None:
-    from golfcli.coach import review_text
-    from golfcli.coach.many_games import worst_mistakes
-    from golfcli.coach.trends import trends
-    from golfcli.display.console import Console
+def _review_many(games: Sequence[StoredGame], paths: Sequence[str], asked: _Options) -> None:
 
-    performances = asked.work.review(games, asked.whose, paths)
+    performances = asked.review(games, asked.whose, paths)
     if not performances:
         raise asked.whose.not_found(paths)
     worst = worst_mistakes(performances)[: asked.worst]
@@ -159,7 +137,7 @@ def _review_many(games: Sequence["StoredGame"], paths: Sequence[str], asked: _As
         players = [trend.to_json() for trend in trends(performances)]
         options.echo_json({"players": players, "worst": listing})
         return
-    console = Console(spoken=asked.work.spoken)
+    console = Console(spoken=asked.spoken)
     for trend in trends(performances):
         console.say(*review_text.trend_lines(trend, console.style), "")
     for (game, decision), check in checked:
@@ -170,21 +148,21 @@ def _review_many(games: Sequence["StoredGame"], paths: Sequence[str], asked: _As
     console.say("To try such positions again, run golfcli practice.")
 
 
-def _analyse_command(path: str, game: int | None, decision: "Decision") -> str:
+def _analyse_command(path: str, game: int | None, decision: Decision) -> str:
     place = ["--game", game] if game else []
     place += ["--hole", decision.hole, "--move", decision.number, "--why", decision.move]
     return "For the working: " + shell_command(["golfcli", "analyse", path, *place])
 
 
-def _checks(worst: Sequence["Decision"], asked: _Asked) -> list["Interval | None"]:
+def _checks(worst: Sequence[Decision], asked: _Options) -> list[Interval | None]:
     """Check each of these mistakes by rollouts, if they were asked for."""
-    if not asked.work.rollouts:
+    if not asked.rollouts:
         return [None] * len(worst)
-    with asked.work.rolling_out(len(worst)) as rollouts:
+    with asked.rolling_out(len(worst)) as rollouts:
         return [rollouts.compare(decision.view, decision.best, decision.move) for decision in worst]
 
 
-def _to_json(decision: "Decision", check: "Interval | None") -> dict[str, Any]:
+def _to_json(decision: Decision, check: Interval | None) -> dict[str, Any]:
     if check is None:
         return decision.to_json()
     figures = zip(("loss", "loss_low", "loss_high"), check, strict=True)

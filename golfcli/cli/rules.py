@@ -5,6 +5,9 @@ import click
 from golfcli.cli import options
 from golfcli.display.console import Console
 from golfcli.game.presets import PRESETS
+from golfcli.rulesets.sheet import sheet_markdown
+from golfcli.rulesets.template import rules_template
+from golfcli.rulesets.wording import aliases_of, described
 
 _AFTER_THE_LIST = (
     "",
@@ -56,8 +59,6 @@ def command(
     rules = options.chosen_rules(source, changes)
     if files:
         from golfcli.pages.sheet import sheet_html
-        from golfcli.rulesets.sheet import sheet_markdown
-        from golfcli.rulesets.template import rules_template
 
         form = sheet_html if html else sheet_markdown if markdown else rules_template
         options.write_output(files[0], form(rules) + "\n", force)
@@ -68,7 +69,6 @@ def command(
 
 
 def _list_presets(as_json: bool, console: Console) -> None:
-    from golfcli.rulesets.wording import aliases_of, described
 
     if as_json:
         presets = [{"name": name, "aliases": aliases_of(name)} for name in PRESETS]

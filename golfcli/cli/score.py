@@ -1,21 +1,23 @@
 """`golfcli score` scores one typed layout."""
 
-import re
-
 import click
 
 from golfcli.cli.exits import complain
-from golfcli.cli.options import chosen_rules, echo_json, json_option, rules_options, spoken_option
+from golfcli.cli.options import (
+    TakesCards,
+    chosen_rules,
+    echo_json,
+    json_option,
+    rules_options,
+    spoken_option,
+)
+from golfcli.display.console import Console
+from golfcli.files.reading import STDIN, read_small_text
+from golfcli.scorecard.layout import read_layout
+from golfcli.scorecard.working import score_json, suit_warnings, working
 
 
-class _TakesLayouts(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Keep a layout that begins with an empty slot or a minus from being read as an option."""
-        spaced = [f" {arg}" if re.match(r"-+[\s\d,/|;]", arg) else arg for arg in args]
-        return super().parse_args(ctx, spaced)
-
-
-@click.command("score", cls=_TakesLayouts)
+@click.command("score", cls=TakesCards)
 @click.argument("words", metavar="LAYOUT", nargs=-1, required=True)
 @rules_options()
 @json_option
@@ -38,11 +40,6 @@ def command(
       golfcli score 7AK/Q35
       golfcli score "JK - 2 / JK - 2 / JK - K" --rules family-nine
     """
-    from golfcli.display.console import Console
-    from golfcli.files.reading import STDIN, read_small_text
-    from golfcli.scorecard.layout import read_layout
-    from golfcli.scorecard.working import score_json, suit_warnings, working
-
     rules = chosen_rules(rules_name, changes)
     layout = read_layout(rules, read_small_text(STDIN) if words == (STDIN,) else " ".join(words))
     console = Console(spoken=spoken)

@@ -2,16 +2,20 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
-
-if TYPE_CHECKING:
-    from golfcli.display.console import Console
-    from golfcli.scorecard.scorecard import Scorecard
+from golfcli.display.console import Console
+from golfcli.files.writing import refuse_to_overwrite
+from golfcli.logs.saves import SCORECARDS
+from golfcli.pages.result import ResultPages
+from golfcli.scorecard.card_file import read_card_file
+from golfcli.scorecard.conversation import ask_for_names, keep_score
+from golfcli.scorecard.names import read_names
+from golfcli.scorecard.replies import page_lines
+from golfcli.scorecard.scorecard import Scorecard
 
 
 @click.command("scorecard")
@@ -47,14 +51,6 @@ def command(
       golfcli scorecard --resume
       golfcli scorecard --resume friday.json --html friday.html
     """
-    from golfcli.display.console import Console
-    from golfcli.files.writing import refuse_to_overwrite
-    from golfcli.logs.saves import SCORECARDS
-    from golfcli.scorecard.card_file import read_card_file
-    from golfcli.scorecard.conversation import ask_for_names
-    from golfcli.scorecard.names import read_names
-    from golfcli.scorecard.scorecard import Scorecard
-
     if html == "-":
         raise click.UsageError("--html needs a file, since the questions go to standard output.")
     if html and not force:
@@ -78,14 +74,8 @@ def command(
             rematch = _keep(rematch, console, path, None)
 
 
-def _keep(
-    card: "Scorecard", console: "Console", path: Path, html: str | None
-) -> "Scorecard | None":
+def _keep(card: Scorecard, console: Console, path: Path, html: str | None) -> Scorecard | None:
     """Keep score on one card. Return a blank one if the table wants a rematch."""
-    from golfcli.pages.result import ResultPages
-    from golfcli.scorecard.conversation import keep_score
-    from golfcli.scorecard.replies import page_lines
-
     if html and os.path.realpath(html) == os.path.realpath(path):
         raise click.UsageError("--html names the scorecard itself; write the page to another file.")
     pages = ResultPages(path, html, complain)

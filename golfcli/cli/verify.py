@@ -7,7 +7,11 @@ from collections.abc import Callable
 import click
 
 from golfcli.cli import exits, options
+from golfcli.display.console import Console
+from golfcli.display.verdicts import verification_lines
 from golfcli.game.text import quoted
+from golfcli.logs.reader import read_log
+from golfcli.logs.verification import Kept, verify_log, verify_seed
 
 
 def _clean_hash(typed: str) -> str:
@@ -49,11 +53,6 @@ def command(
       golfcli verify game.json --commitment HASH --cut 'heron 7'
       golfcli verify --seed 42 --commitment HASH
     """
-    from golfcli.display.console import Console
-    from golfcli.display.verdicts import verification_lines
-    from golfcli.logs.reader import read_log
-    from golfcli.logs.verification import Kept, verify_log, verify_seed
-
     log = None if path is None else read_log(path, game)
     if log is not None:
         verdict = verify_log(log, Kept(seed, commitment, cut, receipt))

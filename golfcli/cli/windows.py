@@ -15,7 +15,6 @@ def with_expanded_paths(command: click.Command) -> click.Command:
 
     Click would expand every argument, which changes seeds, cuts and names.
     """
-
     command = copy.copy(command)
     command.params = [copy.copy(param) for param in command.params]
     for param in command.params:

@@ -36,7 +36,6 @@ class LocalSetup(NamedTuple):
     console: Console
     warn: Warn
     options: TableOptions
-    memory_aid: bool
     bot_specs: dict[int, BotSpec]
     bots: Mapping[int, Bot]
 
@@ -86,9 +85,8 @@ class OnlineSession(Session):
         bots = dict(local.bots)
         if forfeited := transcript.first(me, Forfeited):
             bots = dict.fromkeys(bots, _ForfeitedBot(forfeited))
-        meta = save.meta | ({"memory_aid": True} if local.memory_aid and table.hints else {})
         # The setup's deal gives the host's bots their seeds. It deals no cards.
-        setup = Setup(game, Deal(seed), table.players, local.bot_specs, meta, so_far)
+        setup = Setup(game, Deal(seed), table.players, local.bot_specs, save.meta, so_far)
         options = local.options._replace(aids=table.hints, again=notices.is_rematch)
         file = SaveFile(save.path, local.warn)
         super().__init__(setup, {**seats, **bots}, local.console, file, options)

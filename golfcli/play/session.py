@@ -26,6 +26,7 @@ class TableOptions(NamedTuple):
     """How the table treats the people at this keyboard."""
 
     every_snap: bool = False
+    memory_aid: bool = False
     pace: float | None = None
     """Seconds before a bot's turn is shown on a terminal. `None` chooses for itself."""
     aids: bool = True
@@ -50,9 +51,8 @@ class Session(Watcher):
         seats: Mapping[int, Bot],
         console: Console,
         file: SaveFile,
-        options: TableOptions | None = None,
+        options: TableOptions,
     ) -> None:
-        options = options or TableOptions()
         numbers = range(1, setup.game.players + 1)
         people = [seat for seat in numbers if seat not in seats]
         everyone = [player for player in setup.players if player.bot is None]
@@ -63,6 +63,7 @@ class Session(Watcher):
 
         self.setup, self.game, self.console, self.file = setup, setup.game, console, file
         self.meta = LogMeta.of(setup.meta)
+        self.meta.memory_aid |= options.memory_aid and options.aids
         self.forfeit: Forfeit | None = None
         self._running_log = RunningLog(setup.game, setup.players, setup.deal)
 
