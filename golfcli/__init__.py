@@ -32,53 +32,34 @@ _HOMES = {
     "score_hand": "api.scoring",
     "serve": "bots.protocol.server",
 }
-__all__ = [
-    "Advice",
-    "Bot",
-    "Event",
-    "Finding",
-    "Game",
-    "GolfError",
-    "Hole",
-    "Log",
-    "Move",
-    "Result",
-    "Rules",
-    "View",
-    "analyse",
-    "audit",
-    "builtin_bot",
-    "load_rules",
-    "play_game",
-    "rank_of",
-    "read_log",
-    "read_logs",
-    "receipt",
-    "render",
-    "score_hand",
-    "serve",
-]
 
 if TYPE_CHECKING:
-    from golfcli.api.games import Game, play_game, render
-    from golfcli.api.scoring import score_hand
-    from golfcli.bots.base import Bot
-    from golfcli.bots.protocol.server import serve
-    from golfcli.bots.registry import builtin_bot
-    from golfcli.coach.advice import Advice, analyse
-    from golfcli.game.cards import rank_of
-    from golfcli.game.errors import GolfError
-    from golfcli.game.hole import Hole, View
-    from golfcli.game.moves import Event, Move
-    from golfcli.game.result import Result
-    from golfcli.game.rules import Rules
-    from golfcli.logs.audit import audit
-    from golfcli.logs.hole_replay import Finding
-    from golfcli.logs.models import Log
-    from golfcli.logs.reader import read_log, read_logs
-    from golfcli.logs.receipt import receipt
-    from golfcli.rulesets.lookup import load_rules
+    from golfcli.api.games import Game as Game
+    from golfcli.api.games import play_game as play_game
+    from golfcli.api.games import render as render
+    from golfcli.api.scoring import score_hand as score_hand
+    from golfcli.bots.base import Bot as Bot
+    from golfcli.bots.protocol.server import serve as serve
+    from golfcli.bots.registry import builtin_bot as builtin_bot
+    from golfcli.coach.advice import Advice as Advice
+    from golfcli.coach.advice import analyse as analyse
+    from golfcli.game.cards import rank_of as rank_of
+    from golfcli.game.errors import GolfError as GolfError
+    from golfcli.game.hole import Hole as Hole
+    from golfcli.game.hole import View as View
+    from golfcli.game.moves import Event as Event
+    from golfcli.game.moves import Move as Move
+    from golfcli.game.result import Result as Result
+    from golfcli.game.rules import Rules as Rules
+    from golfcli.logs.audit import audit as audit
+    from golfcli.logs.hole_replay import Finding as Finding
+    from golfcli.logs.models import Log as Log
+    from golfcli.logs.reader import read_log as read_log
+    from golfcli.logs.reader import read_logs as read_logs
+    from golfcli.logs.receipt import receipt as receipt
+    from golfcli.rulesets.lookup import load_rules as load_rules
 else:
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:

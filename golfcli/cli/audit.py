@@ -2,14 +2,16 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
 import click
 
 from golfcli.cli import exits, options
-from golfcli.display.style import unwrapped_in_a_pipe
-from golfcli.display.verdicts import audit_lines
-from golfcli.game.text import counted
-from golfcli.logs.audit_report import audit_paths
+from golfcli.display.layout import Verbatim, width_of
+from golfcli.display.style import Style, style_for
+from golfcli.game.text import counted, printable
+from golfcli.logs.audit_report import GameReport, audit_paths
 
 
 @click.command("audit")
@@ -38,7 +40,9 @@ def command(
       golfcli audit last
       golfcli audit logs/ --rules six-card --quiet
     """
-    style = unwrapped_in_a_pipe(sys.stdout, spoken=spoken)
+    style = style_for(sys.stdout, spoken=spoken)
+    if not sys.stdout.isatty():  # scripts search the lines, so those stay whole
+        style = replace(style, width=sys.maxsize)
     expected = options.chosen_rules(rules_name, changes) if rules_name or changes else None
     tally: Counter[str] = Counter()
     for report in audit_paths(paths, rules=expected, reveal=reveal):
@@ -48,9 +52,24 @@ def command(
         if as_json:
             options.echo_json(report.to_json())
         else:
-            click.echo("\n".join(style.fit(audit_lines(report, style))))
+            click.echo("\n".join(style.fit(_lines(report, style))))
     if not as_json and (tally.total() > 1 or quiet):
         parts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items())
         click.echo("\n".join(style.fit([f"{counted(tally.total(), 'game')}: {parts}"])))
     if tally["unreadable"] or tally["failed"]:
         sys.exit(exits.BAD_INPUT if tally["unreadable"] else exits.CHECK_FAILED)
+
+
+def _lines(report: GameReport, style: Style) -> Iterator[str]:
+    """Yield one game's verdict, and its findings below it."""
+    where = printable(report.file) + (f", game {report.game}" if report.game > 1 else "")
+    verdict = report.verdict + (f" ({report.summary})" if report.summary else "")
+    if width_of(f"{where}: {verdict}") <= style.width:
+        yield Verbatim(f"{where}: {verdict}")
+    else:
+        yield from (Verbatim(f"{where}:"), f"  {verdict}")
+    names = report.log.names if report.log else ()
+    for finding in report.findings:
+        yield f"  {style.finding(printable(finding.message), names)}"
+    if report.differences:
+        yield f"  note: it differs from its preset: {'; '.join(report.differences)}"

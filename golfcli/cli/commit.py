@@ -3,9 +3,8 @@
 import click
 
 from golfcli.cli import options
-from golfcli.display.console import Console
+from golfcli.display.console import Console, command_to_copy
 from golfcli.display.layout import Verbatim
-from golfcli.files.shell import shell_command
 from golfcli.game.deal import Deal, new_seed
 
 
@@ -40,5 +39,5 @@ def command(seed: str | None, save: str | None, force: bool, spoken: bool, as_js
         "",
         "Keep the seed secret. Agree on the rules and seats, send the commitment, and ask the "
         "others for a cut: any text that they like. Then play:",
-        Verbatim("  " + shell_command(["golfcli", "play", *how, "--cut", "THEIR TEXT"])),
+        command_to_copy("play", *how, "--cut", "THEIR TEXT"),
     )

@@ -16,7 +16,7 @@ from golfcli.files.shell import shell_command
 from golfcli.game.text import clean_name, plain_minus, quoted
 from golfcli.logs.audit import read_honest_log
 from golfcli.logs.saves import GAMES
-from golfcli.play.greetings import agrees
+from golfcli.play.questions import agrees
 from golfcli.play.same_cards.daily import (
     daily_game,
     days_played,

@@ -6,6 +6,7 @@ import click
 
 from golfcli.cli import options
 from golfcli.display.console import Console
+from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.deal import Deal
 from golfcli.game.errors import GolfError
@@ -75,7 +76,7 @@ def command(
     verb = "plays" if rules.first_turn == "usual" else "opens"
     console = Console(spoken=spoken)
     console.say(f"Hole {number} of {rules.name}. Seat {hole.first} {verb} first.")
-    console.say_whole(f"Commitment: {deal.commitment}")
+    console.say(Verbatim(f"Commitment: {deal.commitment}"))
     style = console.style
     console.say_all(style.picture(_drawn(view, hole, style), alt=_named(view, hole, style)))
 

@@ -22,7 +22,7 @@ from golfcli.cli.table_options import (
 )
 from golfcli.game.rules import MOST_PLAYERS
 from golfcli.game.text import counted
-from golfcli.play.setup import resumed_bots
+from golfcli.play.setup import bots_in, resumed_bots
 
 if TYPE_CHECKING:
     from golfcli.online.messages import Table
@@ -148,4 +148,4 @@ def _new_table(given: _Options) -> tuple["Table", dict[int, BotSpec]]:
     everyone = given.with_bots([*seats, *[""] * guests])
     guest_seats = range(len(seats) + 1, len(seats) + guests + 1)
     table = new_table(rules, everyone, guest_seats, hints=given.allow_hints)
-    return table, {seat: who for seat, who in enumerate(everyone, 1) if isinstance(who, BotSpec)}
+    return table, bots_in(everyone)

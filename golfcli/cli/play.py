@@ -26,9 +26,9 @@ from golfcli.game.errors import GolfError
 from golfcli.logs.audit import read_honest_log
 from golfcli.logs.challenge_code import read_code
 from golfcli.logs.saves import GAMES
-from golfcli.play.greetings import wants_another_game
 from golfcli.play.history.save_index import latest_unfinished, online_advice
 from golfcli.play.history.summaries import online_command
+from golfcli.play.questions import wants_another_game
 from golfcli.play.same_cards.challenge import challenge_game
 from golfcli.play.session import TableOptions
 from golfcli.play.setup import Setup, new_game, rematch, resumed_game

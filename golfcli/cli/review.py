@@ -17,6 +17,7 @@ from golfcli.coach.review import Decision, judge, review_game
 from golfcli.coach.rollout_check import Interval
 from golfcli.coach.trends import costs_by_kind, trends
 from golfcli.display.console import Console
+from golfcli.display.layout import Verbatim
 from golfcli.files.reading import source_name
 from golfcli.files.shell import shell_command
 from golfcli.game.errors import GolfError
@@ -114,7 +115,7 @@ def _review_one(log: Log, path: str, asked: _Options) -> None:
     for decision, check in zip(worst, checks, strict=True):
         explained = judge(decision.view, decision.move)
         console.say("", *review_text.mistake_lines(explained, log.names, check, console.style))
-        console.say_whole(_analyse_command(path, asked.game, decision))
+        console.say(_analyse_command(path, asked.game, decision))
     for seat in seats:
         costs = costs_by_kind(decision for decision in decisions if decision.seat == seat)
         if habits := list(review_text.habit_lines(log.names[seat - 1], costs, console.style)):
@@ -143,7 +144,7 @@ def _review_many(games: Sequence[StoredGame], paths: Sequence[str], asked: _Opti
     for (game, decision), check in checked:
         console.say_all(review_text.mistake_lines(decision, game.names, check, console.style))
         among_many = sum(stored.file == game.file for stored in games) > 1
-        console.say_whole(_analyse_command(game.file, game.game if among_many else None, decision))
+        console.say(_analyse_command(game.file, game.game if among_many else None, decision))
         console.say("")
     console.say("To try such positions again, run golfcli practice.")
 
@@ -151,7 +152,7 @@ def _review_many(games: Sequence[StoredGame], paths: Sequence[str], asked: _Opti
 def _analyse_command(path: str, game: int | None, decision: Decision) -> str:
     place = ["--game", game] if game else []
     place += ["--hole", decision.hole, "--move", decision.number, "--why", decision.move]
-    return "For the working: " + shell_command(["golfcli", "analyse", path, *place])
+    return Verbatim("For the working: " + shell_command(["golfcli", "analyse", path, *place]))
 
 
 def _checks(worst: Sequence[Decision], asked: _Options) -> list[Interval | None]:

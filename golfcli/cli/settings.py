@@ -29,6 +29,7 @@ def command(key: str | None, value: str | None, unset: bool, spoken: bool) -> No
       golfcli settings --unset against
     """
     from golfcli.display.console import Console
+    from golfcli.display.layout import Verbatim
     from golfcli.game.text import printable
     from golfcli.play import settings
 
@@ -47,7 +48,7 @@ def command(key: str | None, value: str | None, unset: bool, spoken: bool) -> No
         console.say(f"{name}: {shown} ({about})")
     if key is None:
         console.say("", "To change one, type golfcli settings KEY VALUE. They are kept in:")
-        console.say_whole(str(settings.settings_path()))
+        console.say(Verbatim(str(settings.settings_path())))
 
 
 def remembered_options(command: click.Command) -> dict[str, Any]:

@@ -20,8 +20,8 @@ from golfcli.files.writing import SaveFile
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
-from golfcli.play.greetings import ask_for_name
 from golfcli.play.history.save_index import index_game
+from golfcli.play.questions import ask_for_name
 from golfcli.play.session import Session, TableOptions
 from golfcli.play.settings import check_pace
 from golfcli.play.setup import Setup, Who, read_who

@@ -2,16 +2,16 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 import click
 
 from golfcli.cli import exits, options
 from golfcli.display.console import Console
-from golfcli.display.verdicts import verification_lines
+from golfcli.display.style import Style
 from golfcli.game.text import quoted
 from golfcli.logs.reader import read_log
-from golfcli.logs.verification import Kept, verify_log, verify_seed
+from golfcli.logs.verification import Kept, Verdict, verify_log, verify_seed
 
 
 def _clean_hash(typed: str) -> str:
@@ -69,6 +69,16 @@ def command(
         )
     else:
         console = Console(spoken=spoken)
-        console.say_all(verification_lines(verdict, log.names if log else [], console.style))
+        console.say_all(_lines(verdict, log.names if log else [], console.style))
     if not verdict.ok:
         sys.exit(exits.CHECK_FAILED)
+
+
+def _lines(verdict: Verdict, names: Sequence[str], style: Style) -> Iterator[str]:
+    """Yield each check, the verdict, and what it proves."""
+    for check in verdict.checks:
+        message = style.finding(check.message, names) if check.check == "audit" else check.message
+        yield from style.labelled("ok" if check.ok else "FAILED", message, margin=8)
+    yield from ("", "Verified." if verdict.ok else "Not verified.")
+    for sentence in verdict.meaning:
+        yield from style.bullet(sentence)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from golfcli.display.drawing import draw_result
 from golfcli.display.layout import width_of
 from golfcli.display.narration import Narrator
+from golfcli.display.speech import speak_result
 from golfcli.game.hole import View
 from golfcli.game.result import Result
 from golfcli.game.rules import Rules
@@ -15,11 +16,9 @@ _LONGEST_NAME_IN_TOTALS = 16
 
 
 def hole_heading(narrator: Narrator, rules: Rules, number: int, first: int) -> Iterator[str]:
-    yield from (
-        "",
-        narrator.style.heading(_hole_title(rules, number)),
-        narrator.starts(rules, first),
-    )
+    yield ""
+    yield narrator.style.heading(_hole_title(rules, number))
+    yield narrator.starts(rules, first)
 
 
 def standing(narrator: Narrator, view: View) -> list[str]:
@@ -41,7 +40,8 @@ def standing(narrator: Narrator, view: View) -> list[str]:
 def hole_result(narrator: Narrator, rules: Rules, number: int, result: Result) -> Iterator[str]:
     yield ""
     yield narrator.style.ink(f"Hole {number} is over. {narrator.ending(result)}", "bold")
-    yield from draw_result(rules, result, narrator.names, narrator.style, narrator.you)
+    drawn, told = draw_result(rules, result, narrator), speak_result(rules, result, narrator)
+    yield from narrator.style.picture(drawn, alt=told)
     for step in result.adjustments:
         if step.reason != "match-value":  # those are shown with the cards
             yield narrator.adjusted(step)

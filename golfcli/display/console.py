@@ -10,6 +10,7 @@ from contextlib import suppress
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style, style_for
 from golfcli.files.reading import typed_lines
+from golfcli.files.shell import shell_command
 from golfcli.game.text import printable
 
 _ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
@@ -22,6 +23,11 @@ class QuitError(EOFError):
 
 def is_at_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def command_to_copy(*words: object) -> Verbatim:
+    """Return a golfcli command as a line of its own, ready to paste."""
+    return Verbatim("  " + shell_command(["golfcli", *words]))
 
 
 class Console:
@@ -53,10 +59,6 @@ class Console:
         for line in self.style.fit(lines):
             print(end=f"{line}\n", flush=True)  # in one write, since another thread may print too
 
-    def say_whole(self, line: str) -> None:
-        """Print a line that people copy, such as a path or a command, exactly as it is."""
-        self.say(Verbatim(line))
-
     def ask(self, prompt: str = "> ") -> str:
         """Return the next line typed, or raise `EOFError` if there are no more."""
         if self.rings_at_next_prompt and self.at_terminal:
@@ -70,6 +72,12 @@ class Console:
             raise
         finally:
             self._open_prompt = None
+
+    def answer(self) -> str:
+        """Return the next line without its outer spaces. Raise `QuitError` if it is `quit`."""
+        if (typed := self.ask().strip()).lower() in QUITTING:
+            raise QuitError
+        return typed
 
     def interrupt(self, *lines: str) -> None:
         """Print news from another thread. A prompt that is waiting is shown again below it."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from golfcli.display import speech
 from golfcli.display.hand_parts import as_written, parts_of
 from golfcli.display.layout import GAP, fit_across, padded, shortened, side_by_side, width_of
+from golfcli.display.narration import Narrator
 from golfcli.display.style import PLAIN, Style
 from golfcli.game.cards import UNSEEN, Card, Layout
 from golfcli.game.hole import View
@@ -45,28 +46,22 @@ def draw_view(
 
     Each seat and slot in `changed` gets a star.
     """
-    grids = draw_grids(view, range(1, view.players + 1), names, style, you, changed)
-    drawn = chain(grids, _closer(view, names, you), _piles(view, style))
-    return style.picture(drawn, alt=speech.speak_view(view, names, you))
+    narrator = Narrator(names, style, you)
+    grids = draw_grids(view, range(1, view.players + 1), narrator, changed)
+    drawn = chain(grids, _closer(view, narrator), _piles(view, style))
+    return style.picture(drawn, alt=speech.speak_view(view, narrator))
 
 
 def draw_grids(
-    view: View,
-    seats: Iterable[int],
-    names: Sequence[str],
-    style: Style,
-    you: int,
-    changed: Collection[Spot] = (),
+    view: View, seats: Iterable[int], narrator: Narrator, changed: Collection[Spot] = ()
 ) -> Iterator[str]:
     """Draw the grids of these seats."""
-    grids = {}
+    grids, style = {}, narrator.style
     for seat in seats:
         cards, face_down = view.grids[seat - 1], view.face_down[seat - 1]
-        name = "You" if seat == you else names[seat - 1]
+        caption, hand = _so_far(view, seat), score_hand(view.rules, cards)
         starred = [slot for owner, slot in changed if owner == seat]
-        grids[seat] = _Grid(
-            name, _so_far(view, seat), cards, score_hand(view.rules, cards), face_down, starred
-        )
+        grids[seat] = _Grid(narrator.who(seat), caption, cards, hand, face_down, starred)
     blocks = _blocks(list(grids.values()), view.rules, style)
     if fit_across(blocks, style.width) < len(blocks) and view.seat in grids:
         # The top of a tall table may scroll away, so the viewer's own grid goes last.
@@ -75,21 +70,11 @@ def draw_grids(
     yield from side_by_side(blocks, style.width)
 
 
-def draw_result(
-    rules: Rules, result: Result, names: Sequence[str], style: Style = PLAIN, you: int = ONLOOKER
-) -> list[str]:
+def draw_result(rules: Rules, result: Result, narrator: Narrator) -> Iterator[str]:
     """Draw every grid face up, with each column's score beneath it."""
-    drawn = _face_up(rules, result, names, style, you)
-    return style.picture(drawn, alt=speech.speak_result(rules, result, names, you))
-
-
-def _face_up(
-    rules: Rules, result: Result, names: Sequence[str], style: Style, you: int
-) -> Iterator[str]:
-    grids, valued_matches = [], []
+    grids, valued_matches, style = [], [], narrator.style
     for seat, cards in enumerate(result.layouts, 1):
-        hand, parts = score_hand(rules, cards), parts_of(rules, cards)
-        name = "You" if seat == you else names[seat - 1]
+        name, hand, parts = narrator.who(seat), score_hand(rules, cards), parts_of(rules, cards)
         columns = [
             sum(part.points for part in parts if part.column == column)
             for column in range(1, rules.columns + 1)
@@ -125,11 +110,11 @@ def _so_far(view: View, seat: int) -> str:
     return f"{score_hand(view.rules, cards).score} {how}" if known else ""
 
 
-def _closer(view: View, names: Sequence[str], you: int) -> Iterator[str]:
+def _closer(view: View, narrator: Narrator) -> Iterator[str]:
     """Give the score to beat next to the prompt, since the closer's grid may have scrolled away."""
     if seat := view.closed_by:
         so_far = _so_far(view, seat)
-        yield f"{'You' if seat == you else names[seat - 1]} closed{so_far and f', with {so_far}'}."
+        yield f"{narrator.who(seat)} closed{so_far and f', with {so_far}'}."
 
 
 def _piles(view: View, style: Style) -> Iterator[str]:

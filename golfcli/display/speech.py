@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from golfcli.display.hand_parts import Part, parts_of
+from golfcli.display.narration import Narrator
 from golfcli.display.style import SPOKEN, number_words
 from golfcli.game.cards import UNSEEN, Layout, card_name
 from golfcli.game.hole import View
@@ -12,9 +13,9 @@ from golfcli.game.scoring import score_hand
 from golfcli.game.text import as_sentence, counted, listed
 
 
-def speak_view(view: View, names: Sequence[str], you: int) -> Iterator[str]:
+def speak_view(view: View, narrator: Narrator) -> Iterator[str]:
     """Describe the table. The listener's own grid and the piles come last, next to the prompt."""
-    for seat in sorted(range(1, view.players + 1), key=lambda seat: seat == you):
+    for seat in sorted(range(1, view.players + 1), key=lambda seat: seat == narrator.you):
         cards, face_down = view.grids[seat - 1], view.face_down[seat - 1]
         about = ", closed" if seat == view.closed_by else ""
         if any(card not in (None, UNSEEN) for card in cards):
@@ -22,7 +23,7 @@ def speak_view(view: View, names: Sequence[str], you: int) -> Iterator[str]:
             points = number_words(score_hand(view.rules, cards).score)
             about += f", {points} known" if known else f", showing {points}"
         grid = " ".join(_grid(view.rules, cards, face_down)) or "None left."
-        yield f"{_whose(seat, names, you)} cards{about}. {grid}"
+        yield f"{_whose(seat, narrator)} cards{about}. {grid}"
     top = f"shows {SPOKEN.card(view.discards[-1])}" if view.discards else "is empty"
     yield f"The discard pile {top}. The stock has {counted(view.stock, 'card')}."
     if view.held:
@@ -30,11 +31,11 @@ def speak_view(view: View, names: Sequence[str], you: int) -> Iterator[str]:
         yield f"In hand: {held}."
 
 
-def speak_result(rules: Rules, result: Result, names: Sequence[str], you: int) -> Iterator[str]:
+def speak_result(rules: Rules, result: Result, narrator: Narrator) -> Iterator[str]:
     for seat, cards in enumerate(result.layouts, 1):
         parts = parts_of(rules, cards)
         points = number_words(sum(part.points for part in parts))
-        yield f"{_whose(seat, names, you)} cards come to {points}."
+        yield f"{_whose(seat, narrator)} cards come to {points}."
         yield from speak_parts(parts)
 
 
@@ -79,5 +80,5 @@ def _slots(slots: Sequence[int]) -> str:
     return f"{'slots' if len(slots) > 1 else 'slot'} {listed(slots)}"
 
 
-def _whose(seat: int, names: Sequence[str], you: int) -> str:
-    return "Your" if seat == you else f"{names[seat - 1]}'s"
+def _whose(seat: int, narrator: Narrator) -> str:
+    return "Your" if seat == narrator.you else narrator.whose(seat)

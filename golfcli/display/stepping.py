@@ -3,7 +3,7 @@
 import re
 
 from golfcli.display import announcements
-from golfcli.display.console import QUITTING, Console
+from golfcli.display.console import Console
 from golfcli.display.transcript import Replay
 from golfcli.game.errors import GolfError
 from golfcli.game.text import quoted
@@ -22,10 +22,7 @@ class Stepper:
         self._go(self._index(hole, 0))
         while True:
             try:
-                typed = self._console.ask().strip().lower()
-                if typed in QUITTING:
-                    return
-                self._handle(typed)
+                self._handle(self._console.answer().lower())
             except EOFError:
                 return
             except GolfError as error:

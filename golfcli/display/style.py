@@ -8,7 +8,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar, TextIO
 
@@ -222,7 +222,6 @@ class Speech(Style):
 
 
 PLAIN = Style()
-COLOURED = Style(symbols=True, colour=True)
 SPOKEN = Speech(width=sys.maxsize)
 
 
@@ -235,12 +234,6 @@ def style_for(stream: TextIO, *, spoken: bool = False) -> Style:
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
     return Style(symbols=_can_show_symbols(stream), colour=colour, width=width)
-
-
-def unwrapped_in_a_pipe(stream: TextIO, *, spoken: bool = False) -> Style:
-    """Return the stream's style, but leave a pipe's lines whole, for scripts that search them."""
-    style = style_for(stream, spoken=spoken)
-    return style if stream.isatty() else replace(style, width=sys.maxsize)
 
 
 def number_words(number: int) -> str:

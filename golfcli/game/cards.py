@@ -1,5 +1,6 @@
 """Cards are plain text: `AS`, `10H`, `JK`, or a bare number in a numbered deck."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from golfcli.game.errors import GolfError
@@ -57,3 +58,9 @@ def read_card(typed: str) -> Card | None:
     text = plain_minus(typed).strip().translate(_SUIT_SYMBOLS).upper()
     card = _SPELLINGS.get(text, text)
     return card if card in CARDS_AND_RANKS else None
+
+
+def grid_text(cards: Sequence[str | None], columns: int) -> str:
+    """Write a grid on one line, as in `7 A K / Q - 5`, where `-` is an empty slot."""
+    rows = (cards[start : start + columns] for start in range(0, len(cards), columns))
+    return " / ".join(" ".join(card or "-" for card in row) for row in rows)

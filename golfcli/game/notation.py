@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, TypeVar, get_args
 
-from golfcli.game.cards import UNSEEN, Card, Layout, read_card
+from golfcli.game.cards import UNSEEN, Card, Layout, grid_text, read_card
 from golfcli.game.errors import GolfError
 from golfcli.game.moves import Phase, Spot
 from golfcli.game.position import EVERYONE, IN_HAND, ONLOOKER, Details, Known, Position, Reshuffle
@@ -50,12 +50,11 @@ def position_text(view: Position) -> str:
 
 
 def _grid_text(view: Position, seat: int) -> str:
-    face_down, width = view.face_down[seat - 1], view.rules.columns
     words = [
-        f"({card})" if slot in face_down and card != UNSEEN else card or "-"
+        f"({card})" if slot in view.face_down[seat - 1] and card != UNSEEN else card
         for slot, card in enumerate(view.grids[seat - 1], 1)
     ]
-    return " / ".join(" ".join(words[at : at + width]) for at in range(0, len(words), width))
+    return grid_text(words, view.rules.columns)
 
 
 def _parts(view: Position, seats: list[int]) -> Iterator[tuple[str, Sequence[object]]]:

@@ -2,9 +2,8 @@
 
 from contextlib import ExitStack
 
-from golfcli.display.console import QuitError
+from golfcli.display.console import QuitError, command_to_copy
 from golfcli.display.layout import Verbatim
-from golfcli.files.shell import shell_command
 from golfcli.game.deal import new_seed
 from golfcli.game.errors import GolfError
 from golfcli.online.game import OnlineGame
@@ -15,7 +14,7 @@ from golfcli.online.notices import Notices
 from golfcli.online.session import LocalSetup
 from golfcli.online.setup import Save, open_save
 from golfcli.online.transcript import Transcript
-from golfcli.play.greetings import seat_arguments
+from golfcli.play.setup import seat_arguments
 from golfcli.play.typed import normalise
 
 
@@ -99,8 +98,7 @@ class Evening:
             return
         command = "host" if journal.header.machine == HOST else "join"
         seats = seat_arguments(self._local.bot_specs)
-        again = shell_command(["golfcli", command, "--resume", game.save.path, *seats])
         lead = "The game is saved. To go on:"
         if game.state == "verified":
             lead = "If they are still waiting for it, run:"
-        self._console.say(lead, Verbatim(f"  {again}"))
+        self._console.say(lead, command_to_copy(command, "--resume", game.save.path, *seats))

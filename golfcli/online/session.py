@@ -24,7 +24,6 @@ from golfcli.online.messages import HOST, Forfeited, Join, Moved, Table
 from golfcli.online.notices import Notices
 from golfcli.online.setup import Save
 from golfcli.online.transcript import FaultError, Transcript
-from golfcli.play import greetings
 from golfcli.play.session import Session, TableOptions
 from golfcli.play.setup import Setup, Warn
 from golfcli.rulesets.sheet import spoken_rules
@@ -91,6 +90,7 @@ class OnlineSession(Session):
         file = SaveFile(save.path, local.warn)
         super().__init__(setup, {**seats, **bots}, local.console, file, options)
         self._running_log = RunningLog(game, table.players, self._deal)
+        self._proof = False  # the setup's deal is not the one to show
         self.commands.talk = notices.talk
 
     def start_hole(self, hole: Hole) -> None:
@@ -143,8 +143,8 @@ class OnlineSession(Session):
         return self.verified
 
     def welcome(self) -> Iterator[str]:
-        setup, again = self.setup._replace(deal=None), self._options.again
-        title, *rest = greetings.welcome(setup, self.screen, aids=self._table.hints, again=again)
+        again = self._options.again
+        title, *rest = super().welcome()
         yield title
         yield Verbatim(f"Commitment: {self._deal.commitments[self._transcript.me]}")
         if self._notices.reads_keyboard and not again:

@@ -8,14 +8,13 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any, NamedTuple
 
-from golfcli.bots.spec import BotSpec
 from golfcli.files.writing import cannot_write
 from golfcli.game.deal import digest, new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
-from golfcli.logs.models import LoggedJointDeal, Player
+from golfcli.logs.models import LoggedJointDeal
 from golfcli.logs.reader import read_log
 from golfcli.logs.saves import GAMES
 from golfcli.online.invitation import Address, Invitation, own_addresses
@@ -23,7 +22,7 @@ from golfcli.online.journal import JOURNALS, Header, Journal
 from golfcli.online.messages import HOST, MOST_CARDS, Table
 from golfcli.online.server import start_server
 from golfcli.online.wormholes import in_network_thread
-from golfcli.play.setup import Warn, Who, new_meta, seat_names
+from golfcli.play.setup import Warn, Who, new_meta, players_in
 from golfcli.rulesets.model import LoggedRules
 
 
@@ -47,15 +46,11 @@ def new_table(rules: Rules, seats: Sequence[Who], guests: range, *, hints: bool)
     check_table(rules, len(seats))
     if (cards := len(rules.deck(len(seats)))) > MOST_CARDS:
         raise GolfError(f"the deck has {cards} cards; online it may have {MOST_CARDS} at most")
-    players = [
-        Player(name=name, bot=who.label if isinstance(who, BotSpec) else None)
-        for name, who in zip(seat_names(seats), seats, strict=True)
-    ]
     machines = [
         guests.index(seat) + 1 if seat in guests else HOST for seat in range(1, len(seats) + 1)
     ]
     settings = LoggedRules.model_validate(rules.to_json())
-    return Table(rules=settings, players=players, machines=machines, hints=hints)
+    return Table(rules=settings, players=players_in(seats), machines=machines, hints=hints)
 
 
 def new_host_journal(table: Table, stack: ExitStack) -> Journal:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 
 from golfcli.display import announcements
-from golfcli.display.console import QUITTING, Console, QuitError
+from golfcli.display.console import Console
 from golfcli.display.drawing import draw_grids, draw_view, hide_face_down
 from golfcli.display.narration import Moment, Narrator
 from golfcli.display.story import Story, changed_spots, ends_sentence, sentences
@@ -133,8 +133,7 @@ class Screen:
 
     def _wait(self, request: str) -> None:
         self.console.say("", self.console.style.ink(request, "bold"))
-        if self.console.ask().strip().lower() in QUITTING:
-            raise QuitError
+        self.console.answer()
 
     def _tell_news(self, pause: float = 0) -> None:
         """Tell the moves not yet told, with the cards that a person here saw in making them."""
@@ -170,7 +169,7 @@ class Screen:
             view = self._hole.view(seat)
             shown = view if self.meta.memory_aid else hide_face_down(view, but=spots)
             owners = sorted({owner for owner, _ in spots})
-            grids = draw_grids(shown, owners, self.names, narrator.style, narrator.you)
+            grids = draw_grids(shown, owners, narrator)
             self.console.say_all(narrator.style.picture(grids))
 
     def _tell(self, moments: Iterable[Moment]) -> None:

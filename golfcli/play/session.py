@@ -6,20 +6,26 @@ from typing import NamedTuple
 from golfcli.bots.base import Bot
 from golfcli.bots.game_loop import Watcher, play_game
 from golfcli.display import announcements
-from golfcli.display.console import Console
+from golfcli.display.console import Console, command_to_copy
+from golfcli.display.layout import Verbatim
 from golfcli.display.story import Story
 from golfcli.files.writing import SaveFile
 from golfcli.game.deal import Deal
 from golfcli.game.hole import Hole
 from golfcli.game.moves import Move
+from golfcli.game.text import listed
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Forfeit, Log
+from golfcli.logs.receipt import receipt
+from golfcli.logs.saves import GAMES
 from golfcli.logs.writer import RunningLog, build_log, on_one_line
-from golfcli.play import greetings
 from golfcli.play.commands import Commands, Guide
+from golfcli.play.history.summaries import daily_date
 from golfcli.play.people import People, Tutor
-from golfcli.play.screen import Screen
-from golfcli.play.setup import Setup
+from golfcli.play.same_cards import challenge, daily
+from golfcli.play.screen import Screen, has_private_cards
+from golfcli.play.setup import Setup, seat_arguments
+from golfcli.rulesets.wording import summary
 
 
 class TableOptions(NamedTuple):
@@ -115,31 +121,15 @@ class Session(Watcher):
             self._people.wait_for_next_hole()
 
     def save(self) -> None:
-        text = self.log_text()
+        text = self._running_log.text(self.forfeit, self.setup.meta | self.meta.to_json())
         if self.file.path.suffix.lower() == ".jsonl":
             text = on_one_line(text)
         self.file.save(text, private=not (self.forfeit or self.game.standings.over))
-
-    def log_text(self) -> str:
-        """Return the game so far, as the text to save."""
-        return self._running_log.text(self.forfeit, self.setup.meta | self.meta.to_json())
 
     def log(self) -> Log:
         """Return the game so far as a log."""
         setup, meta = self.setup, self.setup.meta | self.meta.to_json()
         return build_log(setup.game, setup.players, setup.deal, forfeit=self.forfeit, meta=meta)
-
-    def welcome(self) -> Iterator[str]:
-        table, setup = self._options, self.setup if self._proof else self.setup._replace(deal=None)
-        return greetings.welcome(
-            setup, self.screen, aids=table.aids, guide=bool(table.guide), again=table.again
-        )
-
-    def how_to_resume(self) -> Iterator[str]:
-        return greetings.how_to_resume(self.setup, self.file.path)
-
-    def farewell(self, log: Log) -> Iterator[str]:
-        return greetings.farewell(log, self.file.path, self.console.style, proof=self._proof)
 
     def stop(self) -> None:
         """Leave the game unfinished. It saves nothing new, since Ctrl-C can interrupt a move."""
@@ -154,6 +144,54 @@ class Session(Watcher):
         self.console.say("", narrator.style.ink(announcements.outcome(narrator, log), "bold"), "")
         self.console.say_all(self.farewell(log))
         self.file.flush()
+
+    def welcome(self) -> Iterator[str]:
+        game, deal, meta, style = self.game, self.setup.deal, self.meta, self.console.style
+        title = f"Daily Golf, {meta.daily}" if meta.daily else f"Golf, {game.rules.name}"
+        names = listed(map(self.screen.narrator.who, range(1, game.players + 1)))
+        resumed = any(hole.events for hole in game.holes)
+        yield style.ink(f"{title}: {names}.", "bold") + (" Resumed." if resumed else "")
+        if meta.attempt > 1:
+            yield f"This is attempt {meta.attempt} at these cards, and is marked as that."
+        yield from challenge.target_lines(self.setup.players, self.setup.meta, style)
+        if self._proof and deal:
+            yield Verbatim(f"Commitment: {deal.commitment}")
+            yield Verbatim(f"Cut: {deal.cut or '(none)'}")
+        if self.screen.people and not self._options.again:
+            yield from ("", *self._how_to_play(resumed))
+
+    def _how_to_play(self, resumed: bool) -> Iterator[str]:
+        rules, console, table = self.game.rules, self.console, self._options
+        if not resumed:
+            yield from map(console.style.words, summary(rules))
+        if has_private_cards(rules) and not self.meta.memory_aid:
+            offer = " Type memory to keep seeing them." if table.aids else ""
+            yield f"A face-down card is shown only once.{offer}"
+        if self.screen.shared and not console.can_erase:
+            yield "Private cards cannot be hidden here, so look away on the others' turns."
+        hint = " hint for advice," if table.aids else ""
+        yield f"Type help at any time,{hint} or quit: every move is saved."
+        if table.guide and not resumed and console.at_terminal and len(GAMES.stats()) <= 1:
+            yield console.style.ink("New to Golf? Type guide for a short guided hole.", "green")
+
+    def how_to_resume(self) -> Iterator[str]:
+        yield "The game is saved. To go on:"
+        yield command_to_copy("play", "--resume", self.file.path, *seat_arguments(self.setup.bots))
+
+    def farewell(self, log: Log) -> Iterator[str]:
+        if self._proof and log.single_deal:
+            yield Verbatim(f"Seed: {log.single_deal.seed}")
+        if self._proof:
+            yield Verbatim(f"Receipt: {receipt(log)}")
+        yield Verbatim(f"Log: {self.file.path}")
+        if log.people:
+            offer = ", or golfcli challenge last" if challenge.can_be_a_challenge(log) else ""
+            yield f"Next, try golfcli review last{offer}."
+        if log.status == "finished":
+            if results := list(challenge.result_lines(log, self.console.style)):
+                yield from ("", *results)
+            if daily_date(log):
+                yield from daily.result_lines(log, self.console.style)
 
     def _chosen_pace(self, pace: float | None) -> float:
         if not self.console.at_terminal:

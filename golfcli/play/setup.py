@@ -1,6 +1,6 @@
 """Who sits where, and with which cards: for a new game, or for one that is resumed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeAlias
 
@@ -44,12 +44,16 @@ def read_who(typed: str, warn: Warn) -> Who:
 
 def new_game(rules: Rules, deal: Deal, seats: Sequence[Who], **meta: Any) -> Setup:
     game = GameState(rules, len(seats), deal.shuffle)
-    bots = {seat: who for seat, who in enumerate(seats, 1) if isinstance(who, BotSpec)}
-    players = [
-        Player(name=name, bot=bots[seat].label if seat in bots else None)
-        for seat, name in enumerate(seat_names(seats), 1)
-    ]
-    return Setup(game, deal, players, bots, new_meta() | meta)
+    return Setup(game, deal, players_in(seats), bots_in(seats), new_meta() | meta)
+
+
+def players_in(seats: Sequence[Who]) -> list[Player]:
+    labels = [who.label if isinstance(who, BotSpec) else None for who in seats]
+    return [Player(name=name, bot=bot) for name, bot in zip(seat_names(seats), labels, strict=True)]
+
+
+def bots_in(seats: Sequence[Who]) -> dict[int, BotSpec]:
+    return {seat: who for seat, who in enumerate(seats, 1) if isinstance(who, BotSpec)}
 
 
 def rematch(setup: Setup) -> Setup:
@@ -96,6 +100,12 @@ def resumed_bots(
         elif bots[seat].label != label:
             warn(f"the log has {label} in seat {seat}, and will go on calling it that")
     return bots
+
+
+def seat_arguments(bots: Mapping[int, BotSpec]) -> list[str]:
+    """Return the `--seat` options that name again the bots that are not built in."""
+    external = [bot for _, bot in sorted(bots.items()) if bot.kind != "builtin"]
+    return [word for bot in external for word in ("--seat", f"bot:{bot.kind}:{bot.target}")]
 
 
 def bot_labelled(label: str, warn: Warn) -> BotSpec:

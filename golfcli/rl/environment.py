@@ -8,6 +8,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from golfcli.files.reading import AnyPath
+from golfcli.game.cards import grid_text
 from golfcli.game.deal import Deal, clean_seed, match_deal, new_seed
 from golfcli.game.errors import GolfError
 from golfcli.game.game import GameState
@@ -169,7 +170,5 @@ def _table_text(view: View, agents: list[str]) -> str:
     top = view.discards[-1] if view.discards else "-"
     lines = [f"hole {view.hole}, stock {view.stock}, discard {top}, in hand {view.held or '-'}"]
     for agent, grid, total in zip(agents, view.grids, view.totals, strict=True):
-        cards, across = [card or "-" for card in grid], view.rules.columns
-        rows = [" ".join(cards[start : start + across]) for start in range(0, len(cards), across)]
-        lines.append(f"{agent} ({total}): {' / '.join(rows)}")
+        lines.append(f"{agent} ({total}): {grid_text(grid, view.rules.columns)}")
     return "\n".join(lines)

@@ -5,8 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from golfcli.display.console import QUITTING, Console
-from golfcli.files.shell import shell_command
+from golfcli.display.console import Console, command_to_copy
 from golfcli.files.writing import SaveFile
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
@@ -30,12 +29,13 @@ def ask_for_names(rules: Rules, console: Console, warn: Callable[[str], None]) -
     """Ask who is playing. Return no names if the input ends first."""
     console.say("Who is playing? Type their names in playing order, with commas between them.")
     with suppress(EOFError):
-        while (typed := console.ask()).strip().lower() not in QUITTING:
+        while True:
+            typed = console.answer()
             try:
                 return read_names(rules, [typed])
             except GolfError as error:
                 console.say(as_sentence(str(error)))
-                if typed.strip() and not console.at_terminal:
+                if typed and not console.at_terminal:
                     warn(f"dropped the line {quoted(typed, 200)}: {error}")
     return ()
 
@@ -72,4 +72,4 @@ def _close(keeper: Keeper, console: Console, file: SaveFile, pages: Pages) -> No
     pages.update(keeper.card)
     file.flush()
     console.say(*reply, f"The scorecard is saved. To {'see it' if keeper.card.over else 'go on'}:")
-    console.say_whole("  " + shell_command(["golfcli", "scorecard", "--resume", str(file.path)]))
+    console.say(command_to_copy("scorecard", "--resume", file.path))

@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 from typing import TypeAlias
 
-from golfcli.game.cards import Card, Layout, card_name, rank_of, read_card
+from golfcli.game.cards import Card, Layout, card_name, grid_text, rank_of, read_card
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import column_slots
@@ -36,7 +36,9 @@ def read_layout(rules: Rules, typed: str) -> Layout:
         return spaced
     first, *others = possible_layouts(rules, typed)
     if others:
-        meanings = listed((f"'{layout_text(rules, cards)}'" for cards in (first, *others)), "or")
+        meanings = listed(
+            (f"'{grid_text(cards, rules.columns)}'" for cards in (first, *others)), "or"
+        )
         raise GolfError(f"that could be {meanings}; put spaces between the cards")
     return first
 
@@ -79,12 +81,6 @@ def possible_layouts(rules: Rules, typed: str) -> list[Layout]:
     if problem and not layouts:
         raise problem
     return layouts[:_MOST_MEANINGS]
-
-
-def layout_text(rules: Rules, layout: Layout) -> str:
-    starts = range(0, len(layout), rules.columns)
-    rows = (layout[start : start + rules.columns] for start in starts)
-    return " / ".join(" ".join(card or EMPTY for card in row) for row in rows)
 
 
 def _rows_of_words(typed: str) -> list[list[str]]:
@@ -182,7 +178,7 @@ def _check_whole_lines_left(rules: Rules, layout: Layout) -> None:
 def example_layout(rules: Rules) -> str:
     ranks = list(dict.fromkeys(map(rank_of, rules.pack)))
     cards = [ranks[(6 + 5 * slot) % len(ranks)] for slot in range(rules.slots)]
-    return layout_text(rules, tuple(cards))
+    return grid_text(cards, rules.columns)
 
 
 def _slot(rules: Rules, word: str) -> Card | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from golfcli.display.layout import lined_up, shortened, width_of
 from golfcli.display.narration import Narrator
 from golfcli.display.style import PLAIN, Style
+from golfcli.game.cards import grid_text
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
-from golfcli.scorecard.layout import layout_text
 from golfcli.scorecard.scorecard import Entry, Scorecard
 
 _LONGEST_BAR = 40
@@ -92,7 +92,7 @@ def entry_text(card: Scorecard, entry: Entry, style: Style) -> str:
     if isinstance(entry, int):
         return str(entry)
     named = ", ".join(style.card(held) for held in entry if held)
-    [cards] = style.picture([layout_text(card.rules, entry)], alt=[named])
+    [cards] = style.picture([grid_text(entry, card.rules.columns)], alt=[named])
     return f"{cards} ({counted(score_hand(card.rules, entry).score, 'point')})"
 
 

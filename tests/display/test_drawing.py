@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from golfcli.display.drawing import draw_view
 from golfcli.display.layout import width_of, wrapped
 from golfcli.display.story import ALL_CARDS
-from golfcli.display.style import COLOURED, PLAIN, SPOKEN, Style, number_words
+from golfcli.display.style import PLAIN, SPOKEN, Style, number_words
 from golfcli.display.transcript import Replay
 from golfcli.game.deal import Deal
 from golfcli.game.presets import PRESETS
@@ -16,6 +16,7 @@ from golfcli.logs.writer import build_log
 from tests.strategies import random_game, seeds, tables
 from tests.support import play, stacked_hole
 
+COLOURED = Style(symbols=True, colour=True)
 STYLES = {"plain": PLAIN, "coloured": COLOURED, "spoken": SPOKEN}
 NAMES = ("Ann", "Bob")
 

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from golfcli import read_log
-from golfcli.display.style import COLOURED, PLAIN
+from golfcli.display.style import PLAIN, Style
 from golfcli.game.rules import SIX_CARD
 from golfcli.play.same_cards import daily
 from golfcli.play.same_cards.streak import Day, streak
@@ -83,7 +83,7 @@ def test_the_end_has_the_par_the_streak_and_a_picture_without_cards(run, home, c
     assert f"Par is {par}:" in shown
     assert "Streak: 2 days. Longest: 2." in shown
     assert "in 8 hours and 30 minutes" in " ".join(shown.split())
-    shapes = daily.share_lines(log, "", COLOURED)[-1].strip()
+    shapes = daily.share_lines(log, "", Style(symbols=True))[-1].strip()
     assert shapes == "".join({"W": "🟢", "T": "⬜", "L": "🔻"}[hole] for hole in holes)
 
 

@@ -9,9 +9,9 @@ from datetime import date
 import pytest
 from wcwidth import strip_sequences, wcswidth
 
+from golfcli.game.cards import grid_text
 from golfcli.game.presets import PRESETS
 from golfcli.scorecard.card_file import card_text, read_card_file
-from golfcli.scorecard.layout import layout_text
 from golfcli.scorecard.scorecard import Scorecard
 from tests.play.terminal import screen, terminal_running
 from tests.support import FIXTURES, bot_log, saved
@@ -156,7 +156,7 @@ def test_a_played_game_scores_the_same_on_the_card(keep, preset):
     log = bot_log(replace(rules, holes=2, turn_limit=15), ["random", "random", "random"])
     lines = []
     for result in log.to_json()["holes"]:
-        lines += [layout_text(rules, layout) for layout in result["result"]["layouts"]]
+        lines += [grid_text(layout, rules.columns) for layout in result["result"]["layouts"]]
         lines += [str(result["result"]["closed_by"] or "nobody")] * Scorecard(
             rules, ()
         ).needs_closer

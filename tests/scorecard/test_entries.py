@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from golfcli.game.cards import grid_text
 from golfcli.game.presets import PRESETS
 from golfcli.game.scoring import score_hand
 from golfcli.scorecard.doubts import may_score
 from golfcli.scorecard.keeper import Keeper
-from golfcli.scorecard.layout import layout_text, possible_layouts
+from golfcli.scorecard.layout import possible_layouts
 from golfcli.scorecard.scorecard import Scorecard
 from tests.strategies import tables
 
@@ -158,7 +159,7 @@ def test_real_cards_are_never_queried_and_can_be_typed_without_spaces(table, rng
         layout = tuple(rng.sample(cards, rules.slots))
         assert may_score(rules, players, score_hand(rules, layout).score)
     if not rules.numbered:
-        assert layout in possible_layouts(rules, layout_text(rules, layout).replace(" ", ""))
+        assert layout in possible_layouts(rules, grid_text(layout, rules.columns).replace(" ", ""))
 
 
 @pytest.mark.parametrize(

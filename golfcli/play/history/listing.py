@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 
+from golfcli.display.console import command_to_copy
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.text import counted, listed
 from golfcli.play.history.record import History
-from golfcli.play.history.save_index import online_resume
 from golfcli.play.history.summaries import Summary
 
 _AGAINST_BOTS = ("Against", "Won", "Tied", "Lost", "Own", "Theirs")
@@ -27,16 +27,15 @@ def history_lines(history: History, limit: int | None, style: Style) -> Iterator
         stamp = style.time(datetime.fromtimestamp(modified))
         title = f"daily {game.daily}" if game.daily else game.rules + kind
         yield f"{stamp} {title}: {_result(game, style)}"
-        yield Verbatim(
-            f"  {online_resume(game.online_command, file) if game.online_command else file}"
-        )
+        online = game.online_command
+        yield command_to_copy(online, "--resume", file) if online else Verbatim(f"  {file}")
     if older := len(saves) - len(saves[:limit]):
         yield f"and {counted(older, 'older game')}; --all lists them"
     yield from _record_lines(history, style)
     if unnamed := sum(save.summary.is_unnamed for save in history.games):
         played = style.words(counted(unnamed, "game"))
         yield from ("", f"{played.capitalize()} had a player with no name. To claim them, type:")
-        yield Verbatim("  golfcli settings claim NAME")
+        yield command_to_copy("settings", "claim", "NAME")
 
 
 def _record_lines(history: History, style: Style) -> Iterator[str]:
@@ -58,11 +57,12 @@ def _record_lines(history: History, style: Style) -> Iterator[str]:
 
 
 def _result(game: Summary, style: Style) -> str:
-    if game.online_command:
-        return f"unfinished online game, with {style.words(counted(game.holes, 'hole'))} scored"
     if game.status == "unfinished":
-        hole = style.number(game.holes + 1)
-        return f"unfinished, in hole {hole} ({listed(game.players)})"
+        # An online game stays unfinished after its last hole, until its seeds are checked.
+        after = game.online_command and game.holes
+        stage = f"after {counted(game.holes, 'hole')}" if after else f"in hole {game.holes + 1}"
+        what = "unfinished online game" if game.online_command else "unfinished"
+        return f"{what}, {style.words(stage)} ({listed(game.players)})"
     totals = ", ".join(map("{} {}".format, game.players, map(style.number, game.totals)))
     how = "won by forfeit" if game.status == "forfeit" else "tied" if game.winners[1:] else "won"
     return f"{listed(game.players[seat - 1] for seat in game.winners)} {how} ({totals})"

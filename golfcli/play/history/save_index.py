@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from golfcli import __version__
-from golfcli.files.shell import shell_command
+from golfcli.display.console import command_to_copy
 from golfcli.files.writing import write_atomically
 from golfcli.game.errors import GolfError
 from golfcli.logs.saves import GAMES, SCORECARDS, SaveFolder, home
@@ -71,11 +71,7 @@ def latest_unfinished(warn: Callable[[str], None]) -> Path:
 
 
 def online_advice(command: str, file: object) -> str:
-    return f"is online; go on with it by typing:\n  {online_resume(command, file)}"
-
-
-def online_resume(command: str, file: object) -> str:
-    return shell_command(["golfcli", command, "--resume", file])
+    return f"is online; go on with it by typing:\n{command_to_copy(command, '--resume', file)}"
 
 
 def latest_finished() -> Path:

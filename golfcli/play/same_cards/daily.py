@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from golfcli.bots.game_loop import play_game
 from golfcli.bots.registry import builtin_bot
+from golfcli.display.console import command_to_copy
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
-from golfcli.files.shell import shell_command
 from golfcli.game.deal import daily_deal
 from golfcli.game.game import GameState
 from golfcli.game.text import as_sentence, counted, listed
@@ -119,7 +119,7 @@ def result_lines(log: Log, style: Style) -> Iterator[str]:
     yield next_game_line(utc_now(), style)
     yield "To see the days that you have played:"
     seat = [] if name == UNNAMED else ["--seat", name]
-    yield Verbatim("  " + shell_command(["golfcli", "daily", "--calendar", *seat]))
+    yield command_to_copy("daily", "--calendar", *seat)
     yield from ("", *share_lines(log, standing, style))
 
 
