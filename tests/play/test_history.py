@@ -130,7 +130,8 @@ def test_a_game_is_indexed_as_it_is_left(run, files_read):
 def test_an_online_save_is_listed_but_is_no_challenge_and_is_not_resumed_by_play(run, home):
     (home / "games").mkdir(parents=True)
     saved(home / "games" / "online.json", as_seat_2_saved_it(json.loads(HONEST.read_text())))
-    assert "unfinished online game" in run("history").stdout
+    listed = " ".join(run("history").stdout.split())
+    assert "unfinished online game, in hole 1 (Player 1 and Player 2)" in listed
     resume = f"\n  golfcli join --resume {home / 'games' / 'online.json'}\n"
     assert resume in run("history").stdout
     assert resume in run("play", "--resume", code=2).stderr
