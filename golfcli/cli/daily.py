@@ -10,23 +10,21 @@ from golfcli.cli import options
 from golfcli.cli.exits import complain
 from golfcli.cli.table_options import GameOptions, remembered_name, table_options
 from golfcli.display.announcements import outcome
-from golfcli.display.console import Console
+from golfcli.display.console import Console, command_to_copy
 from golfcli.display.narration import Narrator
-from golfcli.files.shell import shell_command
 from golfcli.game.text import clean_name, plain_minus, quoted
 from golfcli.logs.audit import read_honest_log
 from golfcli.logs.saves import GAMES
 from golfcli.play.questions import agrees
 from golfcli.play.same_cards.daily import (
+    calendar_page,
     daily_game,
     days_played,
     earlier_attempts,
-    next_game_line,
     result_lines,
     today,
-    utc_now,
 )
-from golfcli.play.same_cards.streak import calendar_lines, days_json, streak_line
+from golfcli.play.same_cards.streak import days_json
 from golfcli.play.setup import resumed_game
 
 
@@ -73,8 +71,11 @@ def command(
     name = name or remembered_name(ask=not calendar)
     setup, console = daily_game(day, name, complain), given.console
     player = setup.players[0].name
+    if as_json:
+        options.echo_json({"name": player, **days_json(days_played(player), today())})
+        return
     if calendar:
-        _show_calendar(player, date.fromisoformat(day), as_json, console)
+        console.say_all(calendar_page(player, date.fromisoformat(day), console.style))
         return
     attempts = earlier_attempts(day, player)
     if attempts.unfinished and given.log is None:
@@ -86,27 +87,15 @@ def command(
     if done and not _wants_another_attempt(done, attempts.number + 1, console):
         return
     for other in attempts.others_unfinished if not name else ():
-        resume = shell_command(["golfcli", "daily", "--date", day, "--seat", other])
-        complain(f"{other} has an unfinished attempt; to resume that one:\n  {resume}")
+        resume = command_to_copy("daily", "--date", day, "--seat", other)
+        complain(f"{other} has an unfinished attempt; to resume that one:\n{resume}")
     setup.meta["attempt"] = attempts.number + 1
     with GAMES.new(given.log, force=given.force) as path:
         given.play(setup, path, given.table)
 
 
 def _wants_another_attempt(done: Path, number: int, console: Console) -> bool:
-
     log, style = read_honest_log(done), console.style
     told = outcome(Narrator(log.names, style, you=1), log)
     console.say(f"You have played this day's game. {told}", *result_lines(log, style), "")
     return agrees(console, f"Play the same cards again, as attempt {number}?")
-
-
-def _show_calendar(player: str, month: date, as_json: bool, console: Console) -> None:
-
-    days = days_played(player)
-    if as_json:
-        options.echo_json({"name": player, **days_json(days, today())})
-        return
-    style = console.style
-    console.say(f"Daily Golf: {player}", "", *calendar_lines(days, month, style), "")
-    console.say(streak_line(days, today(), style), next_game_line(utc_now(), style))

@@ -79,7 +79,6 @@ def command(
 
 
 def _print_replay(log: Log, viewer: int, hole: int | None, step: bool, spoken: bool) -> None:
-
     console = Console(spoken=spoken)
     replay = Replay(log, viewer, console.style)
     if step:

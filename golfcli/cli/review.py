@@ -84,7 +84,6 @@ def command(paths: tuple[str, ...], seat: int | None, player: str | None, **othe
 
 
 def _review_one(log: Log, path: str, asked: _Options) -> None:
-
     whose = asked.whose
     options.check_seat(whose.seat, len(log.players), path)
     everyone = asked.as_json and whose.seat is None and whose.name is None
@@ -124,7 +123,6 @@ def _review_one(log: Log, path: str, asked: _Options) -> None:
 
 
 def _review_many(games: Sequence[StoredGame], paths: Sequence[str], asked: _Options) -> None:
-
     performances = asked.review(games, asked.whose, paths)
     if not performances:
         raise asked.whose.not_found(paths)

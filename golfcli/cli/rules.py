@@ -69,7 +69,6 @@ def command(
 
 
 def _list_presets(as_json: bool, console: Console) -> None:
-
     if as_json:
         presets = [{"name": name, "aliases": aliases_of(name)} for name in PRESETS]
         options.echo_json({"presets": presets})

@@ -4,13 +4,21 @@ import re
 import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import TypeAlias
 
 import wcwidth
+
+from golfcli.game.text import printable
 
 WIDTH = 80
 """The width of output that does not go to a terminal."""
 GAP = 3
 
+Scores: TypeAlias = Sequence[Sequence[int | None]]
+"""By hole, and then by player."""
+
+_WIDEST_NAME = 24
+_MOST_HOLES_ACROSS = 9
 _MARGIN = re.compile(r" *(?:[0-9.-]+ {2})?")  # an indent, and any figures that stand in it
 
 
@@ -40,6 +48,29 @@ def lined_up(rows: Sequence[Sequence[object]], sides: str) -> list[str]:
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
     return ["  ".join(map(padded, row, widths, sides)).rstrip() for row in cells]
+
+
+def score_table(
+    names: Sequence[str], by_hole: Scores, totals: Sequence[int], width: int
+) -> list[str]:
+    """Lay scores out as on a golf course. A long game runs over several blocks."""
+    name_width = min(_WIDEST_NAME, width // 3)
+    labels = ["Hole", *(shortened(printable(name), name_width) for name in names)]
+    last = ["Total", *map(str, totals)]
+    holes = [
+        [str(number), *("-" if score is None else str(score) for score in scores)]
+        for number, scores in enumerate(by_hole, 1)
+    ]
+    each = max([2, *(len(cell) for hole in holes for cell in hole)])
+    room = width - max(map(width_of, labels)) - max(map(len, last)) - 2
+    across = min(room // (each + 2), _MOST_HOLES_ACROSS)
+    columns = [[cell.rjust(each) for cell in hole] for hole in holes]
+    blocks = [columns[start : start + across] for start in range(0, len(columns), across)] or [[]]
+    blocks[-1].append(last)
+    lines: list[str] = []
+    for block in blocks:
+        lines += ["", *lined_up(list(zip(labels, *block, strict=True)), "<" + ">" * len(block))]
+    return lines[1:]
 
 
 def wrapped(text: str, width: int = WIDTH) -> list[str]:

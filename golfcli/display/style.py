@@ -14,15 +14,16 @@ from typing import ClassVar, TextIO
 
 from golfcli.display.layout import (
     WIDTH,
+    Scores,
     Verbatim,
     hanging,
     lined_up,
     padded,
+    score_table,
     shortened,
     width_of,
     wrapped,
 )
-from golfcli.display.score_table import Scores, score_table
 from golfcli.game.cards import UNSEEN, Card, card_name, rank_of, suit_of
 from golfcli.game.rules import Rules
 from golfcli.game.text import printable

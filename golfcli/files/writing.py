@@ -7,13 +7,13 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from golfcli.files.reading import STDIN, AnyPath, logs_in_folder, reason, source_name
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.text import quoted
 
 
@@ -159,7 +159,7 @@ def _draft_prefix(target: Path) -> str:
 class SaveFile:
     """A file that is saved again after each step of a game or scorecard."""
 
-    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, warn: Warn) -> None:
         self.path = path
         self._warn = warn
         self._text: str | None = None

@@ -1,5 +1,11 @@
 """Errors that a user can put right. Each message says what is wrong and how to fix it."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
+Warn: TypeAlias = Callable[[str], None]
+"""Is told of a problem that does not stop the work."""
+
 
 class GolfError(Exception):
     """Input that cannot be used. The command line prints the message and exits with the code.

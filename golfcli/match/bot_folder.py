@@ -6,14 +6,14 @@ An entry that cannot run is still an entry. Its `problem` goes in the report.
 import ast
 import os
 import shlex
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from golfcli.bots.registry import BUILTINS
 from golfcli.bots.spec import BotSpec, parse_bot
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.text import LONGEST_NAME, clean_name, listed, nearest, printable
 
 _USUAL_NAMES = ("bot", "choose")
@@ -41,7 +41,7 @@ def is_folder(text: str) -> bool:
     return text.lower() not in BUILTINS and os.path.isdir(text)
 
 
-def entries_named(texts: Iterable[str], warn: Callable[[str], None]) -> list[BotSpec]:
+def entries_named(texts: Iterable[str], warn: Warn) -> list[BotSpec]:
     """Return the bots that a tournament's arguments name: folders, `.py` files and single bots."""
     bots, called_bot, helpers_in = [], [], cache(_helpers_in)
     for text in texts:
@@ -63,7 +63,7 @@ def entries_named(texts: Iterable[str], warn: Callable[[str], None]) -> list[Bot
     ]
 
 
-def _bots_in_folder(folder: Path, warn: Callable[[str], None]) -> list[BotSpec]:
+def _bots_in_folder(folder: Path, warn: Warn) -> list[BotSpec]:
     """Return an entry for each file of code and each subfolder, in name order."""
     bots = _entries(_visible(folder), _helpers_in(folder), warn)
     if not bots:
@@ -71,7 +71,7 @@ def _bots_in_folder(folder: Path, warn: Callable[[str], None]) -> list[BotSpec]:
     return bots
 
 
-def _entries(paths: list[Path], helpers: set[str], warn: Callable[[str], None]) -> list[BotSpec]:
+def _entries(paths: list[Path], helpers: set[str], warn: Warn) -> list[BotSpec]:
     code = {path: _code_in(path) for path in paths}
     # In a class of folders, even an empty one is somebody's entry.
     has_folders = any(path.is_dir() and code[path] and path.name not in helpers for path in paths)

@@ -10,6 +10,7 @@ from golfcli.display.layout import Verbatim
 from golfcli.display.story import Story, sentences
 from golfcli.files.writing import SaveFile
 from golfcli.game.deal import Deal, JointDeal
+from golfcli.game.errors import Warn
 from golfcli.game.game import GameState
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import Move
@@ -25,7 +26,7 @@ from golfcli.online.notices import Notices
 from golfcli.online.setup import Save
 from golfcli.online.transcript import FaultError, Transcript
 from golfcli.play.session import Session, TableOptions
-from golfcli.play.setup import Setup, Warn
+from golfcli.play.setup import Setup
 from golfcli.rulesets.sheet import spoken_rules
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from golfcli.files.writing import cannot_write
 from golfcli.game.deal import digest, new_seed
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import Rules
 from golfcli.game.text import listed
@@ -22,7 +22,7 @@ from golfcli.online.journal import JOURNALS, Header, Journal
 from golfcli.online.messages import HOST, MOST_CARDS, Table
 from golfcli.online.server import start_server
 from golfcli.online.wormholes import in_network_thread
-from golfcli.play.setup import Warn, Who, new_meta, players_in
+from golfcli.play.setup import Who, new_meta, players_in
 from golfcli.rulesets.model import LoggedRules
 
 

@@ -1,13 +1,12 @@
 """A scorecard's result as a page to print or send: the winner, the card and a chart."""
 
 import os
-from collections.abc import Callable
 from datetime import date
 from itertools import count
 from pathlib import Path
 
 from golfcli.files.writing import refuse_to_replace_input, write_atomically
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.pages.render import render
 from golfcli.pages.scores import Column, totals_chart
 from golfcli.scorecard.report import adjustments, comings_and_goings, outcome
@@ -17,9 +16,7 @@ from golfcli.scorecard.scorecard import Scorecard
 class ResultPages:
     """Writes one card's result. It replaces only a page of its own, or the `replaceable` one."""
 
-    def __init__(
-        self, card_path: Path, replaceable: str | None, warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, card_path: Path, replaceable: str | None, warn: Warn) -> None:
         self._card_path, self._warn = card_path, warn
         self._own = [os.path.abspath(replaceable)] if replaceable else []
         self._showing: dict[str, Scorecard] = {}

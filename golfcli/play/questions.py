@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from golfcli.display.console import Console
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.text import as_sentence, clean_name, counted
 from golfcli.play.history.save_index import saved_games
-from golfcli.play.setup import Setup, Warn
+from golfcli.play.setup import Setup
 
 
 def ask_for_name(console: Console, warn: Warn) -> str:

@@ -12,7 +12,7 @@ from golfcli.bots.spec import parse_bot
 from golfcli.files.reading import read_small_text
 from golfcli.files.writing import make_folder_for, write_atomically
 from golfcli.files.yaml_file import parse_yaml_value, plain_key, read_yaml_map
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.presets import find_preset
 from golfcli.game.text import clean_name, listed, quoted
 from golfcli.logs.saves import home
@@ -118,7 +118,7 @@ class _Entry(NamedTuple):
     value: Any = None
 
 
-def read_settings(warn: Callable[[str], None], keys: Collection[str] = SETTINGS) -> dict[str, Any]:
+def read_settings(warn: Warn, keys: Collection[str] = SETTINGS) -> dict[str, Any]:
     """Return the stored values of these keys. A bad line is reported and skipped."""
     try:
         entries = [entry for entry in _entries() if entry.key]

@@ -1,6 +1,6 @@
 """Who sits where, and with which cards: for a new game, or for one that is resumed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeAlias
 
@@ -8,7 +8,7 @@ from golfcli import __version__
 from golfcli.bots.registry import BUILTINS, builtin_named_by
 from golfcli.bots.spec import BotSpec, parse_bot
 from golfcli.game.deal import Deal, new_seed
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.game import GameState
 from golfcli.game.rules import Rules
 from golfcli.game.text import LONGEST_NAME, clean_name, listed
@@ -17,8 +17,6 @@ from golfcli.logs.replay import restore_game
 
 Who: TypeAlias = str | BotSpec
 """A person's name, empty if none was given, or a bot."""
-
-Warn: TypeAlias = Callable[[str], None]
 
 
 class Setup(NamedTuple):

@@ -1,13 +1,12 @@
 """Runs the scorekeeper at a console, and saves each entry before the next question."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 from golfcli.display.console import Console, command_to_copy
 from golfcli.files.writing import SaveFile
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.rules import Rules
 from golfcli.game.text import as_sentence, quoted
 from golfcli.scorecard.card_file import card_text
@@ -25,7 +24,7 @@ class Pages(Protocol):
     def update(self, card: Scorecard) -> None: ...
 
 
-def ask_for_names(rules: Rules, console: Console, warn: Callable[[str], None]) -> tuple[str, ...]:
+def ask_for_names(rules: Rules, console: Console, warn: Warn) -> tuple[str, ...]:
     """Ask who is playing. Return no names if the input ends first."""
     console.say("Who is playing? Type their names in playing order, with commas between them.")
     with suppress(EOFError):
@@ -40,9 +39,7 @@ def ask_for_names(rules: Rules, console: Console, warn: Callable[[str], None]) -
     return ()
 
 
-def keep_score(
-    card: Scorecard, console: Console, path: Path, pages: Pages, warn: Callable[[str], None]
-) -> Keeper:
+def keep_score(card: Scorecard, console: Console, path: Path, pages: Pages, warn: Warn) -> Keeper:
     """Take entries until the table stops, and return the keeper as it was left."""
     keeper = Keeper(card, pages.write, warn, console.at_terminal, console.style)
     file = SaveFile(path, warn)

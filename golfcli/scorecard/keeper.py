@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
 from golfcli.display.style import PLAIN, Style
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.rules import TOTALS
 from golfcli.game.text import as_sentence, clean_name, clean_text, listed, quoted
 from golfcli.scorecard.doubts import doubts
@@ -71,7 +71,7 @@ class Keeper:
     card: Scorecard
     _write_page: Callable[[Scorecard, str], str]
     """Writes the result as a page, to the file named or to a new one, and returns the path."""
-    _warn: Callable[[str], None]
+    _warn: Warn
     """Is told of each piped line that is dropped, since a script cannot see the replies."""
     at_terminal: bool
     style: Style = PLAIN

@@ -1,10 +1,11 @@
 """Loads the saved games and scorecards, and adds up each person's record in them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from golfcli.game.errors import Warn
 from golfcli.game.text import listed
 from golfcli.play.history.save_index import Save, saved_games, saved_scorecards
 from golfcli.play.history.summaries import Summary
@@ -43,7 +44,7 @@ class History(NamedTuple):
     scorecards: list[Save]
 
     @classmethod
-    def load(cls, warn: Callable[[str], None]) -> "History":
+    def load(cls, warn: Warn) -> "History":
         """Read every save, leaving out games that fail their audit."""
         games = []
         for save in saved_games(warn):

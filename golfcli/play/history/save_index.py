@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from golfcli import __version__
 from golfcli.display.console import command_to_copy
 from golfcli.files.writing import write_atomically
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.logs.saves import GAMES, SCORECARDS, SaveFolder, home
 from golfcli.play.history import summaries
 from golfcli.play.history.summaries import Summary
@@ -32,7 +32,7 @@ class Save(NamedTuple):
 
 
 def saved_games(
-    warn: Callable[[str], None],
+    warn: Warn,
     only: Callable[[str], bool] | None = None,
 ) -> Generator[Save, None, None]:
     """Yield the saved games, latest first, with a warning for each that cannot be read.
@@ -49,12 +49,12 @@ def claimed_name() -> str:
     return str(read_settings(lambda _: None, ["claim"]).get("claim", ""))
 
 
-def saved_scorecards(warn: Callable[[str], None]) -> Iterator[Save]:
+def saved_scorecards(warn: Warn) -> Iterator[Save]:
     """Yield the saved scorecards, latest first, with a warning for each that cannot be read."""
     return _saves(SCORECARDS, summaries.summarise_scorecard, warn)
 
 
-def latest_unfinished(warn: Callable[[str], None]) -> Path:
+def latest_unfinished(warn: Warn) -> Path:
     """Return the game that `play --resume` goes on with when no file is named."""
     online = ""
     with closing(saved_games(warn)) as saves:
@@ -91,7 +91,7 @@ def index_game(path: os.PathLike[str]) -> None:
 def _saves(
     folder: SaveFolder,
     summarise: Callable[[str], Summary],
-    warn: Callable[[str], None],
+    warn: Warn,
     only: Callable[[str], bool] | None = None,
 ) -> Generator[Save, None, None]:
     files, stored = folder.stats(), _read_index(folder)

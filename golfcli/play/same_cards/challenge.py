@@ -5,11 +5,11 @@ from typing import Any
 
 from golfcli.bots.registry import builtin_named_by
 from golfcli.display.style import Style
-from golfcli.game.errors import GolfError
+from golfcli.game.errors import GolfError, Warn
 from golfcli.game.text import counted
 from golfcli.logs.challenge_code import Challenge
 from golfcli.logs.models import Log, Player
-from golfcli.play.setup import Setup, Warn, Who, bot_labelled, new_game
+from golfcli.play.setup import Setup, Who, bot_labelled, new_game
 
 
 def opponents(log: Log, stand_in: int = 1) -> list[str | None]:

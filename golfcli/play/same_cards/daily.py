@@ -11,14 +11,15 @@ from golfcli.display.console import command_to_copy
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
 from golfcli.game.deal import daily_deal
+from golfcli.game.errors import Warn
 from golfcli.game.game import GameState
 from golfcli.game.text import as_sentence, counted, listed
 from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Log
 from golfcli.play.history.save_index import Save, claimed_name, saved_games
 from golfcli.play.history.summaries import DAILY_OPPONENT, DAILY_RULES, UNNAMED
-from golfcli.play.same_cards.streak import Day, by_result, streak_line
-from golfcli.play.setup import Setup, Warn, bot_labelled, new_game
+from golfcli.play.same_cards.streak import Day, by_result, calendar_lines, streak_line
+from golfcli.play.setup import Setup, bot_labelled, new_game
 
 PAR_BOT = "expert"
 _SHAPES = {"won": "🟢", "tied": "⬜", "lost": "🔻"}  # told apart by shape as well as by colour
@@ -107,6 +108,12 @@ def days_played(name: str) -> dict[date, Day]:
         day = Day(result, game.totals[0], game.started == game.daily)
         days.setdefault(date.fromisoformat(game.daily or ""), day)
     return dict(sorted(days.items()))
+
+
+def calendar_page(name: str, month: date, style: Style) -> Iterator[str]:
+    days = days_played(name)
+    yield from (f"Daily Golf: {name}", "", *calendar_lines(days, month, style), "")
+    yield from (streak_line(days, today(), style), next_game_line(utc_now(), style))
 
 
 def result_lines(log: Log, style: Style) -> Iterator[str]:
