@@ -1,6 +1,8 @@
 # Each target makes what it needs in .venv, so Python 3.11 or later and make are enough.
 PYTHON ?= python3
 BIN := .venv/bin
+# Each worker takes a run of neighbouring tests, which share set-up, and then helps the others.
+ON_EVERY_CORE := -q -n auto --dist worksteal
 # Many containers set this, and then every process that a test starts would compile golfcli again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -11,7 +13,7 @@ play: .venv/has-golfcli
 	@$(BIN)/golfcli play $(ARGS)
 
 test: .venv/has-dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest $(ON_EVERY_CORE) $(ARGS)
 
 # The main jobs, and whatever leans hard on a library, on the oldest versions that we allow.
 LOWEST_TESTS := tests/test_manual.py tests/test_api.py tests/test_version_1.py tests/cli \
@@ -21,7 +23,7 @@ LOWEST_TESTS := tests/test_manual.py tests/test_api.py tests/test_version_1.py t
 	tests/rl/test_openspiel.py
 
 test-lowest: .venv/lowest/pins.txt
-	.venv/lowest/bin/pytest -q -n auto $(LOWEST_TESTS) $(ARGS)
+	.venv/lowest/bin/pytest $(ON_EVERY_CORE) $(LOWEST_TESTS) $(ARGS)
 
 test-windows: .venv/has-dev
 	.ci/test-windows $(ARGS)
@@ -50,7 +52,7 @@ train: .venv/has-golfcli
 	$(BIN)/python -m golfcli.bots.master.training $(ARGS)
 
 fuzz: .venv/has-dev
-	$(BIN)/pytest -q -n auto --hypothesis-profile=fuzz tests/fuzz $(ARGS)
+	$(BIN)/pytest $(ON_EVERY_CORE) --hypothesis-profile=fuzz tests/fuzz $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -66,6 +68,10 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable . </dev/null
 	@touch $@
 
-.venv/has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[$*]' </dev/null
+# The extras are large, and uv installs them many times faster than pip.
+$(BIN)/uv: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv </dev/null
+
+.venv/has-%: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[$*]'
 	@touch $@ .venv/has-golfcli

@@ -1,9 +1,11 @@
+import gc
 import os
 import signal
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from golfcli.cli.main import golfcli
 
@@ -25,6 +27,18 @@ settings.load_profile("quick")
 
 # A run in the background ignores Ctrl-C, and so would the processes that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Every core has a worker already, so NumPy's extra threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)  # as the command does
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that has been imported stays, so the collector need not look at it again
+    if settings().derandomize:
+        # Hypothesis mixes in constants from whichever of our modules have been imported so far.
+        # Its examples would then depend on the tests that a worker happened to run earlier.
+        providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture(autouse=True)

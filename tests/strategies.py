@@ -2,9 +2,9 @@
 
 import random
 from dataclasses import replace
+from operator import itemgetter
 from typing import get_args
 
-from hypothesis import assume
 from hypothesis import strategies as st
 
 from golfcli.game.cards import JOKER, RANKS
@@ -43,22 +43,25 @@ def is_playable(rules):
     return True
 
 
-@st.composite
-def playable_rules(draw):
-    """Mostly random settings; one time in six a preset, cut short."""
-    rng = random.Random(draw(seeds))
+def random_table(rng):
+    """Playable rules, and a number of players that they can seat.
+
+    The rules are mostly random settings, and one time in six a preset that is cut short.
+    """
     if rng.randrange(6) == 0:
-        return replace(rng.choice(list(PRESETS.values())), holes=2, turn_limit=12)
-    rules = random_rules(rng)
-    assume(is_playable(rules))
-    return rules
+        rules = replace(rng.choice(list(PRESETS.values())), holes=2, turn_limit=12)
+    else:
+        while not is_playable(rules := random_rules(rng)):
+            pass
+    return rules, rng.choice(table_sizes(rules))
 
 
-@st.composite
-def tables(draw):
-    """Playable rules, and a number of players that they can seat."""
-    rules = draw(playable_rules())
-    return rules, draw(st.sampled_from(table_sizes(rules)))
+def tables():
+    return seeds.map(random.Random).map(random_table)
+
+
+def playable_rules():
+    return tables().map(itemgetter(0))
 
 
 def random_move(hole, rng):

@@ -1,13 +1,15 @@
 import json
+import random
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from statistics import fmean
 
 import pytest
-from hypothesis import given, settings
 from scipy.stats import ttest_1samp
 
 from golfcli import Game, play_game
+from golfcli.bots.master.values import Values
 from golfcli.coach.advice import analyse, mark_for
 from golfcli.coach.luck import luck_by_seat
 from golfcli.coach.review import review_game
@@ -18,7 +20,7 @@ from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
 from golfcli.logs.models import Player
 from golfcli.logs.writer import build_log
-from tests.strategies import random_game, seeds, tables
+from tests.strategies import random_game, random_table
 from tests.support import V1, VALID, bot_log, play, saved, stacked_hole, stored
 
 THEIRS = "8H 9H 3H 4H 5H 6H"
@@ -73,10 +75,18 @@ def test_luck_averages_to_zero_and_explains_much_of_a_result(preset, games):
     assert review_game(logs[0]).accounts[0].luck == pytest.approx(luck[0])
 
 
-@settings(max_examples=15)
-@given(tables(), seeds)
-def test_any_game_can_be_reviewed(table, seed):
-    rules, players = replace(table[0], holes=1, turn_limit=2), min(table[1], 3)
+@pytest.fixture
+def each_view_valued_once(monkeypatch):
+    """The deals below differ in one card, so their luck asks about the same views many times."""
+    margins = Values.margins
+    of_one = cache(lambda values, view: margins(values, [view])[0])
+    monkeypatch.setattr(Values, "margins", lambda self, views: [of_one(self, v) for v in views])
+
+
+@pytest.mark.parametrize("seed", "abcdefghijklmno")
+def test_any_game_can_be_reviewed(seed, each_view_valued_once):
+    rules, players = random_table(random.Random(seed))
+    rules, players = replace(rules, holes=1, turn_limit=2), min(players, 3)
     seated = [Player(name="Player", bot=None)] * players
     game = random_game(rules, players, seed)
     review = review_game(build_log(game, seated, Deal(seed)), explain_all=True)

@@ -24,7 +24,7 @@ DEVICES = {
 }
 
 
-@pytest.fixture(scope="module")  # Playwright's event loop must not outlive these tests
+@pytest.fixture(scope="package")  # Playwright's event loop must not outlive these tests
 def tab_on():
     """Returns a device's one tab. Tests share it, since opening a tab costs more than most do."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
