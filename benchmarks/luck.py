@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.strength import YARDSTICK
 from golfcli import play_game, read_logs
-from golfcli.coach.luck import luck_by_seat
+from golfcli.match.luck import game_luck
 
 
 def cost_in_expert_games(logs: Path) -> float:
@@ -19,7 +19,7 @@ def cost_in_expert_games(logs: Path) -> float:
     counting = playing = 0.0
     for number, log in enumerate(islice(read_logs(logs), 4)):
         start = time.process_time()
-        luck_by_seat(log)
+        game_luck(log)
         middle = time.process_time()
         play_game(["expert"] * len(log.players), log.rules, seed=number)
         if number:  # the first round loads the network
@@ -51,9 +51,9 @@ if __name__ == "__main__":
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
     scale = parser.parse_args().scale
     for bots, rules, deals in (
-        (["expert", "basic"], "skyjo", 16),
-        (["expert", "basic"], "six-card", 40),
+        (["expert", "basic"], "skyjo", 100),
+        (["expert", "basic"], "six-card", 100),
         (["expert", "basic"], "cambio", 200),
-        (["basic", YARDSTICK], "six-card", 40),
+        (["basic", YARDSTICK], "six-card", 100),
     ):
         print(measure(bots, rules, round(deals * scale)), flush=True)

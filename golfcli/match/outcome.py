@@ -20,8 +20,8 @@ class GameOutcome(NamedTuple):
     forfeit: Fault | None
     late_faults: tuple[Fault, ...] = ()
     """The bots that failed after their last move, which forfeits nothing."""
-    luck: tuple[float, ...] = ()
-    """By seat, if it was asked for."""
+    luck: tuple[tuple[float, ...], ...] = ()
+    """By hole and then by seat, if it was asked for."""
     problems: tuple[str, ...] = ()
     """In a tournament, the cause and the fix of each of its `faults`."""
 
