@@ -113,9 +113,7 @@ class _Luck:
     def _add(self, after: Situation, seat: int, weight: float, endings: Endings) -> None:
         view = after.view(seat)
         if after.over:
-            self.totals[seat - 1] += (
-                weight * margins(endings.scores(after, _CASES).means)[seat - 1]
-            )
+            self.totals[seat - 1] += weight * margins(endings.scores(after, _CASES).means)[seat - 1]
         elif view.legal:
             self._waiting.append((view, weight))
         elif view.closed_by or not any(view.grid):  # the seat has no more turns

@@ -52,7 +52,7 @@ def played_margins(first, second, rules, deals, adjust_luck=False):
                 luck = game_luck(
                     build_log(game, [Player(name=name, bot=None) for name in "ab"], deal)
                 )
-                lead += sign * (luck[1] - luck[0])
+                lead += sign * sum(second - first for first, second in luck)
         margins.append(lead / 2)
     return margins
 

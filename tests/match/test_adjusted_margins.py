@@ -37,7 +37,7 @@ def test_the_adjusted_margin_is_the_plain_one_without_the_luck(run):
         return [mean(leads[start : start + 2]) for start in range(0, 8, 2)]
 
     before = by_deal(lambda log: log.totals)
-    after = by_deal(lambda log: map(sum, zip(log.totals, game_luck(log), strict=True)))
+    after = by_deal(lambda log: map(sum, zip(log.totals, *game_luck(log), strict=True)))
     assert result["bots"][0]["adjusted_margin"] == pytest.approx(mean(after))
     assert result["luck_variance_ratio"] == pytest.approx(variance(before) / variance(after))
     assert variance(after) < variance(before)
@@ -70,7 +70,7 @@ def tallied(deals, rules=PRESETS["six-card"], sequential_gate=None):
     tally = MatchTally(match, 0, adjust_luck=True)
     for number, (lead, luck, holes) in enumerate(deals, 1):
         games = tuple(
-            GameOutcome(((0, lead)[::way],) * holes, (1,), 0, None, (), (luck, 0)[::way])
+            GameOutcome(((0, lead)[::way],) * holes, (1,), 0, None, (), ((luck, 0)[::way],))
             for way in (1, -1)
         )
         tally.add(DealOutcome(1, number, games, False))
@@ -91,6 +91,12 @@ def test_the_report_says_when_the_adjustment_does_not_help():
     report = tallied([(1, 50, 9), (2, -50, 9)])
     assert "did not help" in as_text(replace(report, variance_ratio=1.15))
     assert "cut the variance 1.3 times" in as_text(replace(report, variance_ratio=1.3))
+
+
+def test_the_first_deal_of_a_game_to_a_target_is_adjusted_too():
+    # Skyjo allows 100 holes and lasts about six, so this luck is about 10 points a hole.
+    adjusted = tallied([(10, 60, 6)], PRESETS["skyjo"]).bots[0].adjusted_margin.value
+    assert adjusted == pytest.approx(0, abs=2)
 
 
 def test_luck_that_shortens_the_game_does_not_bias_the_margin():
