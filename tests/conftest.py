@@ -30,6 +30,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Every core has a worker already, so NumPy's extra threads would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # or each process searches every installed package
 gc.set_threshold(50_000)  # as the command does
 
 

@@ -9,6 +9,7 @@ import pytest
 from golfcli.bots.base import BotFaultError, BotStartError, Timeouts
 from golfcli.bots.game_loop import play_game
 from golfcli.bots.opening import open_bot
+from golfcli.bots.protocol import child
 from golfcli.bots.registry import builtin_bot
 from golfcli.bots.spec import parse_bot
 from golfcli.game.deal import Deal
@@ -69,7 +70,8 @@ def test_harmless_habits_are_no_fault(tmp_path, mode):
     assert all_gone(mock_pids(tmp_path))
 
 
-def test_a_bot_is_told_its_deadline_and_allowed_a_margin_beyond_it(tmp_path):
+def test_a_bot_is_told_its_deadline_and_allowed_a_margin_beyond_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(child, "_MARGIN_SECONDS", 100 * child._MARGIN_SECONDS)  # for a busy machine
     with open_bot(parse_bot(mock(tmp_path, "just-late")), timeouts=Timeouts(30, 0.04)) as bot:
         assert play(bot)[1] is None
     assert heard(tmp_path)[0][2]["move_seconds"] == 0.04

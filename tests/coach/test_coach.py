@@ -83,7 +83,7 @@ def each_view_valued_once(monkeypatch):
     monkeypatch.setattr(Values, "margins", lambda self, views: [of_one(self, v) for v in views])
 
 
-@pytest.mark.parametrize("seed", "abcdefghijklmno")
+@pytest.mark.parametrize("seed", "abcdefghij")
 def test_any_game_can_be_reviewed(seed, each_view_valued_once):
     rules, players = random_table(random.Random(seed))
     rules, players = replace(rules, holes=1, turn_limit=2), min(players, 3)

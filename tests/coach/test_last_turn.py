@@ -71,13 +71,17 @@ def every_deal(rules, players, deck, moves):
 
     view, free = replayed(deck).view(), set()
     for one, other in combinations(range(len(deck)), 2):
+        if deck[one] == deck[other] or free >= {one, other}:
+            continue
         cards = list(deck)
         cards[one], cards[other] = cards[other], cards[one]
-        if cards != deck and (game := replayed(cards)) and not game.over and game.view() == view:
+        if (game := replayed(cards)) and not game.over and game.view() == view:
             free |= {one, other}
+        if len(free) > 8:
+            return []
     unseen = [deck[at] for at in free]
     ways = factorial(len(unseen)) // prod(factorial(unseen.count(card)) for card in set(unseen))
-    if len(unseen) > 8 or ways > MOST_DEALS:
+    if ways > MOST_DEALS:
         return []
     orders = (dict(zip(free, order, strict=True)) for order in set(permutations(unseen)))
     return [replayed([order.get(at, card) for at, card in enumerate(deck)]) for order in orders]
