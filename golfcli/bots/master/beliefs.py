@@ -1,12 +1,12 @@
 """What play reveals about the face-down cards that a rival has seen and kept.
 
-Such cards are mostly low, the more so late in a hole and once the rival has knocked. How much so
-is counted in self-play, and stored beside each network.
+Such cards are mostly low or make a match, the more so late in a hole and once the rival has
+knocked. How much so is counted in self-play, and stored beside each network.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import fsum
 from pathlib import Path
 from typing import Self
@@ -15,12 +15,13 @@ import numpy as np
 
 from golfcli.bots.master.columns import Array, blend
 from golfcli.bots.master.network import PRECISION
-from golfcli.game.cards import UNSEEN
+from golfcli.game.cards import UNSEEN, Layout
 from golfcli.game.chances import Odds
 from golfcli.game.hole import View
 from golfcli.game.moves import Spot
 from golfcli.game.position import rounds_played
 from golfcli.game.rules import Rules
+from golfcli.game.scoring import score_hand
 
 _ROUNDS = (1, 2, 3, 5, 8, 12)
 _MOST_CARDS = 4
@@ -39,9 +40,20 @@ def kept_cards(view: View) -> Iterator[tuple[Spot, int]]:
             yield (owner, slot), (2 * stage + closed) * _MOST_CARDS + cards - 1
 
 
+@lru_cache(maxsize=4096)
+def points_added(rules: Rules, grid: Layout, slot: int) -> tuple[int, ...]:
+    """Return what each kind of card would add to a hand in this slot, less for making a match."""
+    hands = (score_hand(rules, (*grid[: slot - 1], kind, *grid[slot:])) for kind in rules.kinds)
+    before = score_hand(rules, grid).score
+    return tuple(
+        hand.score - before if hand.cancelled else rules.points[kind]
+        for kind, hand in zip(rules.kinds, hands, strict=True)
+    )
+
+
 class Beliefs:
     def __init__(self, table: Array, rules: Rules) -> None:
-        """`table` has, by case and then by knot, the odds of a card with those points."""
+        """`table` has, by case and then by knot, the odds of a card that adds those points."""
         self._table, self._rules = table, rules
         self._odds = cache(self._odds_in)
 
@@ -51,8 +63,12 @@ class Beliefs:
             return cls(stored["beliefs"] / PRECISION, rules) if "beliefs" in stored else None
 
     def about(self, view: View) -> dict[Spot, Odds]:
-        return {spot: self._odds(case) for spot, case in kept_cards(view)}
+        return {
+            (owner, slot): self._odds(case, points_added(self._rules, view.grids[owner - 1], slot))
+            for (owner, slot), case in kept_cards(view)
+        }
 
-    def _odds_in(self, case: int) -> Odds:
-        cards = self._rules.points.items()
-        return {card: fsum(self._table[case] * blend(points)) for card, points in cards}
+    def _odds_in(self, case: int, added: tuple[int, ...]) -> Odds:
+        odds = (fsum(self._table[case] * blend(points)) for points in added)
+        by_kind = dict(zip(self._rules.kinds, odds, strict=True))
+        return {card: by_kind.get(kind, 1.0) for card, kind in self._rules.kind_of.items()}
