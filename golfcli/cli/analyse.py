@@ -83,7 +83,7 @@ def command(
     if why is None:
         console.say("", *advice_text.analysis_lines(analysis, intervals, console.style))
     else:
-        console.say("", *advice_text.why_lines(analysis, asked, names, console.style))
+        console.say("", *advice_text.why_lines(analysis, asked, console.style))
     console.say("", advice_text.source_line(analysis, given.rollouts))
 
 

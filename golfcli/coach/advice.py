@@ -124,8 +124,8 @@ class Analysis:
             return f"{self.losses[move]:.1f} points"
         search = self.search
         best, worth = search.worths[self.best], search.worths[move]
-        exact = search.is_sure(best) and search.is_sure(worth)
-        return f"a winning chance of {percent(best.chance - worth.chance, exact=exact)}"
+        was, now = (percent(one.chance, exact=search.is_sure(one)) for one in (best, worth))
+        return f"winning chances, from {was} down to {now}"
 
     def groups(self) -> list[list[Move]]:
         """Return the moves, best first, with those that come to the same thing together."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from golfcli.coach.advice import Analysis, mark_for
-from golfcli.coach.phrases import EQUAL, how_often, moves_name
+from golfcli.coach.phrases import EQUAL, moves_name, wins_the_game
 from golfcli.coach.working import counting_note, working
 from golfcli.display.drawing import draw_view
 from golfcli.display.style import Style
@@ -49,17 +49,15 @@ def move_line(analysis: Analysis, move: Move, style: Style) -> str:
     return style.words(f"{loses} {analysis.reason(move).text}")
 
 
-def why_lines(
-    analysis: Analysis, move: Move | None, names: Sequence[str], style: Style
-) -> Iterator[str]:
+def why_lines(analysis: Analysis, move: Move | None, style: Style) -> Iterator[str]:
     """Yield the working for a move, by default the best, and for the one it is compared with."""
     move = move or analysis.best
     yield move_line(analysis, move, style)
     other = analysis.best if analysis.losses[move] >= EQUAL else analysis.plain
-    for name, sentences in working(analysis, [move, other or move], names, style).items():
+    for name, sentences in working(analysis, [move, other or move]).items():
         yield style.ink(f"After {name}:", "bold")
         for sentence in sentences:
-            yield from style.bullet(sentence)
+            yield from style.bullet(style.words(sentence))
     yield style.words(counting_note(analysis))
 
 
@@ -130,6 +128,5 @@ def _verdict(analysis: Analysis, move: Move) -> str:
         verdict = "is best" if len(analysis.losses) > 1 else "is the only move"
     if (chance := analysis.chance(move)) is None:
         return verdict
-    often = how_often(chance, exact=search.is_sure(search.worths[move]))
-    wins = "never wins the game" if often == "never" else f"wins the game {often}"
+    wins = wins_the_game(chance, exact=search.is_sure(search.worths[move]))
     return wins if analysis.costs_games(move) else f"{verdict}, and {wins}"

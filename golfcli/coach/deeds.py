@@ -96,9 +96,7 @@ class _Deeds:
 
     def _card_at(self, step: Step) -> str:
         owner, slot = step.spot
-        whose = "your" if owner == self._view.seat else "your rival's"
-        if owner != self._view.seat and self._view.players > 2:
-            whose = f"seat {owner}'s"
+        whose = self._table.whose(owner)
         if step.card == UNSEEN:
             return f"{whose} unseen card in slot {slot}"
         return self._cards([step.card], whose)

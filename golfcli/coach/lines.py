@@ -58,6 +58,7 @@ class Table:
         pools = [blanks.pools[at] for at in map(blanks.shuffle_of, hidden)] or blanks.pools[-1:]
         self.mean = fmean([self._mean_of(pool) for pool in pools])
         """What an unseen card in a grid counts."""
+        self.next_player = "your rival" if self.view.players == 2 else "the next player"
         self._lines: dict[Move, Line] = {}
 
     def line(self, move: Move) -> "Line":
@@ -67,6 +68,20 @@ class Table:
 
     def hand(self, grid: Layout) -> float:
         return score_hand(self.rules, grid).score + grid.count(UNSEEN) * self.mean
+
+    def likely_hand(self, seat: int) -> float:
+        """Return a seat's hand, allowing for what its play suggests about its unseen cards."""
+        board, points = self.start.board, self.rules.points
+        unseen = (n for n in board.grids[seat - 1] if n is not None and board.faces[n] == UNSEEN)
+        guesses = (
+            p * points[kind] for n in unseen for kind, p in self.start.blanks.chances(n).items()
+        )
+        return score_hand(self.rules, self.view.grids[seat - 1]).score + fsum(guesses)
+
+    def whose(self, seat: int) -> str:
+        if seat == self.view.seat:
+            return "your"
+        return "your rival's" if self.view.players == 2 else f"seat {seat}'s"
 
     def best_swap(self, holding: Situation) -> tuple[float, Spot]:
         """Return the most that the mover can save by swapping the held card in, and where."""

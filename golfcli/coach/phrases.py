@@ -26,7 +26,17 @@ def card_words(rules: Rules, card: Card) -> str:
     kind = rules.kind_of[card]
     suits = {suit_of(other) for other in rules.pack if rules.kind_of[other] == kind}
     colour = {frozenset("SC"): "black", frozenset("HD"): "red"}.get(frozenset(map(str, suits)))
-    return f"{colour} {card_name(rank)}" if colour else card_name(card if len(suits) == 1 else rank)
+    return f"{colour} {card_name(rank)}" if colour else card_name(card)
+
+
+def any_of(rules: Rules, kinds: Sequence[Card]) -> str:
+    """Name some kinds of card, such as `2, 3 or king`, with suits only where not all are meant."""
+    in_part = {rank_of(kind) for kind in rules.kinds if kind not in kinds}
+    cards = (card for kind in kinds for card in rules.pack if rules.kind_of[card] == kind)
+    names = (
+        card_words(rules, c) if rank_of(c) in in_part else card_name(rank_of(c)) for c in cards
+    )
+    return listed(dict.fromkeys(names), "or")
 
 
 def cards_words(rules: Rules, cards: Sequence[Card | None], whose: str = "your") -> str:
@@ -71,3 +81,8 @@ def percent(chance: float, *, exact: bool) -> str:
 def how_often(chance: float, *, exact: bool) -> str:
     share = percent(chance, exact=exact)
     return {"100%": "for certain", "0%": "never"}.get(share, f"{share} of the time")
+
+
+def wins_the_game(chance: float, *, exact: bool) -> str:
+    often = how_often(chance, exact=exact)
+    return "never wins the game" if often == "never" else f"wins the game {often}"

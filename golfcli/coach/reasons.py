@@ -45,6 +45,8 @@ ENOUGH = 0.5
 """An idea that accounts for this share of a loss is the reason. Failing that, half will do."""
 _TURNS_TO_COME = 2.5
 """What the next draw could save is weighed as if this many draws were to come."""
+_CLEAR = 3
+"""A guess at a rival's hidden hand must differ from the seat's by this much to be "probable"."""
 _KEPT_CARDS = "a card that a rival has kept is likely to be low"
 
 
@@ -76,7 +78,6 @@ class _Comparison:
         self._table, self._better, self._worse, self._loss = table, better, worse, loss
         self._view, self._rules, self._search = table.view, table.rules, table.search
         self._card = partial(card_words, table.rules)
-        self._rival = "your rival" if table.view.players == 2 else "the next player"
 
     @cached_property
     def _deed(self) -> str:
@@ -120,9 +121,10 @@ class _Comparison:
         what = "snap" if line.step("snap") else "claim"
         cost = "costs a penalty card" if what == "snap" else "wastes the card in your hand"
         right = how_often(line.right, exact=not self._table.start.blanks.odds)
-        if line is self._better and what == "claim" and line.not_known < self._worse.not_known:
-            shows = "even a wrong claim shows you the cards, and you lose only the one in your hand"
-            return _Idea("knowledge", f"Claim a card that you have not seen: {shows}.")
+        if line is self._better and what == "claim" and line.right < 0.5:
+            held = self._card(self._view.held) if self._view.held else "card in your hand"
+            shows = f"a wrong claim only throws the {held} away, and shows you that card"
+            return _Idea("knowledge", f"Claim an unseen card to get a free look: {shows}.")
         if line is self._better:
             return _Idea("guess", f"It is worth a guess: {line.short_name} is right {right}.")
         if not line.right:
@@ -191,20 +193,24 @@ class _Comparison:
         if not line.closes or other.average(attrgetter("closes")) > 0.5:
             return None
         verb = "knock" if line.move == KNOCK else "close"
-        hand, lead = points_text(self._table.hand(line.grid)), self._lead(line)
+        hand, lead = self._table.hand(line.grid), self._lead(line)
+        likely_lead = min(map(self._table.likely_hand, self._view.rivals)) - hand
+        place = "probably not" if likely_lead < -_CLEAR else "which may not be"
+        place = "probably" if likely_lead >= _CLEAR else place
+        hidden = f"your hand is {points_text(hand)}, {place} the lowest"
         anyone = "your rival" if self._view.players == 2 else "the others"
         if line is better:
             if better.saves - worse.saves >= ENOUGH * self._loss:
                 return None
-            how = f"your hand is {hand}" if lead is None else f"you would be {_gap(lead)}"
+            how = hidden if lead is None else f"you would be {_gap(lead)}"
             text = f"{how}, and waiting would help {anyone} more than you"
             return _Idea("closing", f"{verb.capitalize()} now: {text}.")
         risks = ["doubles"] * self._rules.closer_doubles
         risks += ["pays a penalty"] * bool(self._rules.closer_penalty)
         risk = f"a closer who is not lowest {risks[0]}" if risks else ""
         only = "only " * (lead is not None and 0.5 <= lead < 6)
-        how = f"your hand is {hand}" if lead is None else f"you would be {only}{_gap(lead)}"
-        if risk and (lead is None or lead < 0.5):
+        how = hidden if lead is None else f"you would be {only}{_gap(lead)}"
+        if risk and (likely_lead < _CLEAR if lead is None else lead < 0.5):
             more = risk
         elif better.saves - worse.saves >= 1:
             first = "a draw" if better.move == DRAW else better.short_name
@@ -283,13 +289,9 @@ class _Comparison:
         card = self._card(self._worse.top)
         does = "throw" if self._worse.step("swap", "discard") else "leave"
         if table.has_secrets(spot[0]):
-            text = (
-                f"Don't {does} the {card}: {self._rival} could take it, and is likely to want it."
-            )
+            text = f"Don't {does} the {card}: {table.next_player} could take it, and is likely to want it."
             return _Idea("discard", text, size / len(self._view.rivals) / 2)
-        text = (
-            f"Don't {does} the {card}: {self._rival} could take it and save {points_text(saved)}."
-        )
+        text = f"Don't {does} the {card}: {table.next_player} could take it and save {points_text(saved)}."
         return _Idea("discard", text, size / len(self._view.rivals), (spot,))
 
     @cached_property

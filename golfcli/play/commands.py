@@ -123,7 +123,7 @@ class Commands:
         from golfcli.coach.advice_text import why_lines
 
         analysis, move = self._ask_the_coach(view, text)
-        self._print(*why_lines(analysis, move, self._screen.names, self._style))
+        self._print(*why_lines(analysis, move, self._style))
 
     def _ask_the_coach(self, view: View, text: str) -> tuple["Analysis", Move | None]:
         from golfcli.bots.master.search import HINT

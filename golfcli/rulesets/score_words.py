@@ -95,7 +95,7 @@ def adjustments(rules: Rules) -> Iterator[str]:
 
 def goal(rules: Rules) -> str:
     holes = counted(rules.holes, "hole")
-    if rules.target is None:
+    if rules.target is None or rules.holes == 1:
         return f"The lowest {'score' if rules.holes == 1 else f'total after {holes}'} wins."
     return (
         f"Play until a total reaches {rules.target} or more, for {holes} at most; "

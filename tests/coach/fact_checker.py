@@ -200,3 +200,33 @@ def check_reason(view, text, better, worse):
         rest = re.sub(pattern, "", rest)
     assert not re.search(r"\d", re.sub(rf"(?i){MOVE}|slot \d+|(,| and) {CARD}", "", rest)), rest
     return checked
+
+
+def check_working(view, sentences, line):
+    """Fail unless the sums in a line's working are true. The coach's outlook is an estimate."""
+    played, kind_of = Played(view, line), view.rules.kind_of
+    said, before = " ".join(sentences), played.hand(view.grid)
+    was, now = re.search(r"Your hand \w+ \w+ (-?[\d.]*\d)(?: to (-?[\d.]*\d))?", said).groups()
+    assert abs(float(was) - before) < 0.051
+    assert abs(float(now or was) - played.own()) < 0.051
+    if gift := re.search(rf"could take the {CARD} for slot \d+, and save ([\d.]*\d)", said):
+        top, saved = played.gift()
+        assert rank_of(top) == rank(gift[1])
+        assert abs(float(gift[2]) - saved) < 0.051
+    assert ("closes the hole" in said) == (view.closed_by is None and played.closes())
+    named = Counter()
+    for cards, share in re.findall(r"If you draw any (.*?) \((?:under |over )?(\d+)%\)", said):
+        drawn = [card for card in played.unseen.elements() if _is_among(card, cards)]
+        assert abs(100 * len(drawn) / played.unseen.total() - int(share)) <= 1
+        named.update({kind_of[card] for card in drawn})
+    assert not named or named == dict.fromkeys(map(kind_of.get, played.unseen), 1)
+
+
+def _is_among(card, names):
+    suit = card.removeprefix(rank_of(card))
+    for name in re.split(", | or ", names):
+        colour = {"red": "HD", "black": "SC"}.get(name.split()[0], "SHDC")
+        suits = name.partition(" of ")[2][:1].upper() or colour
+        if rank(re.fullmatch(CARD, name)[1]) == rank_of(card) and suit in suits:
+            return True
+    return False

@@ -126,8 +126,8 @@ def test_no_reason_is_printed_twice(run):
 def test_the_working_for_one_move_and_the_chance_to_win(run):
     last = "8 7 6 / 4 A ? | 7 5 2 / 10 K 5; pile 8; held K; closed 2; hole 9; totals 40 42"
     shown = " ".join(run("analyse", last, "--why", "swap 1").stdout.split())
-    assert "swap 1 loses a winning chance of 33%" in shown
-    assert "After swap 6: - You swapped [K] for a card in slot 6." in shown
+    assert "swap 1 loses winning chances, from 100% down to 67%" in shown
+    assert "After swap 6: - You put the king in place of your unseen card in slot 6." in shown
     assert [each["chance"] for each in moves(run, last)[:2]] == [
         1,
         pytest.approx(26 / 39, abs=1e-6),

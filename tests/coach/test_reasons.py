@@ -9,12 +9,13 @@ import pytest
 from golfcli import View, analyse, builtin_bot, load_rules, read_log
 from golfcli.coach.advice import Analysis
 from golfcli.coach.advice_text import best_move_line, hint_lines, why_lines
+from golfcli.coach.working import working
 from golfcli.display.style import PLAIN
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
 from golfcli.game.rule_checks import table_sizes
-from tests.coach.fact_checker import check_reason
+from tests.coach.fact_checker import check_reason, check_working
 from tests.strategies import is_playable, random_move, random_rules
 from tests.support import V1, move
 
@@ -49,6 +50,8 @@ def check_a_hole(rules, players, seed, most):
             except AssertionError as error:
                 error.add_note(f"{view.to_text()}\n{legal}: {reason.text}")
                 raise
+            for first, sentences in working(analysis, [analysis.best, legal]).items():
+                check_working(view, sentences, analysis.table.line(first))
             assert all(view.grids[seat - 1][slot - 1] for seat, slot in reason.cards)
     return reasons
 
@@ -115,10 +118,10 @@ def test_no_reason_in_a_stored_game_of_cambio_counts_a_card_that_is_snapped_away
 
 def test_a_taken_card_and_a_drawn_one_are_counted_alike():
     view = View.parse("(7) (7) / ? ? | ? ? / ? ?; pile 5", "cabo")
-    working = " ".join(why_lines(Analysis(view), move("take"), ["You", "Rival"], PLAIN))
-    assert "After draw:" in working
-    assert re.search(r"With any 0\b", working)
-    assert "none" not in working
+    said = " ".join(why_lines(Analysis(view), move("take"), PLAIN))
+    assert "After draw:" in said
+    assert re.search(r"If you draw any 0\b", said)
+    assert "none" not in said
 
 
 @pytest.mark.parametrize("preset", ["cabo", "cambio", "family-four"])
@@ -175,9 +178,19 @@ def test_moves_that_come_to_the_same_thing_are_shown_once():
 
 def test_the_working_tells_what_happens_in_both_lines():
     view = View.parse("AS 8S ? / ? ? ? | 8H JH ? / ? ? ?; pile 6S; held 5S")
-    lines = why_lines(Analysis(view), move("swap 2"), ["Ann", "Bob"], PLAIN)
-    working = " ".join(" ".join(lines).split())
-    assert "After swap 2: - You swapped [5S] for [8S] in slot 2." in working
+    said = " ".join(" ".join(why_lines(Analysis(view), move("swap 2"), PLAIN)).split())
+    assert "After swap 2: - You put the 5 in place of your 8 in slot 2." in said
     # Four unseen cards count 246 / 46 each.
-    assert "Your hand goes from 30.4 to 27.4" in working
-    assert "Bob could take the 8 for slot 4, and save 13.3" in working
+    assert "Your hand goes from 30.4 to 27.4" in said
+    assert "Your rival could take the 8 for slot 4, and save 13.3" in said
+
+
+@pytest.mark.parametrize(
+    ("hands", "played", "said"),
+    [
+        ("(9) (8) / (7) (6) | (1) (2) / (0) ?", "knock", "30 points, probably not the lowest"),
+        ("(0) (1) / (1) (0) | (9) (8) / (7) ?", "draw", "2 points, probably the lowest"),
+    ],
+)
+def test_a_knock_is_weighed_against_the_rivals_likely_hand(hands, played, said):
+    assert said in reason(f"{hands}; pile 12; turn 9; knows 2 2.1 2.2 2.3 2.4", played, "cabo")

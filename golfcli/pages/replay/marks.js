@@ -14,10 +14,14 @@ function marksSeenBy(viewer) {
 
 const worstFirst = (marks) => [...marks].sort((one, other) => other.mark.loss - one.mark.loss);
 
-function markElement({ grade, text, reason, working }, withReason = true) {
+function markElement({ grade, text, reason, working, counting }, withReason = true) {
   const badge = element("b", grade.replace(" ", "-"), grade);
-  const steps = working.map((line) => element("p", "", line));
-  const fold = element("details", "working", element("summary", "", "The working"), ...steps);
+  const lines = Object.entries(working).flatMap(([name, sentences]) => [
+    element("p", "", element("strong", "", name)),
+    element("ul", "", ...sentences.map((sentence) => element("li", "", sentence))),
+  ]);
+  const summary = element("summary", "", "The working");
+  const fold = element("details", "working", summary, ...lines, element("p", "", counting));
   const why = withReason ? [element("span", "reason", reason), fold] : [];
   return element("span", "mark", badge, " ", text, " ", ...why);
 }

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from golfcli.display.story import ALL_CARDS
-from golfcli.display.style import PLAIN
 from golfcli.game.hole import View
-from golfcli.game.moves import Move
+from golfcli.game.moves import KNOCK, Move
 from golfcli.logs.models import Log
 
 if TYPE_CHECKING:
@@ -67,15 +66,16 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
     def in_words(move: Move) -> str:
         owners = "their own" if move.owner in (None, seat) else f"{names[move.owner - 1]}'s"
         words = _CHOICES.get(move.kind, move.kind).format(slot=move.slot, owners=owners)
-        return f"{words} (“{move}”)" if move.slot else words  # the reason uses the short form
+        words += f" (“{move}”)" * bool(move.slot)  # the reason uses the short form
+        return words + " and so close the hole" * (move != KNOCK and line(move).closes)
 
-    view = decision.view
-    analysis = Analysis(view)
-    lines = working(analysis, (decision.move, decision.best), names, PLAIN)
+    view, analysis = decision.view, Analysis(decision.view)
+    line, lines = analysis.table.line, working(analysis, (decision.move, decision.best))
     # The figures in a reason are for this turn alone, so they seldom add up to the loss.
     later = ", allowing for later turns" if view.closed_by is None else ""
     taken = view.phase == "place" and all(move.kind != "discard" for move in view.legal)
-    no_discard = " A card taken from the pile cannot be discarded." if taken else ""
+    hurts = taken and line(decision.best).saves < 0
+    no_discard = " A card taken from the pile cannot be discarded." * hurts
     return {
         "grade": decision.mark,
         "loss": round(decision.loss, 3),
@@ -84,10 +84,11 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
         f"{decision.cost}{later}. It was better to {in_words(decision.best)}."
         f"{no_discard}",
         "reason": f"The coach, to {names[seat - 1]}: {decision.reason}",
-        "working": [
-            *(f"After {name}: {' '.join(text)}" for name, text in lines.items()),
-            counting_note(analysis),
-        ],
+        "working": {
+            f"The move played: {decision.move}": lines[decision.move],
+            f"The better move: {decision.best}": lines[decision.best],
+        },
+        "counting": counting_note(analysis),
         "played": _labels(seat, decision.move, "played"),
         "better": _labels(seat, decision.best, "better"),
         "mentioned": [f"{owner}.{slot}" for owner, slot in decision.cards],
