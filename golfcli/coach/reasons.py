@@ -288,10 +288,11 @@ class _Comparison:
             return None
         card = self._card(self._worse.top)
         does = "throw" if self._worse.step("swap", "discard") else "leave"
+        warning = f"Don't {does} the {card}: {table.next_player} could take it"
         if table.has_secrets(spot[0]):
-            text = f"Don't {does} the {card}: {table.next_player} could take it, and is likely to want it."
+            text = f"{warning}, and is likely to want it."
             return _Idea("discard", text, size / len(self._view.rivals) / 2)
-        text = f"Don't {does} the {card}: {table.next_player} could take it and save {points_text(saved)}."
+        text = f"{warning} and save {points_text(saved)}."
         return _Idea("discard", text, size / len(self._view.rivals), (spot,))
 
     @cached_property
