@@ -49,7 +49,10 @@ class Trial(NamedTuple):
     deals: int
     target: float | None = None
     may_tie: bool = False
-    """Whether it is enough that the interval reaches above 0."""
+    """Whether it is enough that the interval reaches above 0, or that it surely wins more games.
+
+    On the last turn of a game, `master` gives up points for a better chance to win.
+    """
     options: tuple[str, ...] = ("--holes=1", "--adjust-luck")
 
     @property
@@ -64,8 +67,11 @@ class Trial(NamedTuple):
         bot = _match(*self.bots, *rules, f"--deals={deals}", *self.options)["bots"][0]
         key = "adjusted_margin" if "adjusted_margin" in bot else "margin"
         margin, low, high = (bot[key + end] for end in ("", "_low", "_high"))
-        met = margin >= self.target if self.target else (high if self.may_tie else low) > 0
-        return f"| {self.name} | {deals:,} | {margin:+.2f} ({low:+.2f} to {high:+.2f}) |", met
+        no_weaker = high > 0 or bot["win_rate_low"] > 1 / len(self.bots)
+        met = margin >= self.target if self.target else no_weaker if self.may_tie else low > 0
+        wins = "{win_rate:.1%} ({win_rate_low:.1%} to {win_rate_high:.1%})".format_map(bot)
+        figures = f"{deals:,} | {margin:+.2f} ({low:+.2f} to {high:+.2f}) | {wins}"
+        return f"| {self.name} | {figures} |", met
 
 
 def trials(master_1: str) -> list[Trial]:
@@ -77,7 +83,7 @@ def trials(master_1: str) -> list[Trial]:
             DEALS.get(table, 80 if players == 2 else 24),
         )
         found.append(Trial(bots, (name,), deals, TARGETS.get(table), table in HAD_A_NETWORK))
-    found += [Trial(("master", "expert"), rules, 30, may_tie=True) for rules in HOUSE_RULES]
+    found += [Trial(("master", "expert"), rules, 150, may_tie=True) for rules in HOUSE_RULES]
     found += [
         Trial(("expert", YARDSTICK), ("six-card",), 2000, 3.3, options=()),
         Trial(("basic", YARDSTICK), ("six-card",), 2000, -0.25, options=()),
@@ -107,7 +113,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
     parser.add_argument("--only", default="", metavar="TEXT", help="only rows that hold this")
     options = parser.parse_args()
-    print("| bot | against | rules | deals | margin |\n|---|---|---|---|---|")
+    print("| bot | against | rules | deals | margin | wins |\n|---|---|---|---|---|---|")
     all_met = True
     with tempfile.TemporaryDirectory() as folder:
         for trial in trials(released_master(folder)):
