@@ -55,8 +55,8 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 
 def as_sentence(message: str) -> str:
-    """Give an error message a capital letter and a full stop."""
-    return f"{message[:1].upper()}{message[1:]}."
+    """Give an error message a capital letter and, unless it ends in a question, a full stop."""
+    return message[:1].upper() + message[1:] + ("" if message.endswith("?") else ".")
 
 
 def counted(number: int, noun: str) -> str:

@@ -25,6 +25,10 @@ def typed(lines, rules="six-card", names=FAMILY, at_terminal=True):
     return hands, "\n".join([*reply, keeper.prompt])
 
 
+def test_a_guess_at_a_name_ends_with_its_question_mark():
+    assert typed("remove Mumm")[1] == "Nobody is called 'Mumm'; did you mean Mum?\nHole 1, Dad> "
+
+
 @pytest.mark.parametrize(
     ("lines", "hands"),
     [
