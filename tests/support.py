@@ -44,6 +44,11 @@ def move(text):
     return Move(kind, *map(int, reversed(numbers)))
 
 
+def legal(hole):
+    """The legal moves, written as `draw, take`."""
+    return ", ".join(map(str, hole.legal))
+
+
 def play(hole, moves):
     """Play moves written as `draw, swap 4`."""
     for text in moves.split(","):

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from golfcli.bots.registry import BUILTINS, builtin_label
 from golfcli.game.errors import GolfError
-from golfcli.game.text import LONGEST_NAME, clean_text, listed, nearest, printable, quoted
+from golfcli.game.text import LONGEST_NAME, clean_text, listed, printable, quoted, suggestion
 
 LONGEST_LABEL = 256
 
@@ -105,9 +105,8 @@ def _unnamed(text: str) -> BotSpec:
         return BotSpec(name or attribute, "py", target.strip())
     if text.lower() in BUILTINS:
         return BotSpec(text.lower(), "builtin", text.lower())
-    guess = nearest(text.lower(), BUILTINS)
     choices = listed([*BUILTINS, "py:MODULE:OBJECT", "exec:COMMAND"], "or")
-    advice = f"did you mean '{guess}'?" if guess else f"give {choices}"
+    advice = suggestion(text.lower(), BUILTINS, f"give {choices}")
     raise GolfError(f"{quoted(text)} is not a bot; {advice}")
 
 

@@ -14,13 +14,13 @@ from typing import NamedTuple, TypeAlias
 
 from golfcli.game.board import Board
 from golfcli.game.cards import UNSEEN, Card, Layout
-from golfcli.game.deal import Deal
+from golfcli.game.deal import leave_blank
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import Move, Spot
 from golfcli.game.phases import PHASES
 from golfcli.game.position import EVERYONE
 from golfcli.game.rules import Rules
-from golfcli.game.sampling import sample_board
+from golfcli.game.sampling import random_shuffle, sample_board
 from golfcli.game.seeing import seen_by_seat
 
 Odds: TypeAlias = Mapping[Card, float]
@@ -77,6 +77,13 @@ class Blanks(NamedTuple):
         key = ((-start, " ".join(sorted(cards))), *self.key)
         return Blanks((*self.starts, start), (*self.pools, pool), self.odds, key)
 
+    def with_reshuffles(self, board: Board) -> "Blanks":
+        """Return these and the cards of any later shuffle on the board."""
+        blanks = self
+        for start, cards in board.rounds[len(self.starts) :]:
+            blanks = blanks.with_shuffle(board.rules, start, cards)
+        return blanks
+
     def deals(self, draws: Mapping[int, Sequence[float]]) -> Iterator[dict[int, Card]]:
         """Deal the numbered cards many times. Each has a fraction for each deal, and a larger
         fraction picks a higher card."""
@@ -125,7 +132,7 @@ class Situation(NamedTuple):
     def _known_to(cls, board: Board, seats: int, odds: Mapping[int, Odds]) -> "Situation":
         faces = zip(board.faces, board.seen_by, strict=True)
         board.faces = [card if seen_by & seats else UNSEEN for card, seen_by in faces]
-        board.shuffle, board.has_unknown_cards, board.notes = _leave_blank, True, ()
+        board.shuffle, board.has_unknown_cards, board.notes = leave_blank, True, ()
         board.events, board.public_events = [], []
         board.latest_move_of = [-1] * len(board.latest_move_of)
         blanks = Blanks((), (), odds)
@@ -172,8 +179,7 @@ class Situation(NamedTuple):
         shown: tuple[tuple[int, Card], ...],
     ) -> Iterator[tuple[float, "Situation"]]:
         board, number = _play(self.board, move, faces)
-        for start, cards in board.rounds[len(blanks.starts) :]:
-            blanks = blanks.with_shuffle(board.rules, start, cards)
+        blanks = blanks.with_reshuffles(board)
         if number is None:
             yield chance, Situation(board, blanks, shown)
             return
@@ -188,12 +194,10 @@ class Situation(NamedTuple):
 
     def forgetting(self, later: "Situation") -> "Situation":
         """Return an outcome of a move made here, with the cards that it showed blank again."""
-        board, blanks = later.board.copy(), self.blanks
-        for start, cards in board.rounds[len(blanks.starts) :]:
-            blanks = blanks.with_shuffle(board.rules, start, cards)
+        board = later.board.copy()
         for number, _ in later.shown:
             board.faces[number] = UNSEEN
-        return Situation(board, blanks)
+        return Situation(board, self.blanks.with_reshuffles(board))
 
     def one_ending(self, outcomes: Sequence["Situation"]) -> "Situation | None":
         """Return a move's outcomes as one, if the hole ends in the same way whatever it shows."""
@@ -208,7 +212,7 @@ class Situation(NamedTuple):
         blank = [number for number, card in enumerate(board.faces) if card == UNSEEN]
         for number, card in next(self.blanks.deals({n: [rng.random()] for n in blank})).items():
             board.faces[number] = card
-        board.shuffle = Deal(f"sample-{rng.getrandbits(64)}").shuffle
+        board.shuffle = random_shuffle(rng)
         board.has_unknown_cards = False
         return Hole.on(board)
 
@@ -231,7 +235,3 @@ def _play(before: Board, move: Move, faces: Mapping[int, Card]) -> tuple[Board, 
     finally:
         board.reveal = None
     return board, None
-
-
-def _leave_blank(hole: int, round_: int, cards: Sequence[Card]) -> list[Card]:
-    return [UNSEEN] * len(cards)

@@ -56,9 +56,14 @@ class JointDeal(NamedTuple):
         """Shuffle the cards with each seed in turn. If one is missing, every card is unseen."""
         for seed in self.seeds:
             if seed is None:
-                return [UNSEEN] * len(cards)
+                return leave_blank(hole, round_, cards)
             cards = Deal(seed).shuffle(hole, round_, cards)
         return list(cards)
+
+
+def leave_blank(hole: int, round_: int, cards: Sequence[Card]) -> list[Card]:
+    """Shuffle so that no card is known until the rules show it."""
+    return [UNSEEN] * len(cards)
 
 
 def digest(text: str) -> str:

@@ -19,8 +19,8 @@ from golfcli.game.result import Carryover, End
 from golfcli.game.rule_checks import check_table
 from golfcli.game.rules import TOTALS, Power, Rules
 from golfcli.game.sampling import sample_board
-from golfcli.game.standings import first_by_rotation
-from golfcli.game.text import counted, listed, nearest, plain_minus, quoted
+from golfcli.game.standings import first_by_rotation, playing_order
+from golfcli.game.text import counted, listed, plain_minus, quoted, suggestion
 
 LONGEST_POSITION = 20_000
 
@@ -43,7 +43,7 @@ _T = TypeVar("_T")
 
 
 def position_text(view: Position) -> str:
-    seats = [(view.to_move - 1 + step) % view.players + 1 for step in range(view.players)]
+    seats = playing_order(view.to_move, view.players)
     grids = " | ".join(_grid_text(view, seat) for seat in seats)
     parts = (" ".join(map(str, (name, *words))) for name, words in _parts(view, seats) if words)
     return "; ".join([grids, *parts]).replace(UNSEEN, "?")
@@ -57,7 +57,7 @@ def _grid_text(view: Position, seat: int) -> str:
     return grid_text(words, view.rules.columns)
 
 
-def _parts(view: Position, seats: list[int]) -> Iterator[tuple[str, Sequence[object]]]:
+def _parts(view: Position, seats: Sequence[int]) -> Iterator[tuple[str, Sequence[object]]]:
     """Yield each part's name and words. A part that is as usual has no words."""
     details, rules = view.details, view.rules
 
@@ -210,8 +210,7 @@ class _Reader:
 
     def _add_part(self, name: str, words: list[str]) -> None:
         if name not in _PARTS:
-            guess = nearest(name, _PARTS)
-            advice = f"did you mean '{guess}'?" if guess else f"use {listed(_PARTS[:6], 'or')}"
+            advice = suggestion(name, _PARTS, f"use {listed(_PARTS[:6], 'or')}")
             raise GolfError(f"{quoted(name)} is not a part of a position; {advice}")
         if name in self.parts and name not in _REPEATED_PARTS:
             raise GolfError(f"the position gives '{name}' twice")

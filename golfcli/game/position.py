@@ -51,13 +51,13 @@ class Details(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that are set, as plain tuples."""
-        fields = zip(self._fields, self, _NO_DETAILS, strict=True)
+        fields = zip(self._fields, self, NO_DETAILS, strict=True)
         return {name: _tuples(value) for name, value, usual in fields if value != usual}
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Details":
         if not fields:
-            return _NO_DETAILS
+            return NO_DETAILS
         details = cls(**{name: _tuples(value) for name, value in fields.items()})
         return details._replace(
             reshuffles=tuple(map(Reshuffle._make, details.reshuffles)),
@@ -65,7 +65,7 @@ class Details(NamedTuple):
         )
 
 
-_NO_DETAILS = Details()
+NO_DETAILS = Details()
 
 
 def _tuples(value: Any) -> Any:

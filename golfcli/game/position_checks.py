@@ -75,7 +75,7 @@ def _chosen_faults(view: Position) -> Iterator[str]:
 
 def _grid_faults(view: Position) -> Iterator[str]:
     rules = view.rules
-    if rules.multi_swap or rules.snapping:
+    if rules.cards_leave_singly:
         return
     for owner, grid in enumerate(view.grids, 1):
         empty = {slot for slot, card in enumerate(grid, 1) if card is None}

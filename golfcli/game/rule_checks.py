@@ -59,8 +59,7 @@ def _cards_needed(rules: Rules, players: int) -> int:
 
 
 def _deck_problems(rules: Rules) -> _Problems:
-    ranks = dict.fromkeys(map(rank_of, rules.pack))
-    if missing := [rank for rank in ranks if rank not in rules.values]:
+    if missing := [rank for rank in rules.ranks if rank not in rules.values]:
         yield "values", f"values has no points for {listed(missing)}; give every rank a value"
 
 
@@ -143,7 +142,7 @@ def _scoring_problems(rules: Rules) -> _Problems:
         yield "kamikaze_hand", "kamikaze_hand and kamikaze_points go together; set both or neither"
     if Counter(rules.kamikaze_hand) - Counter(map(rank_of, rules.deck(rules.max_players))):
         yield "kamikaze_hand", "the deck cannot make kamikaze_hand; list ranks that it holds"
-    grids_change_size = rules.multi_swap or rules.snapping or rules.matched_column == "remove"
+    grids_change_size = rules.cards_leave_singly or rules.matched_column == "remove"
     if len(rules.kamikaze_hand) not in (0, rules.slots) and not grids_change_size:
         yield "kamikaze_hand", f"a hand has {rules.slots} cards; list as many in kamikaze_hand"
     if any(after >= int(before) for before, after in rules.total_resets.items()):
@@ -156,7 +155,7 @@ def _power_problems(rules: Rules) -> _Problems:
     if absent := [card for card in rules.powers if card not in rules.points]:
         yield "powers", _not_in_the_deck("powers", absent)
     exchanges = any(STEPS[power].exchange for power in rules.powers.values())
-    if rules.matched_column == "remove" and (exchanges or rules.multi_swap or rules.snapping):
+    if rules.matched_column == "remove" and (exchanges or rules.cards_leave_singly):
         yield (
             "matched_column",
             "exchanges, multi_swap and snapping break columns up, so they cannot go with "

@@ -166,6 +166,11 @@ class Rules:
         numbered = tuple(number for number in numbers for _ in range(self.numbered[number]))
         return (numbered or PACK) + (JOKER,) * self.jokers
 
+    @cached_property
+    def ranks(self) -> tuple[str, ...]:
+        """The ranks in the pack, in its order."""
+        return tuple(dict.fromkeys(map(rank_of, self.pack)))
+
     def deck(self, players: int) -> tuple[Card, ...]:
         """Return every card in play at a table of this size, unshuffled."""
         extra = self.extra_deck_from is not None and players >= self.extra_deck_from
@@ -174,7 +179,7 @@ class Rules:
     @cached_property
     def points(self) -> Mapping[Card, int]:
         """The value of each card in the pack, and of each of its bare ranks."""
-        by_rank = {rank_of(card): self.values[rank_of(card)] for card in self.pack}
+        by_rank = {rank: self.values[rank] for rank in self.ranks}
         by_card = {card: self.values.get(card, by_rank[rank_of(card)]) for card in self.pack}
         return FrozenDict(by_rank | by_card)
 
@@ -207,6 +212,11 @@ class Rules:
     def turns_cards_up(self) -> bool:
         """Whether a turn can leave another card face up in a grid."""
         return self.swapped_in == "up" or self.after_discard != "nothing" or self.flip_turn
+
+    @property
+    def cards_leave_singly(self) -> bool:
+        """Whether a card can leave a grid without the rest of its line."""
+        return self.multi_swap or self.snapping
 
     def is_wild(self, card: Card) -> bool:
         """Return whether this card matches any other."""

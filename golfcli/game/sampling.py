@@ -6,7 +6,7 @@ from random import Random
 
 from golfcli.game.board import Board
 from golfcli.game.cards import UNSEEN, Card, card_name, rank_of, suit_of
-from golfcli.game.deal import Deal
+from golfcli.game.deal import Deal, Shuffle
 from golfcli.game.errors import GolfError
 from golfcli.game.moves import Spot
 from golfcli.game.phases import ask, finish
@@ -17,14 +17,13 @@ from golfcli.game.rules import Rules
 def sample_board(view: Position, rng: Random) -> Board:
     """Return a board that fits the view, chosen uniformly, or raise `GolfError` if none does."""
     details = view.details
-    shuffle = Deal(f"sample-{rng.getrandbits(64)}").shuffle
     board = Board(
         view.rules,
         view.hole,
         view.first,
         view.totals,
         details.carryover,
-        shuffle,
+        random_shuffle(rng),
         None,
         view.turns_left,
         known=details.known,
@@ -48,6 +47,10 @@ def sample_board(view: Position, rng: Random) -> Board:
     elif not ask(board, view.to_move, view.phase):
         raise GolfError(f"the mover has no move in the phase '{view.phase}' of that position")
     return board
+
+
+def random_shuffle(rng: Random) -> Shuffle:
+    return Deal(f"sample-{rng.getrandbits(64)}").shuffle
 
 
 def _deal_unseen_cards(board: Board, view: Position, rng: Random) -> dict[Spot, int]:

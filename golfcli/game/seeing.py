@@ -5,11 +5,10 @@ from typing import TypeVar
 from golfcli.game.board import Board
 from golfcli.game.cards import UNSEEN, Layout
 from golfcli.game.moves import fast_tuple
-from golfcli.game.position import EVERYONE, Details, Position, usual_end
+from golfcli.game.position import EVERYONE, NO_DETAILS, Details, Position, usual_end
 
 _P = TypeVar("_P", bound=Position)
 
-_NOTHING_MORE = Details()
 _TAKEN = Details(taken=True)
 
 
@@ -31,7 +30,7 @@ def seen_by_seat(board: Board, seat: int, kind: type[_P]) -> _P:
     if board.known or board.has_details:
         grids, details = _grids(board, seat), _details(board, taken)
     else:
-        grids, details = tuple(board.shown), _TAKEN if taken else _NOTHING_MORE
+        grids, details = tuple(board.shown), _TAKEN if taken else NO_DETAILS
     fields = (
         board.rules,
         board.hole,

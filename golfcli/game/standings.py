@@ -60,6 +60,11 @@ class Standings(NamedTuple):
         return seats
 
 
+def playing_order(first: int, players: int) -> tuple[int, ...]:
+    """Return every seat, starting with this one."""
+    return (*range(first, players + 1), *range(1, first))
+
+
 def first_by_rotation(hole: int, players: int) -> int:
     """Return the seat that starts this hole, where each seat starts in turn."""
     return (hole - 1) % players + 1
@@ -77,8 +82,7 @@ def first_turn(rules: Rules, first: int, showing: Sequence[Layout], last_closer:
         return last_closer
     face_up = ([card for card in cards if card and card != UNSEEN] for cards in showing)
     sums = [sum(rules.points[card] for card in cards) for cards in face_up]
-    seats: list[int] = [*range(first, len(showing) + 1), *range(1, first)]
-    return max(seats, key=lambda seat: sums[seat - 1])
+    return max(playing_order(first, len(showing)), key=lambda seat: sums[seat - 1])
 
 
 def lead(scores: Sequence[int], seat: int) -> int:

@@ -70,3 +70,9 @@ def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | No
 
     matches = get_close_matches(word[:100], list(known), n=1, cutoff=cutoff)
     return matches[0] if matches else None
+
+
+def suggestion(word: str, known: Iterable[str], otherwise: str) -> str:
+    """Ask whether the nearest known word was meant or, if none is near, give this advice."""
+    guess = nearest(word, known)
+    return f"did you mean '{guess}'?" if guess else otherwise

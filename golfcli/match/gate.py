@@ -30,9 +30,9 @@ def judge(margins: Sample, gate: float, rules: Rules, confidence: float = CONFID
     return "fail" if high is not None and high < gate else "undecided"
 
 
-def judge_difference(margins: Sample, rules: Rules, comparisons: int = 1) -> Verdict:
-    """Judge whether a margin is above or below 0, as one of several that share the 5% of error."""
-    return judge(margins, 0, rules, 1 - (1 - CONFIDENCE) / comparisons)
+def shared_confidence(comparisons: int) -> float:
+    """Return the confidence for each of several comparisons that share the 5% of error."""
+    return 1 - (1 - CONFIDENCE) / comparisons
 
 
 def imaginary_points(rules: Rules, deals: int) -> float:

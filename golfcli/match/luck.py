@@ -38,14 +38,13 @@ class LuckScale:
         if deal.table != self._table:
             self._table, self._games, self._holes = deal.table, 0, 0
         luck = dict.fromkeys(match.tables[deal.table - 1], 0.0)
-        for rotation, game in enumerate(deal.games, 1):
-            seated = match.seated(deal.table, deal.number, rotation)
+        for game, seated in deal.seatings(match):
             for played, by_seat in enumerate(game.luck):
                 holes = self._expected_holes(game.scores[:played])
                 for bot, points in zip(seated, by_seat, strict=True):
                     luck[bot] += points / holes
         self._games += len(deal.games)
-        self._holes += sum(len(game.scores) for game in deal.games)
+        self._holes += deal.holes
         return list(luck.values())
 
     def _expected_holes(self, scores: Sequence[Sequence[int]]) -> float:

@@ -1,6 +1,8 @@
 """A match written down in YAML, so that a person and a CI job run the same one."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationError
@@ -97,14 +99,12 @@ def read_match_file(path: str) -> WrittenMatch:
         raise file.error(problem.path[0], str(problem)) from None
 
     options = {key: getattr(checked, key) for key in given.keys() - {"version", "bots", "rules"}}
-    key = "seed"
-    try:
-        if key in options:
-            options[key] = clean_seed(options[key])
-        key = "bots"
+    if "seed" in options:
+        with _blaming(file, "seed"):
+            options["seed"] = clean_seed(options["seed"])
+    with _blaming(file, "bots"):
         bots = [parse_bot(text) for text in checked.bots]
-    except GolfError as error:
-        raise file.error(key, str(error)) from None
+
     rules = checked.rules
     if isinstance(rules, dict):
         return WrittenMatch(bots, _inline_rules(rules, file), options, None)
@@ -112,10 +112,17 @@ def read_match_file(path: str) -> WrittenMatch:
         return WrittenMatch(bots, preset, options, None)
     beside = os.path.join(os.path.dirname(path), rules)
     rules_path = beside if os.path.exists(beside) else rules
-    try:
+    with _blaming(file, "rules"):
         return WrittenMatch(bots, load_rules(rules_path), options, rules_path)
+
+
+@contextmanager
+def _blaming(file: YamlMap, key: str) -> Iterator[None]:
+    """Give an error the line of this key."""
+    try:
+        yield
     except GolfError as error:
-        raise file.error("rules", str(error)) from None
+        raise file.error(key, str(error)) from None
 
 
 def _tidy(key: str, value: Any) -> Any:

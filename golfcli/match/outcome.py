@@ -1,10 +1,11 @@
 """What a report needs to know about a game, whether it was just played or read from a log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 from golfcli.bots.base import Reason
 from golfcli.game.result import Result
+from golfcli.match.plan import Match
 
 
 class Fault(NamedTuple):
@@ -46,6 +47,15 @@ class DealOutcome(NamedTuple):
     @property
     def has_fault(self) -> bool:
         return any(game.faults for game in self.games)
+
+    @property
+    def holes(self) -> int:
+        return sum(len(game.scores) for game in self.games)
+
+    def seatings(self, match: Match) -> Iterator[tuple[GameOutcome, list[int]]]:
+        """Yield each game with the index of the bot in each of its seats."""
+        for rotation, game in enumerate(self.games, 1):
+            yield game, match.seated(self.table, self.number, rotation)
 
 
 class Complaint(NamedTuple):

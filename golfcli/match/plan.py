@@ -143,10 +143,6 @@ class Schedule(NamedTuple):
     tables: int
     deals: range
 
-    @classmethod
-    def of(cls, match: Match, shard: Shard = WHOLE) -> "Schedule":
-        return cls(len(match.tables), range(shard.number, match.deals + 1, shard.of))
-
     @property
     def steps(self) -> range:
         """A step is one deal at one table, played from every seat."""

@@ -13,7 +13,7 @@ from golfcli.game.errors import GolfError
 from golfcli.game.rules import MOST_PLAYERS
 from golfcli.game.scoring import margin_bound
 from golfcli.game.standings import lead, margins
-from golfcli.match.gate import SequentialTest, judge, judge_difference
+from golfcli.match.gate import SequentialTest, judge, shared_confidence
 from golfcli.match.luck import LuckScale, variance_ratio
 from golfcli.match.outcome import DealOutcome, GameOutcome
 from golfcli.match.plan import WHOLE, Match, Place, Schedule, Shard
@@ -30,9 +30,9 @@ _CHECKPOINT_GROWTH = 1.05
 class Tally(ABC):
     """Keeps track of how far a run has got and of its faults. A subclass scores the deals."""
 
-    def __init__(self, match: Match, shard: Shard = WHOLE, adjust_luck: bool = False) -> None:
+    def __init__(self, match: Match, shard: Shard, adjust_luck: bool) -> None:
         self.match, self.shard = match, shard
-        self.schedule = Schedule.of(match, shard)
+        self.schedule = Schedule(len(match.tables), range(shard.number, match.deals + 1, shard.of))
         self.adjusts_luck = adjust_luck
         self._luck = LuckScale(match)
         self.test: SequentialTest | None = None
@@ -106,8 +106,7 @@ def points_and_wins(match: Match, deal: DealOutcome) -> tuple[list[int], list[in
     """Return the total points and wins of each bot at the table. A win is `WHOLE_WIN`."""
     table = match.tables[deal.table - 1]
     points, wins = dict.fromkeys(table, 0), dict.fromkeys(table, 0)
-    for rotation, game in enumerate(deal.games, 1):
-        seated = match.seated(deal.table, deal.number, rotation)
+    for game, seated in deal.seatings(match):
         for bot, scores in zip(seated, zip(*game.scores, strict=True), strict=False):
             points[bot] += sum(scores)
         for seat in game.winners:
@@ -128,13 +127,13 @@ class _BotTally:
 
     def report(self, match: Match) -> BotReport:
         # Two bots make one comparison. With more, the chance of error is shared among them.
-        comparisons = 1 if match.seats == 2 else match.seats
+        confidence = shared_confidence(1 if match.seats == 2 else match.seats)
         return BotReport(
             self.margin.estimate(),
             self.adjusted_margin.estimate() if self.adjusted_margin else None,
             self.win_rate.share_estimate(),
             self.mean.estimate(),
-            judge_difference(self.judged_margin, match.rules, comparisons),
+            judge(self.judged_margin, 0, match.rules, confidence),
             dict(self.hole_scores),
             self.margin_so_far | {self.margin.size: deepcopy(self.judged_margin)},
         )
@@ -199,14 +198,12 @@ class MatchTally(Tally):
         if deal.has_fault:
             self._void_deals += 1
             return
-        seats = self.match.seats
-        for rotation, game in enumerate(deal.games, 1):
-            seated = self.match.seated(1, deal.number, rotation)
+        seats, holes = self.match.seats, deal.holes
+        for game, seated in deal.seatings(self.match):
             for bot, scores in zip(seated, zip(*game.scores, strict=True), strict=True):
                 self._bots[bot].hole_scores.update(scores)
 
         points, wins = points_and_wins(self.match, deal)
-        holes = sum(len(game.scores) for game in deal.games)
         for index, tally in enumerate(self._bots):
             tally.mean.add(points[index], holes)
             tally.margin.add(lead(points, index + 1), (seats - 1) * holes)
@@ -224,10 +221,10 @@ class MatchTally(Tally):
             self.test.add(margin)
         if len(self.worst_deals) == WORST_DEALS_KEPT and margin >= self.worst_deals[-1].margin:
             return
-        leads = []
-        for rotation, game in enumerate(deal.games, 1):
-            seat = self.match.seated(1, deal.number, rotation).index(0) + 1
-            leads.append(sum(lead(hole, seat) for hole in game.scores) / len(game.scores))
+        leads = [
+            sum(lead(hole, seated.index(0) + 1) for hole in game.scores) / len(game.scores)
+            for game, seated in deal.seatings(self.match)
+        ]
         game_number = self._game_number(leads.index(min(leads)) + 1)
         seed = match_deal(self.match.seed, deal.number).seed
         insort(self.worst_deals, BadDeal(margin, deal.number, game_number, seed))

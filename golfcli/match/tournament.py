@@ -16,14 +16,13 @@ from golfcli.game.errors import GolfError
 from golfcli.game.scoring import margin_bound
 from golfcli.game.standings import margins
 from golfcli.game.text import clean_name, counted, nearest, quoted
-from golfcli.match.gate import judge_difference
+from golfcli.match.gate import judge, shared_confidence
 from golfcli.match.luck import variance_ratio
 from golfcli.match.outcome import DealOutcome
 from golfcli.match.plan import WHOLE, Match, Shard
 from golfcli.match.report import Figures, RankBy, Standing, TournamentReport
 from golfcli.match.statistics import Sample
 from golfcli.match.tally import WHOLE_WIN, Tally, points_and_wins
-from golfcli.student_t import CONFIDENCE
 
 # A key is a bot alone, or a bot and one opponent.
 _Key: TypeAlias = tuple[int, ...]
@@ -133,8 +132,7 @@ class TournamentTally(Tally):
         if any(forfeits):
             scores = self._scores_with_forfeits(deal)
         else:
-            holes = sum(len(game.scores) for game in deal.games)
-            scores = [total / holes for total in points]
+            scores = [total / deal.holes for total in points]
         adjusted = map(add, scores, self._luck.points_a_hole(deal)) if self.adjusts_luck else scores
         shares = (won / (len(table) * WHOLE_WIN) for won in wins)
         self._numbers[table].extend([*scores, *adjusted, *shares])
@@ -142,8 +140,7 @@ class TournamentTally(Tally):
     def _scores_with_forfeits(self, deal: DealOutcome) -> list[float]:
         """Return the points a hole of each bot at the table, with each game weighing the same."""
         scores = dict.fromkeys(self.match.tables[deal.table - 1], 0.0)
-        for rotation, game in enumerate(deal.games, 1):
-            seated = self.match.seated(deal.table, deal.number, rotation)
+        for game, seated in deal.seatings(self.match):
             if game.forfeit:
                 scores[seated[game.forfeit.seat - 1]] += self._forfeit_margin
                 continue
@@ -201,9 +198,10 @@ class TournamentTally(Tally):
     def _is_better(self, ours: Sequence[float], theirs: Sequence[float], comparisons: int) -> bool:
         """Compare two bots on the same deals, as one of several that share the 5% of error."""
         difference = Sample(our - their for our, their in zip(ours, theirs, strict=True))
+        confidence = shared_confidence(comparisons)
         if self._rank_by == "margin":
-            return judge_difference(difference, self.match.rules, comparisons) == "pass"
-        low = difference.cautious_estimate(-1, 1, 1 - (1 - CONFIDENCE) / comparisons).low
+            return judge(difference, 0, self.match.rules, confidence) == "pass"
+        low = difference.cautious_estimate(-1, 1, confidence).low
         return low is not None and low > 0
 
 

@@ -14,6 +14,7 @@ from golfcli.game.cards import UNSEEN, Card
 from golfcli.game.hole import View
 from golfcli.game.moves import Phase
 from golfcli.game.rules import Rules
+from golfcli.game.standings import playing_order
 from golfcli.rl.actions import most_places, slots_by_place
 
 PHASES = get_args(Phase)
@@ -36,7 +37,7 @@ def _per_seat(
     viewer: int, to_move: int, first: int, closer: int | None, totals: tuple[int, ...]
 ) -> tuple[tuple[int, ...], list[float]]:
     """Return the seats, starting with the viewer's, and the numbers that describe them."""
-    seats = (*range(viewer, len(totals) + 1), *range(1, viewer))
+    seats = playing_order(viewer, len(totals))
     numbers: list[float] = []
     for seat in seats:
         lead = scaled_lead(totals[seat - 1] - totals[viewer - 1])

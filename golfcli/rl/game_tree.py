@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from golfcli.game.cards import UNSEEN, Card
+from golfcli.game.deal import leave_blank
 from golfcli.game.errors import GolfError
 from golfcli.game.hole import Hole, View
 from golfcli.game.moves import Event, Move, Spot
@@ -84,7 +85,7 @@ class Node:
 
         def shuffle(hole: int, round_: int, cards: Sequence[Card]) -> list[Card]:
             shuffled[round_:] = [cards]
-            return _leave_blank(hole, round_, cards)
+            return leave_blank(hole, round_, cards)
 
         def reveal(_hole: int, round_: int, index: int, seat: int | None) -> Card:
             if self.viewer and seat not in (None, self.viewer):
@@ -103,7 +104,7 @@ class Node:
                 hole = hole.copy()
                 hole.deal_with(shuffle, reveal)
                 hole.play(move)
-            hole.deal_with(_leave_blank)  # OpenSpiel pickles states, and a closure cannot be
+            hole.deal_with(leave_blank)  # OpenSpiel pickles states, and a closure cannot be
         except _BlankCardError as error:
             if self.viewer and hole and hole.phase == "over":
                 return Node(table)  # a dead end: a seat is only ever asked about a hole in play
@@ -144,10 +145,6 @@ class Node:
         owner = [] if move.owner is None else [f"p{self.table.player(move.owner)}"]
         slot = [] if move.slot is None else [str(move.slot)]
         return " ".join([f"p{self.table.player(seat)}", move.kind, *owner, *slot])
-
-
-def _leave_blank(_hole: int, _round: int, cards: Sequence[Card]) -> list[Card]:
-    return [UNSEEN] * len(cards)
 
 
 # Following a real game from one seat.

@@ -54,10 +54,9 @@ def value_table(rules: Rules) -> list[tuple[str, str]]:
 
 
 def _names_by_points(rules: Rules) -> dict[str, list[str]]:
-    ranks = list(dict.fromkeys(map(rank_of, rules.pack)))
     points = {
         card: _FACE if rank_of(card) == str(rules.points[card]) else str(rules.points[card])
-        for card in sorted(rules.pack, key=lambda card: ranks.index(rank_of(card)))
+        for card in sorted(rules.pack, key=lambda card: rules.ranks.index(rank_of(card)))
     }
     return {worth: _names(cards) for worth, cards in grouped(points).items()}
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from golfcli.game.errors import GolfError
 from golfcli.game.presets import ALIASES, PRESETS, find_preset
 from golfcli.game.rules import Rules
-from golfcli.game.text import nearest, quoted
+from golfcli.game.text import quoted, suggestion
 
 RulesSource: TypeAlias = str | os.PathLike[str] | Rules
 
@@ -44,6 +44,5 @@ def _named(source: str | os.PathLike[str]) -> Rules:
         return read_rules_file(source)
     if "solitaire" in name.lower():
         raise GolfError("Golf Solitaire is another game; golfcli rules lists the ones played here")
-    guess = nearest(name.lower(), [*PRESETS, *ALIASES])
-    advice = f"did you mean '{guess}'?" if guess else "golfcli rules lists the presets"
+    advice = suggestion(name.lower(), [*PRESETS, *ALIASES], "golfcli rules lists the presets")
     raise GolfError(f"{quoted(name, 200)} is neither a preset nor a rules file; {advice}")

@@ -15,7 +15,7 @@ from golfcli.game.errors import GolfError, RulesError, RulesWarning
 from golfcli.game.presets import PRESETS, find_preset
 from golfcli.game.rule_checks import check_rules
 from golfcli.game.rules import HOUSE_NAME, SETTINGS, Rules
-from golfcli.game.text import listed, nearest, quoted
+from golfcli.game.text import listed, quoted, suggestion
 from golfcli.rulesets.model import rules_file_model
 from golfcli.rulesets.spelling import card_or_word, tidy_setting, tidy_word
 
@@ -34,8 +34,7 @@ def rules_from_yaml(file: YamlMap) -> Rules:
     extends = str(tidy_word(changes.pop("extends", "six-card")))
     base = find_preset(extends)
     if base is None:
-        guess = nearest(extends, PRESETS)
-        advice = f"did you mean '{guess}'?" if guess else f"choose {listed(PRESETS, 'or')}"
+        advice = suggestion(extends, PRESETS, f"choose {listed(PRESETS, 'or')}")
         raise file.error("extends", f"extends: {quoted(extends)} is not a preset; {advice}")
     return _changed(replace(base, name=HOUSE_NAME), file._replace(data=changes))
 

@@ -15,6 +15,7 @@ from golfcli.rulesets.card_words import cards_named
 from golfcli.rulesets.score_words import kinds_of_match
 
 MOST_TIPS = 3
+_NUMBER_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 class Example(NamedTuple):
@@ -118,9 +119,6 @@ def _card_tips(rules: Rules) -> Iterator[str]:
     lowest = min(rules.points[card] for card in deck)
     best = cards_named((card for card in deck if rules.points[card] == lowest), "or")
     yield f"Watch the discard pile for the lowest card, the {best}."
-
-
-_NUMBER_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 def _closing_tip(rules: Rules) -> str:

@@ -53,7 +53,7 @@ def may_score(rules: Rules, players: int, points: int) -> bool:
 @lru_cache(maxsize=4)
 def _column_sums(rules: Rules) -> set[int]:
     """Return every sum of columns, or none if the columns do not score on their own."""
-    if rules.matches != ("columns",) or rules.multi_swap or rules.snapping or rules.wild:
+    if rules.matches != ("columns",) or rules.cards_leave_singly or rules.wild:
         return set()
     kinds = {(rank_of(card), rules.points[card]): card for card in rules.pack}.values()
     if len(kinds) ** rules.rows > _MOST_COLUMNS_TRIED:

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
-from typing import TypeAlias
 
-from golfcli.game.cards import Card, Layout, card_name, grid_text, rank_of, read_card
+from golfcli.game.cards import Card, Layout, card_name, grid_text, read_card
 from golfcli.game.errors import GolfError
 from golfcli.game.rules import Rules
 from golfcli.game.scoring import column_slots
@@ -26,8 +25,6 @@ _MOST_SPLITS = 500
 _LONGEST_CARD = len("queen")
 _LONGEST_RUN = 100
 _ADD_SPACES = "those cards can be read in too many ways; put spaces between them"
-
-_Slots: TypeAlias = tuple[Card | None, ...]
 
 
 def read_layout(rules: Rules, typed: str) -> Layout:
@@ -105,7 +102,7 @@ def _checked(rules: Rules, rows: Sequence[Sequence[Card | None]]) -> Layout:
     return layout
 
 
-def _split_rows(rules: Rules, rows: list[list[str]]) -> list[tuple[_Slots, ...]]:
+def _split_rows(rules: Rules, rows: list[list[str]]) -> list[tuple[Layout, ...]]:
     """Return each way to cut rows such as `7AK` and `Q35` into cards."""
     if not 0 < sum(len(word) for row in rows for word in row) <= _LONGEST_RUN:
         return []
@@ -114,23 +111,22 @@ def _split_rows(rules: Rules, rows: list[list[str]]) -> list[tuple[_Slots, ...]]
     most = rules.columns if len(rows) > 1 else _LONGEST_RUN if rules.snapping else rules.slots
     ways_by_row = []
     for row in rows:
-        ways_by_word = []
+        ways_by_word: list[list[Layout]] = []
         for word in row:
             # Beside other words, 12 and JK are one card each, and 34 is no card at all.
-            is_whole = read_card(word) or _EMPTY_SLOT.fullmatch(word) or _is_bare_digits([[word]])
-            if len(row) == 1 or not is_whole:
-                ways_by_word.append(_split_word(rules, word, most, gaps))
-            elif read_card(word) or _EMPTY_SLOT.fullmatch(word):
+            if len(row) > 1 and (read_card(word) or _EMPTY_SLOT.fullmatch(word)):
                 ways_by_word.append([(_slot(rules, word),)])
-            else:
+            elif len(row) > 1 and _is_bare_digits([[word]]):
                 return []
+            else:
+                ways_by_word.append(_split_word(rules, word, most, gaps))
         ways_by_row.append([sum(way, ()) for way in _combinations(ways_by_word)])
     return _combinations(ways_by_row)
 
 
-def _split_word(rules: Rules, word: str, most: int, gaps: bool) -> list[_Slots]:
+def _split_word(rules: Rules, word: str, most: int, gaps: bool) -> list[Layout]:
     """Return each way to cut a word into at most `most` cards of the deck."""
-    ways_from: dict[int, list[_Slots]] = {len(word): [()]}
+    ways_from: dict[int, list[Layout]] = {len(word): [()]}
     for start in reversed(range(len(word))):
         ways = ways_from[start] = []
         for end in range(start + 1, min(start + _LONGEST_CARD, len(word)) + 1):
@@ -143,7 +139,7 @@ def _split_word(rules: Rules, word: str, most: int, gaps: bool) -> list[_Slots]:
     return ways_from[0]
 
 
-def _combinations(choices: Sequence[Sequence[_Slots]]) -> list[tuple[_Slots, ...]]:
+def _combinations(choices: Sequence[Sequence[Layout]]) -> list[tuple[Layout, ...]]:
     if prod(map(len, choices)) > _MOST_SPLITS:
         raise GolfError(_ADD_SPACES)
     return list(product(*choices))
@@ -156,7 +152,7 @@ def check_layout(rules: Rules, layout: Layout) -> None:
             raise _not_in_the_deck(rules, card)
     if len(layout) < rules.slots or (len(layout) > rules.slots and not rules.snapping):
         raise GolfError(f"that is {counted(len(layout), 'card')}; {_shape(rules)}")
-    if _cards_leave_singly(rules) or None not in layout:
+    if rules.cards_leave_singly or None not in layout:
         return
     if rules.rows_leave:
         _check_whole_lines_left(rules, layout)
@@ -176,8 +172,7 @@ def _check_whole_lines_left(rules: Rules, layout: Layout) -> None:
 
 
 def example_layout(rules: Rules) -> str:
-    ranks = list(dict.fromkeys(map(rank_of, rules.pack)))
-    cards = [ranks[(6 + 5 * slot) % len(ranks)] for slot in range(rules.slots)]
+    cards = [rules.ranks[(6 + 5 * slot) % len(rules.ranks)] for slot in range(rules.slots)]
     return grid_text(cards, rules.columns)
 
 
@@ -193,7 +188,7 @@ def _slot(rules: Rules, word: str) -> Card | None:
 def _by_slot(rules: Rules, rows: Sequence[Sequence[Card | None]]) -> Layout:
     cards = tuple(card for row in rows for card in row)
     places_count = rules.matched_column != "count" and rules.matches != ("pairs",)
-    if _cards_leave_singly(rules) and not places_count:
+    if rules.cards_leave_singly and not places_count:
         return cards + (None,) * (rules.slots - len(cards))
     if len(rows) == 1:
         return cards
@@ -208,18 +203,14 @@ def _by_slot(rules: Rules, rows: Sequence[Sequence[Card | None]]) -> Layout:
     return cards
 
 
-def _cards_leave_singly(rules: Rules) -> bool:
-    return rules.multi_swap or rules.snapping
-
-
 def _shape(rules: Rules) -> str:
     shape = (
         f"write {counted(rules.rows, 'row')} of {rules.columns}, such as {example_layout(rules)}"
     )
-    shrinks = _cards_leave_singly(rules) or rules.matched_column == "remove"
+    shrinks = rules.cards_leave_singly or rules.matched_column == "remove"
     return f"{shape}, with {EMPTY} for an empty slot" if shrinks else shape
 
 
 def _not_in_the_deck(rules: Rules, card: Card) -> GolfError:
-    ranks = cards_named(dict.fromkeys(map(rank_of, rules.pack)))
+    ranks = cards_named(rules.ranks)
     return GolfError(f"the {rules.name} deck has no {card_name(card)}; its cards are {ranks}")

@@ -11,13 +11,9 @@ from golfcli.game.moves import Note
 from golfcli.game.presets import PRESETS
 from golfcli.game.result import score_hole
 from golfcli.game.standings import Standings
-from tests.support import play, stacked_hole
+from tests.support import legal, play, stacked_hole
 
 CABO = PRESETS["cabo"]
-
-
-def legal(hole):
-    return ", ".join(map(str, hole.legal))
 
 
 def dealt(own="5 5 1 5", then="3 2", **settings):

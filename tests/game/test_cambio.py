@@ -9,15 +9,11 @@ from golfcli.game.moves import Note
 from golfcli.game.presets import PRESETS
 from golfcli.game.result import score_hole
 from golfcli.game.standings import Standings
-from tests.support import play, stacked_hole
+from tests.support import legal, play, stacked_hole
 
 CAMBIO = PRESETS["cambio"]
 GRIDS = "AS 2S 3S 4S", "AH 2H 5H 6H", "AD 3D 5D KD"
 NOBODY_SNAPS = "pass, pass, pass"
-
-
-def legal(hole):
-    return ", ".join(map(str, hole.legal))
 
 
 def owners(hole):

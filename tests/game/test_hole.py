@@ -10,14 +10,10 @@ from golfcli.game.hole import Hole
 from golfcli.game.moves import Note
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import SIX_CARD
-from tests.support import play, stacked_hole
+from tests.support import legal, play, stacked_hole
 
 ANN, BO = "QH 3S 4S AC 5S 6S", "7H 8H 9H 7D 10H KH"
 FAMILY = PRESETS["family-six"]
-
-
-def legal(hole):
-    return ", ".join(map(str, hole.legal))
 
 
 def opened(opening_cards=2, then="QS 2D 3D 4D 5D", **settings):

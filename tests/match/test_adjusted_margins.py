@@ -19,11 +19,6 @@ from golfcli.match.tally import MatchTally
 OPTIONS = ("--seed", "1", "--holes", "1", "--jobs", "1", "--deals", "4")
 
 
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_the_adjusted_margin_is_the_plain_one_without_the_luck(run):
     match = ("match", "expert", "basic", *OPTIONS, "--json")
     plain = json.loads(run(*match, "--logs", "plain.jsonl").stdout)

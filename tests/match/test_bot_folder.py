@@ -13,11 +13,6 @@ SUBCLASS = "from golfcli import Bot\nclass Mine(Bot): choose = lambda _, v: v.le
 SCRIPT = f"#!/bin/sh\nexec '{sys.executable}' -m golfcli bot serve basic\n"
 
 
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def hand_in(files):
     """Write files into `class`. A name that ends in * is executable, and one in / is a folder."""
     for name, text in files.items():

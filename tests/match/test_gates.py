@@ -23,11 +23,6 @@ CASES = f"py:{FIXTURES / 'bots' / 'cases.py'}"
 SHORT = ("--seed", "3", "--holes", "1", "--jobs", "1")
 
 
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_a_rare_fault_that_did_not_come_up_leaves_the_gate_undecided(run):
     match = ("match", f"{CASES}:Rare", "basic", "--deals", 10, *SHORT, "--gate", GATE)
     text = run(*match, "--in-process", "--logs", "m.jsonl", code=3).stdout

@@ -17,11 +17,6 @@ from tests.support import ROOT
 SHORT = ("--seed", "1", "--holes", "1", "--jobs", "1")
 
 
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def report(run, *args, code=0):
     return json.loads(run("match", *SHORT, *args, "--json", code=code).stdout)
 

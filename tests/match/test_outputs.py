@@ -18,11 +18,6 @@ from tests.support import GOLFCLI, bot_log
 MATCH = ("match", "basic", "random", "--seed", "7", "--holes", "1", "--jobs", "1", "--deals", "4")
 
 
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.mark.parametrize("option", ["--html", "--junit", "--markdown", "--logs"])
 def test_no_output_replaces_an_input(run, option):
     Path("rules.yaml").write_text("holes: 1\n")

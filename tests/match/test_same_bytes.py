@@ -16,11 +16,6 @@ MATCH = ("match", "basic", "random", "--seed", "7", "--holes", "1", "--jobs", "1
 SEQUENTIAL = (*MATCH, "--deals", "500", "--gate", "0", "--sequential")
 
 
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.fixture
 def played(run):
     """Runs a command, and gives its report in every form and its log."""

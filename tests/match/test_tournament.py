@@ -26,11 +26,6 @@ SHORT = ("--seed", "1", "--holes", "1", "--jobs", "1")
 FOUR = ("tournament", "a=random", "b=basic", "c=random", "d=basic", *SHORT, "--deals", "5")
 
 
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def result(run, *args, code=0):
     return json.loads(run(*args, "--json", code=code).stdout)
 

@@ -59,7 +59,7 @@ class Appraiser:
         rules = self.rules
         scores: dict[Layout, int] = {}
         layout: list[Card | None] = [None] * rules.slots
-        for rank in dict.fromkeys(map(rank_of, self.pack)) if rules.columns_match else ():
+        for rank in rules.ranks if rules.columns_match else ():
             kinds = [kind for kind in self.pack if rank_of(kind) == rank or rules.is_wild(kind)]
             for column in product(kinds, repeat=rules.rows):
                 if column not in scores:
@@ -147,7 +147,7 @@ class _Kinds(dict[Card | None, Card | None]):
             rank = rank_of(card)
             alike = points[card] == points[rank] and rules.is_wild(card) == rules.is_wild(rank)
             self[card] = rank if alike else card
-        for rank in {rank_of(card) for card in rules.pack}:
+        for rank in rules.ranks:
             # If every suit is special, a bare rank stands for the one nearest to it in value.
             kinds = [self[card] or card for card in rules.pack if rank_of(card) == rank]
             self[rank] = min(

@@ -129,10 +129,9 @@ def _hole_is_ending(view: View, to_win: bool) -> bool:
 def _network_values(views: list[View], network: Network, to_win: bool) -> list[dict[Plan, float]]:
     if not views:
         return []
-    encoder = network.encoder
-    all_plans = [encoder.positions.plans(view) for view in views]
-    packed = encoder.unpack([position for plans in all_plans for position in plans.positions])
-    means, variances = (array.tolist() for array in network.predict(encoder.features(packed)))
+    all_plans = [network.encoder.positions.plans(view) for view in views]
+    positions = [position for plans in all_plans for position in plans.positions]
+    means, variances = (array.tolist() for array in network.predict(positions))
     found, end = [], 0
     for view, plans in zip(views, all_plans, strict=True):
         start, end = end, end + len(plans.moves)

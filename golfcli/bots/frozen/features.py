@@ -11,7 +11,6 @@ from golfcli.game.cards import Card
 from golfcli.game.scoring import score_hand
 
 Integers: TypeAlias = NDArray[np.int64]
-Packed: TypeAlias = NDArray[np.uint8]
 
 UNIT = 128
 """One point, in the integer inputs. Dense inputs are scaled to about this size."""
@@ -74,13 +73,10 @@ class Encoder:
         unseen = np.arange(sum(positions.copies) + 1)
         self._shares = unseen * (3 * UNIT) // unseen[-1]
 
-    def unpack(self, positions: list[bytes]) -> Packed:
-        return np.frombuffer(b"".join(positions), np.uint8).reshape(-1, self.positions.size)
-
-    def features(self, packed: Packed) -> Features:
+    def features(self, packed: list[bytes]) -> Features:
         """Return the inputs for these positions. Its speed depends on the number of NumPy calls."""
         rules, ranks, cards, size = self.positions.rules, self._ranks, self._cards, len(packed)
-        wide = packed.astype(np.int64)
+        wide = np.frombuffer(b"".join(packed), np.uint8).reshape(size, -1).astype(np.int64)
         columns = (wide[:, :cards] @ self._numbering).reshape(size, -1, rules.columns)
         top, counts = wide[:, cards : cards + 1], wide[:, cards + 4 :]
         unseen = _sum(counts, axis=1, keepdims=True)

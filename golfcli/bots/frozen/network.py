@@ -6,22 +6,23 @@ on such numbers is exact in any order, so every machine computes the same moves.
 
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from golfcli.bots.frozen.features import UNIT, Encoder, Features
+from golfcli.bots.frozen.features import UNIT, Encoder
 from golfcli.bots.frozen.positions import Positions
 from golfcli.game.presets import PRESETS
 from golfcli.game.rules import Rules
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
+Floats: TypeAlias = NDArray[np.float64]
 
 WEIGHTS = Path(__file__).with_name("weights")
 PRECISION = 512
 MARGIN_SCALE = 4
 VARIANCE_SCALE = 64
+_OUTPUT_SCALE = UNIT * PRECISION**3  # the output that stands for 1
 
 # A network still applies if only these settings differ from those that it was trained with.
 _IRRELEVANT_SETTINGS = {
@@ -44,28 +45,23 @@ class Layers(NamedTuple):
     output: Floats
     output_bias: Floats
 
-    def outputs(self, features: Features) -> Floats:
-        first = features.dense.astype(self.dense.dtype) @ self.dense
-        first += self.sparse.take(features.sparse.T, axis=0).sum(axis=0)
-        np.maximum(first, 0, out=first)
-        second = np.maximum(first @ self.hidden + self.hidden_bias, 0)
-        outputs: Floats = second @ self.output + self.output_bias
-        return outputs
-
 
 class Network(NamedTuple):
     encoder: Encoder
     layers: Layers
-    output_scale: float
-    """The output that stands for 1."""
     hole_variance: float
     """The variance of a whole hole's margin, as measured in training."""
 
-    def predict(self, features: Features) -> tuple[Floats, Floats]:
+    def predict(self, positions: list[bytes]) -> tuple[Floats, Floats]:
         """Return the mean and variance of the hole's final margin, in points, by position."""
-        output = self.layers.outputs(features)
-        mean = features.margin / UNIT + output[:, 0] * (MARGIN_SCALE / self.output_scale)
-        return mean, output[:, 1] * (VARIANCE_SCALE / self.output_scale)
+        features, layers = self.encoder.features(positions), self.layers
+        first = features.dense.astype(np.float64) @ layers.dense
+        first += layers.sparse.take(features.sparse.T, axis=0).sum(axis=0)
+        np.maximum(first, 0, out=first)
+        second = np.maximum(first @ layers.hidden + layers.hidden_bias, 0)
+        output = second @ layers.output + layers.output_bias
+        mean = features.margin / UNIT + output[:, 0] * (MARGIN_SCALE / _OUTPUT_SCALE)
+        return mean, output[:, 1] * (VARIANCE_SCALE / _OUTPUT_SCALE)
 
     @classmethod
     def load(cls, path: Path, rules: Rules, players: int) -> Self:
@@ -76,7 +72,7 @@ class Network(NamedTuple):
             arrays = [stored[name].astype(np.float64) for name in Layers._fields]
             hole_variance = float(stored["hole_variance"])
         layers = Layers(*(array * scale for array, scale in zip(arrays, scales, strict=True)))
-        return cls(Encoder(Positions(rules, players)), layers, UNIT * PRECISION**3, hole_variance)
+        return cls(Encoder(Positions(rules, players)), layers, hole_variance)
 
 
 @lru_cache(maxsize=16)

@@ -44,7 +44,6 @@ class Positions:
         self.empty, self.hidden, self.turning, self.symbols = (
             len(self.ranks) + n for n in range(4)
         )
-        self.size = players * rules.slots + 4 + len(self.ranks)
         packs = len(rules.deck(players)) // len(rules.pack)
         self.copies = [packs * copies for copies in appraiser.pack.values()]
         places = {kind: at for at, kind in enumerate((*self.ranks, None, UNSEEN))}

@@ -86,7 +86,7 @@ class PowerValues:
         return self._count.mean if kind == UNSEEN else self._rules.points[kind]
 
     def _pair_bonus(self, grid: Layout) -> float:
-        if not (self._rules.multi_swap or self._rules.snapping):
+        if not self._rules.cards_leave_singly:
             return 0.0
         known = [card for card in grid if card is not None and card != UNSEEN]
         spare = [max(self._points(card), 0) for at, card in enumerate(known) if card in known[:at]]
@@ -136,11 +136,7 @@ class PowerValues:
         if owner == self._view.seat:
             return self._points(card)
         worst = max(self._own_points(at) for at, own in enumerate(self._grid, 1) if own)
-        return self._snap_rivals(card, worst)
-
-    def _snap_rivals(self, card: Card, given: float) -> float:
-        """Return the value of snapping a rival's card and giving one of this many points."""
-        return given + (given - self._points(card)) / len(self._view.rivals)
+        return worst + (worst - self._points(card)) / len(self._view.rivals)  # it gives its worst
 
     @cached_property
     def _equal(self) -> list[list[int]]:

@@ -1,0 +1,8 @@
+"""Matches write files, so each test runs in a folder of its own."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
