@@ -8,7 +8,7 @@ import click
 
 from golfcli.cli import options
 from golfcli.cli.exits import complain
-from golfcli.cli.table_options import GameOptions, remembered_name, table_options
+from golfcli.cli.table_options import GameOptions, table_options
 from golfcli.display.announcements import outcome
 from golfcli.display.console import Console, command_to_copy
 from golfcli.display.narration import Narrator
@@ -68,7 +68,7 @@ def command(
     if calendar and given.log is not None:
         raise click.UsageError("--calendar plays no game; leave out --log.")
     day = day or today().isoformat()
-    name = name or remembered_name(ask=not calendar)
+    name = name or given.remembered_name(ask=not calendar)
     setup, console = daily_game(day, name, complain), given.console
     player = setup.players[0].name
     if as_json:

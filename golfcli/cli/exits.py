@@ -72,9 +72,13 @@ def echo_err(line: str) -> None:
     click.echo(line, err=True)
 
 
+def stderr_is_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
 def _print_error(text: str) -> None:
     """Print on standard error, wrapped if that is a terminal. A script gets whole lines."""
-    if sys.stderr is not None and sys.stderr.isatty():
+    if stderr_is_terminal():
         from golfcli.display.layout import wrapped_message
 
         text = wrapped_message(text, shutil.get_terminal_size().columns)

@@ -15,7 +15,6 @@ from golfcli.cli.table_options import (
     new_game_options,
     private_card_options,
     refuse_new_game_options,
-    remembered_name,
     require_online_extra,
     table_options,
     was_typed,
@@ -139,7 +138,7 @@ def _new_table(given: _Options) -> tuple["Table", dict[int, BotSpec]]:
     from golfcli.online.setup import new_table
 
     rules = given.rules()
-    seats, guests = given.seated or [remembered_name()], given.guests or 1
+    seats, guests = given.seated or [given.remembered_name()], given.guests or 1
     if len(seats) + guests > (size := given.players or MOST_PLAYERS):
         raise click.UsageError(
             f"A table of {size} has no room for {counted(len(seats), 'seat')} here "

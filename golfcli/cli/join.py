@@ -10,7 +10,6 @@ from golfcli.cli.exits import complain
 from golfcli.cli.table_options import (
     GameOptions,
     private_card_options,
-    remembered_name,
     require_online_extra,
     table_options,
 )
@@ -54,7 +53,7 @@ def command(words: tuple[str, ...], name: str | None, **others: Any) -> None:
         else:
             journal = setup.guest_journal(Invitation.parse(typed), stack)
         if not journal.path.exists():
-            journal.header.name = name or remembered_name() or None
+            journal.header.name = name or given.remembered_name() or None
         save = setup.open_save(journal, given.log, stack, force=given.force)
         local = LocalSetup(given.console, complain, given.table, {}, {})
         Evening(journal, save, local, stack).run()

@@ -109,21 +109,21 @@ class _RulesName(click.types.StringParamType):
 
 RULES = _RulesName()
 
-set_option = click.option(
-    "--set",
-    "changes",
-    metavar="KEY=VALUE",
-    multiple=True,
-    help="Change one setting, such as holes=18 or values.K=-2. Repeatable.",
-)
-
 
 def rules_options(
     about: str = "A preset or a YAML rules file.  [default: six-card]",
 ) -> Callable[[Decorated], Decorated]:
     """Add `--rules` and `--set` as `rules_name` and `changes`, which `chosen_rules` takes."""
-    rules = click.option("--rules", "rules_name", type=RULES, metavar="RULES", help=about)
-    return all_of(rules, set_option)
+    return all_of(
+        click.option("--rules", "rules_name", type=RULES, metavar="RULES", help=about),
+        click.option(
+            "--set",
+            "changes",
+            metavar="KEY=VALUE",
+            multiple=True,
+            help="Change one setting, such as holes=18 or values.K=-2. Repeatable.",
+        ),
+    )
 
 
 def chosen_rules(rules_name: str | None, changes: Sequence[str], holes: int | None = None) -> Rules:

@@ -17,7 +17,6 @@ from golfcli.cli.table_options import (
     new_game_options,
     private_card_options,
     refuse_new_game_options,
-    remembered_name,
     table_options,
     was_typed,
 )
@@ -107,7 +106,7 @@ def _new(given: _Options) -> Setup:
     if given.challenge is not None:
         refuse_new_game_options("A challenge")
         challenge = read_code(given.challenge)
-        return challenge_game(challenge, given.seated or [remembered_name()], complain)
+        return challenge_game(challenge, given.seated or [given.remembered_name()], complain)
     if given.seated and not any(isinstance(who, str) for who in given.seated):
         # Only bots are seated, so this may well be a script, which settings must not affect.
         rules_name = given.rules_name if was_typed("rules_name") else None
@@ -120,7 +119,7 @@ def _new(given: _Options) -> Setup:
         if given.seed is not None:
             raise click.UsageError("--seed-file settles that already; leave out --seed.")
         seed = options.read_seed_file(given.seed_file)
-    everyone = given.with_bots(given.seated or [remembered_name()])
+    everyone = given.with_bots(given.seated or [given.remembered_name()])
     return new_game(rules, Deal(seed, given.cut or ""), everyone)
 
 

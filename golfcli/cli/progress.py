@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from golfcli.cli.exits import complain
+from golfcli.cli.exits import complain, stderr_is_terminal
 
 if TYPE_CHECKING:
     from click._termui_impl import ProgressBar
@@ -25,12 +25,8 @@ _ERASE_LINE = "\r\033[K"
 
 def progress_bar(label: str, steps: int, *, hidden: bool) -> "ProgressBar[int]":
     """Return a bar, which is drawn only on a terminal."""
-    hidden = hidden or not steps or not _on_a_terminal()
+    hidden = hidden or not steps or not stderr_is_terminal()
     return click.progressbar(length=steps, label=label, file=sys.stderr, hidden=hidden, width=12)
-
-
-def _on_a_terminal() -> bool:
-    return sys.stderr is not None and sys.stderr.isatty()
 
 
 class MatchProgress(ExitStack):
@@ -38,7 +34,7 @@ class MatchProgress(ExitStack):
 
     def __init__(self, tally: "Tally", *, plain: bool) -> None:
         super().__init__()
-        self._tally, self._plain = tally, plain or not _on_a_terminal()
+        self._tally, self._plain = tally, plain or not stderr_is_terminal()
         self._started = time.time()
         self._due = self._started + (_FIRST_LINE_SECONDS if self._plain else _REDRAW_SECONDS)
         self._bar: ProgressBar[int] | None = None

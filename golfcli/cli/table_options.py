@@ -96,14 +96,25 @@ class GameOptions(ProcessOptions):
             raise click.UsageError("To go on with a saved game, add --resume before its file.")
         self.seated = [read_who(typed, complain) for typed in self.seats]
         self.console = Console(spoken=self.spoken)
+        self._usual = click.get_current_context().default_map or {}
         self.table = TableOptions(self.every_snap, self.memory_aid, self.pace)
 
     def rules(self) -> Rules:
         """Return a new game's rules. The `holes` setting never cuts short a race to a target."""
         rules = options.chosen_rules(self.rules_name, ())
-        usual = (click.get_current_context().default_map or {}).get("usual_holes")
+        usual = self._usual.get("usual_holes")
         first = [f"holes={usual}"] if usual and not rules.target else []
         return options.changed_rules(rules, [*first, *self.changes], self.holes)
+
+    def remembered_name(self, *, ask: bool = True) -> str:
+        """Return the person's name, or an empty one. A terminal is asked for it the first time."""
+        name: str | None = self._usual.get("usual_name", "")
+        if name is None and ask:
+            try:
+                return ask_for_name(self.console, complain)
+            except EOFError:
+                click.get_current_context().exit()
+        return name or ""
 
     def with_bots(self, seats: Sequence[Who]) -> list[Who]:
         """Return everyone at the table: these seats, and then the bots that the options ask for."""
@@ -147,18 +158,6 @@ def refuse_new_game_options(what: str, *others: str) -> None:
     used = [p.opts[0] for p in params if p.name in (*_SETTING_UP, *others) and was_typed(p.name)]
     if used:
         raise click.UsageError(f"{what} settles that already; leave out {listed(used)}.")
-
-
-def remembered_name(*, ask: bool = True) -> str:
-    """Return the person's name, or an empty one. A terminal is asked for it the first time."""
-    context = click.get_current_context()
-    name: str | None = (context.default_map or {}).get("usual_name", "")
-    if name is None and ask:
-        try:
-            return ask_for_name(Console(spoken=context.params["spoken"]), complain)
-        except EOFError:
-            context.exit()
-    return name or ""
 
 
 def require_online_extra() -> None:

@@ -19,11 +19,15 @@ class Part(NamedTuple):
     """The column that holds all of its cards, if one does."""
 
 
+def columns_of(rules: Rules, layout: Layout) -> list[Line]:
+    """Return the slots of each column, with any that penalty cards have added."""
+    firsts = range(1, rules.columns + 1)
+    return [tuple(range(first, len(layout) + 1, rules.columns)) for first in firsts]
+
+
 def parts_of(rules: Rules, layout: Layout) -> list[Part]:
     """Split a layout into its matches and what is left of each column."""
-    columns = [
-        tuple(range(first, len(layout) + 1, rules.columns)) for first in range(1, rules.columns + 1)
-    ]
+    columns = columns_of(rules, layout)
     matches = cancelled_lines(rules, layout)
     matched = {slot for line in matches for slot in line}
     parts = [_match(rules, layout, line) for line in matches if line not in columns]

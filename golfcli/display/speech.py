@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from golfcli.display.hand_parts import Part, parts_of
+from golfcli.display.hand_parts import Part, columns_of, parts_of
 from golfcli.display.narration import Narrator
 from golfcli.display.style import SPOKEN, number_words
 from golfcli.game.cards import UNSEEN, Layout, card_name
@@ -54,15 +54,9 @@ def _grid(rules: Rules, cards: Layout, face_down: Sequence[int]) -> Iterator[str
     elif not rules.columns_match:
         yield from map(as_sentence, _slot_phrases(cards, filled, face_down))
     else:
-        for column, slots in _columns(rules, cards):
-            yield f"Column {column}: {', '.join(_slot_phrases(cards, slots, face_down))}."
-
-
-def _columns(rules: Rules, cards: Layout) -> Iterator[tuple[int, list[int]]]:
-    for column in range(1, rules.columns + 1):
-        slots = range(column, len(cards) + 1, rules.columns)
-        if filled := [slot for slot in slots if cards[slot - 1]]:
-            yield column, filled
+        for number, column in enumerate(columns_of(rules, cards), 1):
+            if slots := [slot for slot in column if slot in filled]:
+                yield f"Column {number}: {', '.join(_slot_phrases(cards, slots, face_down))}."
 
 
 def _slot_phrases(cards: Layout, slots: Sequence[int], face_down: Sequence[int]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from golfcli.files.reading import AnyPath
@@ -47,22 +48,24 @@ def build_log(
     )
 
 
+@dataclass
 class RunningLog:
-    """Gives the text of a game's log after each move. It formats a scored hole only once."""
+    """Gives a game's log, or its text, after each move. It formats a scored hole only once."""
 
-    def __init__(
-        self, game: GameState, players: Sequence[Player], deal: Deal | JointDeal | None
-    ) -> None:
-        self._game, self._players, self._deal = game, players, deal
-        self._scored: list[str] = []
+    game: GameState
+    players: Sequence[Player]
+    deal: Deal | JointDeal | None
+    _scored: list[str] = field(default_factory=list, init=False)
+
+    def log(self, forfeit: Forfeit | None, meta: Mapping[str, Any], skip_holes: int = 0) -> Log:
+        return build_log(
+            self.game, self.players, self.deal, forfeit=forfeit, meta=meta, skip_holes=skip_holes
+        )
 
     def text(self, forfeit: Forfeit | None, meta: Mapping[str, Any]) -> str:
-        game, done = self._game, len(self._scored)
-        stored = build_log(
-            game, self._players, self._deal, forfeit=forfeit, meta=meta, skip_holes=done
-        ).to_json()
+        stored = self.log(forfeit, meta, skip_holes=len(self._scored)).to_json()
         holes = [*self._scored, *map(_hole_text, stored["holes"])]
-        self._scored = holes[: game.standings.holes_played]
+        self._scored = holes[: self.game.standings.holes_played]
         return _object(stored, "holes", holes, depth=0) + "\n"
 
 

@@ -36,7 +36,7 @@ class Dealer:
         self._transcript, self._table, self._joins = transcript, table, joins
         self._me = transcript.me
         self._others = [machine for machine in range(len(joins)) if machine != self._me]
-        self._secrets = Secrets(transcript.journal.header.seed)
+        self._secrets = Secrets(transcript.header.seed)
         self._shuffles: dict[tuple[int, int], _Shuffle] = {}
         self._known: dict[CardId, Card] = {}
         self._shown: set[tuple[CardId, int | None]] = set()
@@ -65,7 +65,7 @@ class Dealer:
 
     def exchange_seeds(self) -> list[str]:
         """Reveal this machine's seed, check the others' messages, and return all the seeds."""
-        seeds = {self._me: self._transcript.journal.header.seed}
+        seeds = {self._me: self._transcript.header.seed}
         self._transcript.send(Seed(seed=seeds[self._me]))
         seeds |= {other: self._transcript.receive(other, Seed).seed for other in self._others}
         if fault := next(self.faults(), None):
@@ -74,10 +74,9 @@ class Dealer:
 
     def faults(self) -> Iterator[FaultError]:
         """Yield the first false message of each machine that has revealed its seed."""
+        first = self._transcript.first
         for machine in self._others:
-            revealed = self._transcript.first(machine, Seed) or self._transcript.first(
-                machine, Stop
-            )
+            revealed = first(machine, Seed) or first(machine, Stop)
             if revealed and (lie := next(self._lies(machine, Secrets(revealed.seed)), None)):
                 yield FaultError(machine, lie)
 

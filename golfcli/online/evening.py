@@ -14,6 +14,7 @@ from golfcli.online.notices import Notices
 from golfcli.online.session import LocalSetup
 from golfcli.online.setup import Save, open_save
 from golfcli.online.transcript import Transcript
+from golfcli.play.questions import PLAY_AGAIN, agrees
 from golfcli.play.setup import seat_arguments
 from golfcli.play.typed import normalise
 
@@ -62,16 +63,15 @@ class Evening:
         """Ask a person at a terminal. A script's game ends as it always does."""
         if not self._notices.reads_keyboard:
             return False
-        answers = self._console.typed_ahead
-        answers.clear()
+        self._console.typed_ahead.clear()
         self._console.say("", *self._notices.standing(self._game.wins))
-        yes, no = self._console.style.key("yes", "y"), self._console.style.key("no", "n")
-        while True:  # not at a prompt, so that the question ends if someone else says no
-            self._console.say(f"Play again, with new cards? Type {yes} or {no}.")
-            self._game.transcript.wait_for(None, lambda: answers)
-            answer = normalise(answers.popleft()) if answers else "n"
-            if answer in ("y", "yes", "n", "no"):
-                return answer.startswith("y")
+        return agrees(self._console, PLAY_AGAIN, self._next_answer)
+
+    def _next_answer(self) -> str:
+        """Wait for a line, but not at a prompt, so that the wait ends if someone else says no."""
+        answers = self._console.typed_ahead
+        self._game.transcript.wait_for(None, lambda: answers)
+        return normalise(answers.popleft()) if answers else "no"
 
     def _begin_rematch(self) -> None:
         last = self._game.transcript.journal

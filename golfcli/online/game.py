@@ -34,7 +34,7 @@ class OnlineGame:
         self.transcript, self.save, self._local, self._notices = transcript, save, local, notices
         self.state: Literal["unfinished", "stopped", "verified", "over"] = "unfinished"
         """A game is verified when this machine has checked it, and over when all have."""
-        self._header, self._me = transcript.journal.header, transcript.me
+        self._header, self._me = transcript.header, transcript.me
         self.wins = self._header.wins
         guests = range(1, self._header.table.machine_count) if self._header.table else ()
         self._neighbours = guests or [HOST]

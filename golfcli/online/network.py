@@ -138,7 +138,7 @@ class Network:
 
     def _start(self) -> None:
         self._pings.start(PING_SECONDS)
-        invitations = map(Invitation.parse, self._transcript.journal.header.invitations)
+        invitations = map(Invitation.parse, self._transcript.header.invitations)
         self._meetings = [self._spawn(self._keep_meeting(each)) for each in invitations]
         reactor.callLater(FIRST_JOIN_SECONDS, self._give_up_if_new)
 
@@ -180,7 +180,7 @@ class Network:
 
     def _is_new(self) -> bool:
         """Return whether the host has yet to invite, or a guest has yet to join."""
-        return self._transcript.journal.header.game == 1 and not self._transcript.posts[HOST]
+        return self._transcript.header.game == 1 and not self._transcript.posts[HOST]
 
     def _give_up_if_new(self) -> None:
         if self._is_new():
@@ -189,7 +189,7 @@ class Network:
     async def _keep_meeting(self, invitation: Invitation) -> None:
         is_host = self._me == HOST
         machine = invitation.machine if is_host else HOST
-        route = self._transcript.journal.header.route() if is_host else None
+        route = self._transcript.header.route() if is_host else None
         pause, trouble = RETRY_SECONDS, None
         while not (self._closed or self._error):
             started, patience = reactor.seconds(), min(10 * pause, LONGEST_PATIENCE)
@@ -262,11 +262,11 @@ class Network:
         transcript, hello = self._transcript, link.hello
         link.have = []
         transcript.compare(hello)
-        if hello.game == transcript.journal.header.game:
+        if hello.game == transcript.header.game:
             link.have = list(hello.have)
             self._send_to(link)
             link.send(Signal(type="in step"))
-        elif hello.game > transcript.journal.header.game:
+        elif hello.game > transcript.header.game:
             transcript.hear_done(link.machine)
             self._notify("again", link.machine, "")
 
@@ -285,7 +285,7 @@ class Network:
     def _ends_the_evening(self) -> bool:
         """Heed a machine's leaving for good, if this is between two games."""
         transcript = self._transcript
-        awaits_rematch = transcript.journal.header.game > 1 and not transcript.first(HOST, Table)
+        awaits_rematch = transcript.header.game > 1 and not transcript.first(HOST, Table)
         if is_between := bool(awaits_rematch or transcript.first(self._me, Done)):
             self._fail(NoRematchError())
         return is_between

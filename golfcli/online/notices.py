@@ -57,7 +57,7 @@ class Notices:
     send_remark: Callable[[str], str | None]
 
     def __init__(self, console: Console, transcript: Transcript) -> None:
-        self._console, self._header = console, transcript.journal.header
+        self._console, self._header = console, transcript.header
         self._transcript = transcript
         self._last_table: Table | None = None
         self._said: dict[Event, str] = {}

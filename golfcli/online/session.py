@@ -7,7 +7,6 @@ from golfcli.bots.base import Bot, BotFaultError
 from golfcli.bots.spec import BotSpec
 from golfcli.display.console import Console
 from golfcli.display.layout import Verbatim
-from golfcli.display.story import Story, sentences
 from golfcli.files.writing import SaveFile
 from golfcli.game.deal import Deal, JointDeal
 from golfcli.game.errors import Warn
@@ -74,7 +73,7 @@ class OnlineSession(Session):
         self._remote = RemoteSeat(transcript, table)
         self.verified: Log | None = None
 
-        me, seed = transcript.me, transcript.journal.header.seed
+        me, seed = transcript.me, transcript.header.seed
         seeds = tuple(seed if machine == me else None for machine in range(len(joins)))
         self._deal = JointDeal(tuple(join.commitment for join in joins), seeds)
         game = GameState(table.rules.to_rules(), len(table.players), dealer.shuffle, dealer.reveal)
@@ -98,13 +97,8 @@ class OnlineSession(Session):
         """Also show the wins, and repeat any last looks, whose cards may have come too late."""
         super().start_hole(hole)
         self._notices.waiting_for(None)
-        self.console.say_all(self._notices.standing(self._transcript.journal.header.wins))
-        if hole.events and self.setup.resumed_from:
-            story = Story.of_last_hole(self.setup.resumed_from)
-            seat = hole.events[-1].seat
-            if seat in self.screen.people and (looks := len(story.just_seen_by(seat))):
-                for run in sentences(story.as_movers_saw[-looks:]):
-                    self.console.say(self.screen.narrator.tell(run))
+        self.console.say_all(self._notices.standing(self._transcript.header.wins))
+        self.screen.repeat_last_looks()
 
     def before_move(self, hole: Hole) -> None:
         super().before_move(hole)
@@ -134,14 +128,9 @@ class OnlineSession(Session):
         for played, hole in zip(self.game.holes, whole.holes_to_play(), strict=False):
             for event in played.events:
                 hole.play(event.move)
-        players, meta = self._table.players, self.setup.meta | self.meta.to_json()
-        self.verified = build_log(whole, players, deal, forfeit=self.forfeit, meta=meta)
-        self._running_log = RunningLog(whole, players, deal)
+        self._running_log = RunningLog(whole, self._table.players, deal)
+        self.verified = self.log()
         super().finish()
-
-    def log(self) -> Log:
-        assert self.verified is not None
-        return self.verified
 
     def welcome(self) -> Iterator[str]:
         again = self._options.again

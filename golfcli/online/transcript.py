@@ -53,7 +53,7 @@ class Transcript:
     """Gives the game each machine's messages in order, first from the journal and then live."""
 
     def __init__(self, journal: Journal) -> None:
-        self.me, self.journal = journal.header.machine, journal
+        self.journal, self.header, self.me = journal, journal.header, journal.header.machine
         self.posts: list[list[Post]] = [[] for _ in range(MOST_PLAYERS)]
         for post in journal.posts:
             post.number = len(self.posts[post.machine])  # version 1 had no numbers
@@ -132,7 +132,7 @@ class Transcript:
 
     def hello(self, token: bytes) -> Hello:
         """Return this machine's introduction, for the connection with this token."""
-        header, have = self.journal.header, [len(posts) for posts in self.posts]
+        header, have = self.header, [len(posts) for posts in self.posts]
         identity, proof = sign(header.secret, token + bytes([self.me]))
         return Hello(
             machine=self.me,
@@ -146,7 +146,7 @@ class Transcript:
 
     def recognise(self, machine: int, hello: Hello, token: bytes) -> None:
         """Raise `MeetingError` unless this is the machine that took the seat, or it is free."""
-        header = self.journal.header
+        header = self.header
         is_taken = bool(self.posts[machine]) or header.game > 1
         known = header.identities.get(machine, hello.identity) if is_taken else hello.identity
         join = self.first(machine, Join) if hello.game == header.game else None
@@ -163,7 +163,7 @@ class Transcript:
 
     def compare(self, hello: Hello) -> None:
         """Raise `MeetingError` unless the two journals agree as far as both of them go."""
-        ahead = hello.game - self.journal.header.game
+        ahead = hello.game - self.header.game
         if ahead == 0:
             held = enumerate(zip(hello.have, hello.hashes, strict=True))
             agree = all(
@@ -216,7 +216,7 @@ class Transcript:
         """End the game for good, and reveal this machine's seed."""
         with self._changed:
             if self.first(self.me, Stop) is None:
-                self._append_own(Stop(seed=self.journal.header.seed))
+                self._append_own(Stop(seed=self.header.seed))
         self.on_send()
 
     def fail(self, error: Exception) -> None:
@@ -231,7 +231,7 @@ class Transcript:
         ).hexdigest()
 
     def _seal(self, number: int, message: Message) -> str:
-        key = self.journal.header.seed.encode()
+        key = self.header.seed.encode()
         return hmac.digest(key, b"%d %s" % (number, encode(message)), "sha256").hex()
 
     def _append_own(self, message: Message) -> None:

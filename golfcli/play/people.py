@@ -28,11 +28,10 @@ class People(Bot):
     """Everyone at this keyboard. One object sits in all their seats."""
 
     def __init__(
-        self, screen: Screen, commands: Commands, tutor: Tutor | None, *, every_snap: bool
+        self, screen: Screen, commands: Commands, tutor: Tutor, *, every_snap: bool
     ) -> None:
         self._screen, self._console, self._commands = screen, screen.console, commands
-        self._tutor = tutor or Tutor()
-        self._every_snap = every_snap
+        self._tutor, self._every_snap = tutor, every_snap
         self._automatic: list[str] = []
         """The moves made without asking since the last typed one."""
         self._typed: dict[tuple[int, int, int], Move] = {}

@@ -1,18 +1,20 @@
 """What a person is asked outside a game: their name, and whether to play again."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from golfcli.display.console import Console
 from golfcli.game.errors import GolfError, Warn
 from golfcli.game.text import as_sentence, clean_name, counted
 from golfcli.play.history.save_index import saved_games
+from golfcli.play.settings import change_setting
 from golfcli.play.setup import Setup
+
+PLAY_AGAIN = "Play again, with new cards?"
 
 
 def ask_for_name(console: Console, warn: Warn) -> str:
     """Ask for the person's name and remember it, even if it is empty. They may quit instead."""
-    from golfcli.play.settings import change_setting
-
     console.say("What is your name? It is kept for your next games. Press Enter to go without.")
     name = _typed_name(console)
     unnamed = sum(save.summary.is_unnamed for save in saved_games(warn)) if name else 0
@@ -38,13 +40,13 @@ def _typed_name(console: Console) -> str:
     return ""
 
 
-def agrees(console: Console, question: str) -> bool:
-    """Ask until the answer is yes or no. The end of input is no."""
+def agrees(console: Console, question: str, answer: Callable[[], str] | None = None) -> bool:
+    """Ask until the answer, by default from a prompt, is yes or no. The end of input is no."""
     with suppress(EOFError):
         while True:
             yes, no = console.style.key("yes", "y"), console.style.key("no", "n")
             console.say(f"{question} Type {yes} or {no}.")
-            if (typed := console.answer().lower()) in ("y", "yes", "n", "no"):
+            if (typed := (answer or console.answer)().lower()) in ("y", "yes", "n", "no"):
                 return typed in ("y", "yes")
     return False
 
@@ -55,4 +57,4 @@ def wants_another_game(setup: Setup, console: Console) -> bool:
     if not (console.at_terminal and has_people and setup.game.standings.over):
         return False
     console.say("")
-    return agrees(console, "Play again, with new cards?")
+    return agrees(console, PLAY_AGAIN)

@@ -63,7 +63,7 @@ class Screen:
         )
         self.tell_since_turn_of(hole.seat)
 
-    def after_move(self, phase: Phase, pause: float = 0) -> None:
+    def after_move(self, phase: Phase, pause: float) -> None:
         """Record the latest move, and tell it, after a pause, once its sentence is complete."""
         self._story.record(self._hole, phase)
         if ends_sentence(self._story.public[-1], self._hole.seat, self._hole.phase):
@@ -83,6 +83,14 @@ class Screen:
         moments = self._story.since_turn_of(seat)
         self._tell(moments)
         return bool(moments)
+
+    def repeat_last_looks(self) -> None:
+        """Name the cards again, if the very last moves were a person here looking at some."""
+        story = self._story
+        for seat in self.people:
+            if looks := len(story.just_seen_by(seat)):
+                runs = sentences(story.as_movers_saw[-looks:])
+                self.console.say_all(map(self.narrator.tell, runs))
 
     def prepare_for(self, view: View) -> None:
         """Show this seat's person all that they need before a prompt."""

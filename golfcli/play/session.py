@@ -18,7 +18,7 @@ from golfcli.logs.meta import LogMeta
 from golfcli.logs.models import Forfeit, Log
 from golfcli.logs.receipt import receipt
 from golfcli.logs.saves import GAMES
-from golfcli.logs.writer import RunningLog, build_log, on_one_line
+from golfcli.logs.writer import RunningLog, on_one_line
 from golfcli.play.commands import Commands, Guide
 from golfcli.play.history.summaries import daily_date
 from golfcli.play.people import People, Tutor
@@ -37,7 +37,7 @@ class TableOptions(NamedTuple):
     """Seconds before a bot's turn is shown on a terminal. `None` chooses for itself."""
     aids: bool = True
     """Whether `hint` and `memory` may be used."""
-    tutor: Tutor | None = None
+    tutor: Tutor = Tutor()
     guide: Guide | None = None
     proof: bool = False
     """Whether to show the commitment, seed and receipt even where nobody needs convincing."""
@@ -128,8 +128,7 @@ class Session(Watcher):
 
     def log(self) -> Log:
         """Return the game so far as a log."""
-        setup, meta = self.setup, self.setup.meta | self.meta.to_json()
-        return build_log(setup.game, setup.players, setup.deal, forfeit=self.forfeit, meta=meta)
+        return self._running_log.log(self.forfeit, self.setup.meta | self.meta.to_json())
 
     def stop(self) -> None:
         """Leave the game unfinished. It saves nothing new, since Ctrl-C can interrupt a move."""

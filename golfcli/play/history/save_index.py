@@ -32,8 +32,7 @@ class Save(NamedTuple):
 
 
 def saved_games(
-    warn: Warn,
-    only: Callable[[str], bool] | None = None,
+    warn: Warn = lambda _: None, only: Callable[[str], bool] | None = None
 ) -> Generator[Save, None, None]:
     """Yield the saved games, latest first, with a warning for each that cannot be read.
 
@@ -76,7 +75,7 @@ def online_advice(command: str, file: object) -> str:
 
 def latest_finished() -> Path:
     """Return the latest game that is over or, if none is, the latest game."""
-    with closing(saved_games(lambda _: None)) as saves:
+    with closing(saved_games()) as saves:
         over = (Path(save.file) for save in saves if save.summary.status != "unfinished")
         return next(over, None) or GAMES.latest()
 
@@ -84,7 +83,7 @@ def latest_finished() -> Path:
 def index_game(path: os.PathLike[str]) -> None:
     """Add one game to the index now, so that `history` never has many to catch up on."""
     name = os.path.basename(os.path.realpath(path))
-    for _ in saved_games(lambda _: None, only=lambda file: os.path.basename(file) == name):
+    for _ in saved_games(only=lambda file: os.path.basename(file) == name):
         pass
 
 

@@ -25,7 +25,7 @@ SEED = "guide-519"
 """With the coach's moves, this deal of six-card makes two pairs and is won in a few turns."""
 
 
-def play_guided_hole(console: Console, rules: Rules, pace: float | None = None) -> None:
+def play_guided_hole(console: Console, rules: Rules, pace: float | None) -> None:
     """Play the guided hole, until it ends or the person quits it."""
     setup = new_game(replace(rules, holes=1), Deal(SEED), ["", parse_bot("basic")])
     nowhere = SaveFile(Path(os.devnull), console.say)

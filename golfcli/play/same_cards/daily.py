@@ -62,7 +62,7 @@ def daily_saves(day: str = "") -> list[Save]:
             return False
         return seed in content or b"\0" in content  # UTF-16 and gzip cannot be searched
 
-    saves = saved_games(lambda _: None, only=may_hold_the_seed)
+    saves = saved_games(only=may_hold_the_seed)
     return [save for save in saves if (dealt := save.summary.daily_cards) and day in ("", dealt)]
 
 
@@ -104,10 +104,14 @@ def _attempts_by(name: str, saves: list[Save]) -> list[Save]:
 def days_played(name: str) -> dict[date, Day]:
     days: dict[date, Day] = {}
     for _, _, game in _attempts_by(name, daily_saves()):
-        result = {(): "unfinished", (1,): "won", (2,): "lost"}.get(tuple(game.winners), "tied")
-        day = Day(result, game.totals[0], game.started == game.daily)
+        day = Day(_result(game.winners), game.totals[0], game.started == game.daily)
         days.setdefault(date.fromisoformat(game.daily or ""), day)
     return dict(sorted(days.items()))
+
+
+def _result(winners: list[int]) -> str:
+    """Return how a daily game went for the person, who has seat 1."""
+    return {(): "unfinished", (1,): "won", (2,): "lost"}.get(tuple(winners), "tied")
 
 
 def calendar_page(name: str, month: date, style: Style) -> Iterator[str]:
@@ -147,10 +151,9 @@ def against_par(total: int, par_score: int) -> str:
 
 def share_lines(log: Log, standing: str, style: Style) -> list[str]:
     """Return the result, and which holes were won, tied and lost. They give away no card."""
-    result = "lost" if 1 not in log.winners else "won" if len(log.winners) == 1 else "tied"
     meta = LogMeta.of(log.meta)
     advantages = f" ({', '.join(meta.advantages)})" if meta.advantages else ""
-    line = f"Daily Golf {meta.daily}: {result} with {log.totals[0]}{advantages}"
+    line = f"Daily Golf {meta.daily}: {_result(log.winners)} with {log.totals[0]}{advantages}"
     holes = {
         hole: "won" if own < theirs else "lost" if own > theirs else "tied"
         for hole, (own, theirs) in enumerate(log.scores_by_hole, 1)
