@@ -92,6 +92,14 @@ def test_a_saved_file_is_what_its_name_says(tmp_path, name):
     assert (text.count("\n") == 1) == ("jsonl" in name.lower())
 
 
+@pytest.mark.parametrize("name", ["game.json", "game.jsonl"])
+def test_half_a_surrogate_pair_in_meta_is_saved(tmp_path, name):
+    log = Game(seed="1").log()
+    log.meta = {"note": "\ud800"}
+    Game.from_log(log).save(tmp_path / name)
+    assert read_log(tmp_path / name).meta == log.meta
+
+
 def test_a_saved_game_resumes_at_the_table(run, tmp_path):
     game = Game.from_log(read_log(V1 / "saved-game.json"))
     game.play(game.legal[0])

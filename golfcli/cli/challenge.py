@@ -5,6 +5,7 @@ import sys
 import click
 
 from golfcli.cli import options
+from golfcli.cli.exits import stderr_is_terminal
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import style_for
 from golfcli.files.reading import source_name
@@ -41,7 +42,7 @@ def command(path: str, reveal: bool, game: int | None, spoken: bool, as_json: bo
     if as_json:
         options.echo_json({"code": code, "to_beat": challenge.to_beat})
         return
-    if not (sys.stdout.isatty() and sys.stderr.isatty()):  # a script reads the code alone
+    if not (sys.stdout.isatty() and stderr_is_terminal()):  # a script reads the code alone
         click.echo(code)
     style = style_for(sys.stderr, spoken=spoken)
     advice = ["Send a friend this line to paste:", Verbatim(f"golfcli play --challenge {code}")]

@@ -226,11 +226,11 @@ PLAIN = Style()
 SPOKEN = Speech(width=sys.maxsize)
 
 
-def style_for(stream: TextIO, *, spoken: bool = False) -> Style:
+def style_for(stream: TextIO | None, *, spoken: bool = False) -> Style:
     """Return the best style that this stream can show. A pipe gets plain ASCII."""
     if spoken:
         return SPOKEN
-    if not stream.isatty():
+    if stream is None or not stream.isatty():
         return PLAIN
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)

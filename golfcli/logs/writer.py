@@ -84,7 +84,10 @@ def log_text(log: Log) -> str:
 
 def log_line(log: Log) -> str:
     """Return the whole game as one line of a `.jsonl` file."""
-    return log.model_dump_json(by_alias=True, exclude_unset=True) + "\n"
+    try:
+        return log.model_dump_json(by_alias=True, exclude_unset=True) + "\n"
+    except ValueError:  # Pydantic cannot write a lone surrogate, which `meta` may hold
+        return json.dumps(log.to_json(), separators=(",", ":")) + "\n"
 
 
 def on_one_line(text: str) -> str:

@@ -10,7 +10,7 @@ import pytest
 
 import golfcli
 from golfcli.cli.main import SUMMARIES
-from tests.support import GOLFCLI, ROOT, VALID, saved, stored
+from tests.support import GOLFCLI, ROOT, V1, VALID, saved, stored
 
 LOG = str(VALID / "six-card.json")
 BOTS = ["--seat", "bot:basic", "--seat", "bot:Zoë=basic", "--holes", "1"]
@@ -79,6 +79,11 @@ def test_no_stdin():
     played = process("play", **closed)
     assert (played.returncode, b"The game is saved" in played.stdout) == (0, True)
     assert process("audit", "-", **closed).returncode == 2
+
+
+def test_a_challenge_code_is_printed_even_if_stderr_is_closed():
+    done = process("challenge", V1 / "logs" / "cambio.json", preexec_fn=lambda: os.close(2))
+    assert (done.returncode, done.stdout[:6]) == (0, b"golf2-")
 
 
 def test_the_c_locale_with_accents_in_names_and_paths(tmp_path):
