@@ -61,8 +61,6 @@ def _column_sums(rules: Rules) -> set[int]:
     one_column = replace(rules, columns=1)
     columns = combinations_with_replacement(kinds, rules.rows)
     scores = {score_hand(one_column, cards).score for cards in columns}
-    if rules.matched_column == "remove":
-        scores.add(0)
     sums = {0}
     for _ in range(rules.columns):
         sums = {total + score for total in sums for score in scores}

@@ -8,6 +8,9 @@ from hashlib import sha256
 
 import pytest
 
+from golfcli import View
+from golfcli.bots.frozen.expert import move_values
+from golfcli.game.moves import as_move
 from golfcli.game.presets import PRESETS
 from tests.support import bot_log
 
@@ -51,3 +54,17 @@ def fingerprint(preset, changes):
 @pytest.mark.parametrize(("preset", "changes", "released"), RELEASED)
 def test_revision_1_of_each_bot_keeps_its_moves(preset, changes, released):
     assert fingerprint(preset, changes) == released
+
+
+@pytest.mark.parametrize(
+    ("preset", "position", "move", "worth"),
+    [
+        ("four-card", "(9) (3) / ? ? | ? ? / ? ?; pile 6; turn 49", "knock", -18.2283),
+        ("cambio", "(9) (3) / ? ? | (6) ? / ? ?; pile 6; phase snap", "snap 2 1", 13.8282),
+    ],
+)
+def test_the_expert_keeps_its_values_in_positions_that_few_games_reach(
+    preset, position, move, worth
+):
+    (values,) = move_values([View.parse(position, preset)])
+    assert values[as_move(move)] == pytest.approx(worth, abs=1e-4)

@@ -12,6 +12,7 @@ from hypothesis import given
 from scipy.stats import chisquare
 
 from golfcli import GolfError, View
+from golfcli.game.chances import Blanks
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
 from golfcli.game.presets import PRESETS
@@ -162,3 +163,8 @@ def test_a_hole_plays_with_cards_that_it_learns_only_when_the_rules_show_them(ta
         real.play(move)
         blind.play(move)
     assert blind.result == real.result
+
+
+def test_a_card_that_another_is_suspected_to_be_still_has_some_chance():
+    blanks = Blanks((0,), ({"A": ("AS",), "K": ("KS", "KH")},), {0: {"A": 1000, "K": 1}})
+    assert blanks.chances(1)["A"] == pytest.approx(1 / 17, abs=0.001)

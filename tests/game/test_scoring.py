@@ -169,3 +169,8 @@ def test_the_best_lines_agree_with_trying_every_choice(cards):
 
 def test_the_last_row_of_a_narrow_grid_can_match():
     assert hand(replace(SIX_CARD, columns=2, matches=ROWS), "3 4 / 9 9").score == 7
+
+
+def test_a_wild_card_is_not_wasted_on_a_rank_that_never_cancels():
+    rules = replace(PRESETS["four-card"], matches=("pairs",), wild=("K",), never_cancel=("Q",))
+    assert hand(rules, "Q 9 / K 3").score == 13

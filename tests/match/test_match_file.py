@@ -52,6 +52,7 @@ def test_a_file_as_people_type_it(tmp_path):
         ("deals: many", "deals: it should be a whole number"),
         ("deals: 0", "too small"),
         ("gate: nan", "finite"),
+        (f"seed: {'x' * 257}", "the seed has 257 characters"),
         ("seed: [1]", "seed: it should be text"),
         ("rules: six-crad", "did you mean 'six-card'"),
         ("rules: [a]", "rules: it should be text"),

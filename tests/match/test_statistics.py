@@ -7,9 +7,12 @@ from math import factorial
 import pytest
 from scipy import stats
 
-from golfcli.match.gate import SequentialTest
-from golfcli.match.plan import distinct_names, seating
+from golfcli.game.rules import SIX_CARD
+from golfcli.match.gate import SequentialTest, judge
+from golfcli.match.outcome import DealOutcome, GameOutcome
+from golfcli.match.plan import Match, distinct_names, seating
 from golfcli.match.statistics import Sample
+from golfcli.match.tally import MatchTally
 from golfcli.student_t import t_critical
 from tests.match import simulation
 
@@ -104,3 +107,26 @@ def test_at_a_table_of_ten_each_bot_follows_each_other_about_as_often():
 
 def test_equal_names_are_told_apart():
     assert distinct_names(["abcde", "x", "abcde", "abcde"], 5) == ("abcde", "x", "ab #2", "ab #3")
+
+
+def first_of_three(leads):
+    """The report on a bot that beats two others by these points, one for each deal."""
+    match = Match(("a", "b", "c"), ("a", "b", "c"), SIX_CARD, "1", len(leads))
+    tally = MatchTally(match)
+    for number, lead in enumerate(leads, 1):
+        seatings = [match.seated(1, number, rotation) for rotation in (1, 2, 3)]
+        holes = [tuple(lead if bot else 0 for bot in seated) for seated in seatings]
+        games = tuple(GameOutcome((hole,), (1,), 0, None) for hole in holes)
+        tally.add(DealOutcome(1, number, games, False))
+    return tally.report().bots[0]
+
+
+def test_three_bots_share_the_chance_of_calling_one_stronger_by_mistake():
+    leads = [6, -4] * 65
+    assert judge(Sample(leads), 0, SIX_CARD) == "pass"
+    assert first_of_three(leads).strength == "undecided"
+    assert first_of_three(leads * 2).strength == "pass"
+
+
+def test_a_long_match_keeps_few_margins_for_its_chart():
+    assert 50 < len(first_of_three([6, -4] * 200).margin_so_far) < 100

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from golfcli import Move
+from golfcli import Move, View
 from golfcli.bots.game_loop import play_game
 from golfcli.game.deal import Deal
 from golfcli.game.game import GameState
@@ -122,3 +122,12 @@ def test_a_policy_plays_the_same_game_as_a_bot_as_in_the_environment():
     game = GameState(rules, 2, Deal("same").shuffle)
     play_game(game, Deal("same"), [PolicyBot(policy), PolicyBot(policy)])
     assert [event.to_json() for event in game.holes[0].events] == env.log().holes[0].moves
+
+
+def test_the_same_moves_are_other_actions_once_a_penalty_card_has_moved_up():
+    rest = "| ? ? / ? ?; pile KH; phase look"
+    moved_up = View.parse(f"? ? / ? ? / - ? {rest}", CAMBIO)
+    in_place = View.parse(f"? ? / ? ? / ? ? {rest}; looked 1.5", CAMBIO)
+    assert moved_up.legal == in_place.legal
+    encoding, look = Encoding(CAMBIO), Move("look", slot=6, owner=1)
+    assert encoding.action(moved_up, look) + 1 == encoding.action(in_place, look)

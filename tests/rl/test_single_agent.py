@@ -153,7 +153,9 @@ def noting(name, asked):
 def test_a_bot_for_each_other_seat_sits_in_playing_order_after_the_agent():
     asked = set()
     opponents = [noting("next", asked), noting("last", asked)]
-    play_out(gymnasium.make(ID, rules=SHORT, players=3, seat=2, opponent=opponents), seed=1)
+    env = gymnasium.make(ID, rules=SHORT, players=3, seat=2, opponent=opponents)
+    for seed in range(1, 4):
+        play_out(env, seed)
     assert asked == {("next", 3), ("last", 1)}
 
 

@@ -190,3 +190,13 @@ def test_a_rules_file_may_have_64_kib(run, tmp_path):
     for size, code in [(64 * 1024, 0), (64 * 1024 + 1, 2)]:
         (tmp_path / "ours.yaml").write_text("holes: 1 ".ljust(size, "#"))
         run("rules", tmp_path / "ours.yaml", code=code)
+
+
+def test_a_narrow_sheet_puts_each_heading_on_a_line_of_its_own():
+    assert "The game" in full_sheet_lines(SIX_CARD, 63)
+    assert "The game" not in full_sheet_lines(SIX_CARD, 64)
+
+
+def test_an_example_that_makes_the_zero_hand_says_so():
+    example = worked_example(replace(SIX_CARD, zero_hand=12))
+    assert example.sentences[-1] == "This hand is worth 12, but counts as 0."

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from golfcli import GolfError, load_rules
 from golfcli.game.cards import grid_text
 from golfcli.game.presets import PRESETS
 from golfcli.game.scoring import score_hand
@@ -189,3 +190,16 @@ def test_lines_that_are_easy_to_misread(rules, names, lines, hands, words):
     entered, reply = typed(lines, rules, names)
     assert entered == hands
     assert words in reply
+
+
+def test_beside_spaced_cards_two_digits_are_not_two_cards():
+    assert possible_layouts(PRESETS["six-card"], "3A 4 K Q 5") == [("3", "A", "4", "K", "Q", "5")]
+    with pytest.raises(GolfError):
+        possible_layouts(PRESETS["six-card"], "34 A K Q 5")
+
+
+def test_the_closer_is_asked_for_if_it_only_decides_who_starts():
+    card = Scorecard.blank(load_rules("six-card", ["first_turn=closer"]), ["Dad", "Mum"])
+    keeper = Keeper(card, None, print, at_terminal=True)
+    keeper.hear("3 4")
+    assert keeper.prompt == "Hole 1, who closed it> "
