@@ -32,6 +32,7 @@ from golfcli import (
 )
 from golfcli.game.cards import RANKS
 from golfcli.game.presets import PRESETS
+from golfcli.logs.models import Forfeit
 from tests.strategies import random_move, seeds, tables
 from tests.support import FAULTY, ROOT, V1, VALID, bot_log
 
@@ -106,6 +107,13 @@ def test_a_saved_game_resumes_at_the_table(run, tmp_path):
     game.save(tmp_path / "game.json")
     assert run("audit", tmp_path / "game.json").exit_code == 0
     assert Game.from_log(read_log(tmp_path / "game.json")).view() == game.view()
+
+
+def test_a_game_that_was_forfeited_between_two_holes_deals_no_more():
+    log = bot_log(PRESETS["six-card"])
+    log.holes, log.totals = log.holes[:1], log.scores_by_hole[0]
+    log.status, log.forfeit, log.winners = "forfeit", Forfeit(seat=2, reason="crash"), [1]
+    assert receipt(Game.from_log(log).log()) == receipt(log)
 
 
 def test_a_log_that_fails_its_audit_is_refused():

@@ -33,6 +33,7 @@ def test_deal_gives_each_conformance_deal(run, case):
 def test_where_the_winner_starts_deal_must_be_told_who(run):
     options = ["deal", "--seed", 1, "--rules", "cabo", "--hole", 2]
     assert "--first" in run(*options, code=2).stderr
+    assert "--first 1 to 2" in run(*options, "--first", 3, code=2).stderr
     assert json.loads(run(*options, "--first", 1, "--json").stdout)["first"] == 1
 
 
@@ -106,3 +107,9 @@ def test_only_the_receipt_shows_a_changed_name(run, tmp_path):
     path = saved(tmp_path / "game.json", plain)
     run("verify", path, "--commitment", KEPT["commitment"], "--cut", KEPT["cut"])
     run("verify", path, "--receipt", KEPT["receipt"], code=1)
+
+
+def test_the_lack_of_a_cut_is_confirmed_only_with_a_commitment(run):
+    path, commitment = VALID / "six-card.json", stored("six-card")["deal"]["commitment"]
+    assert "The log has no cut" in prose(run("verify", path, "--commitment", commitment))
+    assert "The log has no cut" not in prose(run("verify", path))

@@ -83,3 +83,10 @@ def test_any_game_can_be_told_in_80_columns(table, seed):
 def test_the_closers_score_is_next_to_the_prompt(preset, hands, moves, told):
     view = play(stacked_hole(PRESETS[preset], *hands), moves).view(2)
     assert draw_view(view, NAMES, Style(width=40), you=2)[-2] == f"Ann closed{told}."
+
+
+def test_a_column_that_has_been_removed_is_not_spoken():
+    view = stacked_hole(SIX_CARD, "AS 2S 3S 4S 5S 6S", "AH 2H 3H 4H 5H 6H").open_view()
+    grids = (("AS", None, "3S", "4S", None, "6S"), view.grids[1])
+    said = draw_view(view._replace(grids=grids), NAMES, SPOKEN)[0]
+    assert [f"Column {number}" in said for number in (1, 2, 3)] == [True, False, True]

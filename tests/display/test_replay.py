@@ -70,6 +70,13 @@ def test_stepping_forward_and_back(run):
     assert end == "q\n"
 
 
+def test_stepping_shows_a_holes_scores_only_once_it_is_over(run):
+    keys = f"s\nmove {len(stored('six-card')['holes'][0]['moves'])}\ns"
+    _, before, _, after, _ = run("replay", SIX_CARD, "--step", stdin=keys).stdout.split("> ")
+    assert re.search("Hole +Total", before)
+    assert re.search("Hole +1 +Total", after)
+
+
 def test_a_dishonest_log_is_not_replayed(run):
     result = run("replay", FAULTY / "other-card-drawn.json", code=1)
     assert (result.stdout, "hole 2, move 5" in result.stderr) == ("", True)

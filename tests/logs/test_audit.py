@@ -54,6 +54,7 @@ def places(found):
         (("totals",), [1], ["outcome"], "1 total for 2 players"),
         (("winners",), [], ["outcome"], "recorded for nobody"),
         (("winners",), [7], ["outcome"], "recorded for seat 7"),
+        (("winners",), list(range(1, 99)), ["outcome"], "seat 19 and seat 20, but"),
         (("rules", "holes"), 1, ["outcome"], "the game ended before the last"),
         (("rules", "holes"), 3, ["outcome", "outcome"], "the game is not over"),
     ],

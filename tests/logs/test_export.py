@@ -42,6 +42,13 @@ def test_a_game_row_says_who_won_and_who_forfeited(run):
         assert row["forfeit"] == (forfeit["reason"] if forfeit["seat"] == seat else "")
 
 
+def test_a_hole_row_says_who_started_and_who_closed(run):
+    for row in table(run("export", VALID, "--by", "hole")):
+        hole, seat = LOGS[row["file"]]["holes"][int(row["hole"]) - 1], int(row["seat"])
+        assert int(row["first"]) == (seat == hole["first"])
+        assert int(row["closed"]) == (seat == hole["result"]["closed_by"])
+
+
 def test_every_move_is_a_row(run):
     keys = ("seat", "move", "owner", "slot", "card")
     rows = table(run("export", VALID, "--by", "move", "--reveal"))

@@ -64,6 +64,7 @@ def test_several_games_are_read_whatever_the_files_name(tmp_path, text):
         (INDENTED[:300], "cut short"),
         (INDENTED.replace(",", "", 1), "line 3, column 5"),
         (f"[{LINE}]", "JSON list"),
+        (f"[\n{LINE}\n]", "JSON list"),
         ('{"name": "x"}', "not a game log"),
         ('{"a": "{N",\n"b": {"a": 1},\n"\\u0061": 2}', "line 3: the key 'a' appears twice"),
         ('{"NaN": "\\"I",\n"b": -Infinity}', "line 2: -Infinity is not a JSON number"),

@@ -8,7 +8,13 @@ import pytest
 from wormhole import ipaddrs
 
 from golfcli.game.errors import GolfError
-from golfcli.online.invitation import PUBLIC_SERVER, Address, Invitation, clean_server_url
+from golfcli.online.invitation import (
+    PUBLIC_SERVER,
+    Address,
+    Invitation,
+    clean_server_url,
+    clean_transit,
+)
 
 SERVERS = [
     "ws://192.168.1.5:4000/v1",
@@ -109,3 +115,9 @@ def test_an_ipv6_address_keeps_its_brackets():
 def test_a_bad_address_is_refused(typed):
     with pytest.raises(GolfError, match="is not an address and a port"):
         Address.parse(typed)
+
+
+@pytest.mark.parametrize("typed", ["example.org", "example.org:0", "example.org:65536", ":4001"])
+def test_a_transit_relay_needs_a_host_and_a_port(typed):
+    with pytest.raises(GolfError, match="not a transit relay"):
+        clean_transit(typed)

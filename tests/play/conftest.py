@@ -14,3 +14,8 @@ def at_terminal(run, monkeypatch):
             return " ".join(run(*args, stdin=typing).stdout.split())
 
     return sit
+
+
+@pytest.fixture
+def game(tmp_path):
+    return tmp_path / "game.json"

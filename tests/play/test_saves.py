@@ -15,11 +15,6 @@ from tests.play.games import scripted
 from tests.support import GOLFCLI, saved
 
 
-@pytest.fixture
-def game(tmp_path):
-    return tmp_path / "game.json"
-
-
 def unbroken_receipt(run, game, options, lines):
     run("play", *options, "--log", game, stdin="".join(lines))
     kept = receipt(read_log(game))

@@ -12,11 +12,6 @@ ERASE = "\x1b[2J\x1b[3J"
 
 
 @pytest.fixture
-def game(tmp_path):
-    return tmp_path / "game.json"
-
-
-@pytest.fixture
 def sit():
     with ExitStack() as stack:
         yield lambda *args, **settings: stack.enter_context(
