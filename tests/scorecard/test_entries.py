@@ -192,10 +192,10 @@ def test_lines_that_are_easy_to_misread(rules, names, lines, hands, words):
     assert words in reply
 
 
-def test_beside_spaced_cards_two_digits_are_not_two_cards():
+def test_beside_spaced_cards_a_number_is_not_cut_into_cards():
     assert possible_layouts(PRESETS["six-card"], "3A 4 K Q 5") == [("3", "A", "4", "K", "Q", "5")]
     with pytest.raises(GolfError):
-        possible_layouts(PRESETS["six-card"], "34 A K Q 5")
+        possible_layouts(PRESETS["six-card"], "345 A K Q")
 
 
 def test_the_closer_is_asked_for_if_it_only_decides_who_starts():
