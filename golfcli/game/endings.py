@@ -64,7 +64,7 @@ class Endings:
 
     def scores(self, ending: Situation, most_cases: float) -> Scores:
         """Score every case if there are at most this many, and otherwise a sample of that many."""
-        if (key := self.key(ending)) not in self._scores:
+        if (key := (self.key(ending), most_cases)) not in self._scores:
             self._scores[key] = self._score(ending, most_cases)
         return self._scores[key]
 
@@ -72,12 +72,13 @@ class Endings:
         grids, blanks, board = _grids(ending), ending.blanks, ending.board
         if self._by_column:
             return Scores(tuple([self._hand(grid, blanks) for grid in grids]), (), True)
-        numbers = sorted(_blank(grids), key=lambda number: number not in blanks.odds)
         if exact := self.cases(ending) <= most_cases:
+            numbers = sorted(_blank(grids), key=lambda number: number not in blanks.odds)
             deals = _every_deal(blanks, numbers)
         else:
             size = int(most_cases)
-            draws = {number: _spread_out(f"{self._seed} {number}", size) for number in numbers}
+            names = _names(grids, blanks).items()
+            draws = {number: _spread_out(f"{self._seed} {name}", size) for number, name in names}
             deals = ((1 / size, deal) for deal in blanks.deals(draws))
         rules, totals, reset = self._rules, board.totals, board.carryover.already_reset
         found: dict[object, tuple[float, Result]] = {}
@@ -117,6 +118,15 @@ def _blank(grids: Iterable[_Cards]) -> list[int]:
     return [card for grid in grids for card in grid if isinstance(card, int)]
 
 
+def _names(grids: Sequence[_Cards], blanks: Blanks) -> dict[int, object]:
+    """Name the blank cards so that endings which differ little are sampled on the same cards."""
+    names: dict[int, object] = {number: number for number in _blank(grids) if number in blanks.odds}
+    for seat, grid in enumerate(grids):
+        plain = [number for number in _blank([grid]) if number not in names]
+        names |= {number: (seat, place) for place, number in enumerate(plain)}
+    return names
+
+
 def _every_deal(blanks: Blanks, numbers: Sequence[int]) -> Iterator[tuple[float, dict[int, Card]]]:
     if not numbers:
         yield 1.0, {}
@@ -130,10 +140,7 @@ def _every_deal(blanks: Blanks, numbers: Sequence[int]) -> Iterator[tuple[float,
 
 @lru_cache(maxsize=512)
 def _spread_out(seed: str, size: int) -> list[float]:
-    """Return random fractions, one from each equal part of the range.
-
-    A card gets the same ones in every ending, so that moves are compared on the same cards.
-    """
+    """Return random fractions, one from each equal part of the range."""
     rng = Random(seed)
     return sorted(
         [(part + rng.random()) / size for part in range(size)], key=lambda _: rng.random()

@@ -13,7 +13,7 @@ from statistics import fmean
 import pytest
 
 from golfcli import Game, View, analyse, builtin_bot, load_rules
-from golfcli.bots.master.search import HINT, THOROUGH
+from golfcli.bots.master.search import HINT, QUICK, THOROUGH
 from golfcli.coach.advice import Analysis
 from tests.strategies import is_playable, random_move, random_rules
 from tests.support import move, play
@@ -232,6 +232,15 @@ def test_scoring_by_column_by_every_case_and_by_a_sample_agree():
     assert (by_column.exact, by_case.exact, sampled.exact) == (True, True, False)
     assert by_case.losses == pytest.approx(by_column.losses)
     assert sampled.losses == pytest.approx(by_column.losses, abs=0.3)
+
+
+@pytest.mark.parametrize("effort", [QUICK, HINT])
+def test_the_many_ways_to_claim_do_not_drown_a_close_choice_in_chance(effort):
+    view = View.parse("(8) (3) / ? ? | ? ? / ? ?; taken 3; closed 2; knows 2 2.1 2.2", "cabo")
+    analysis = Analysis(view, effort)
+    # An unseen card averages about 6.5, and one is as good as another.
+    assert (analysis.exact, str(analysis.best)) == (False, "swap 1")
+    assert analysis.losses[move("swap 3")] == analysis.losses[move("swap 4")]
 
 
 def test_the_last_snap_of_a_hole_by_hand():

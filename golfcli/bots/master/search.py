@@ -20,6 +20,8 @@ from golfcli.game.moves import Move
 WIN = 100.0
 """What winning the game is worth in points of margin, unless the turn is worked out exactly."""
 _WIN_FIRST = 1e9
+_SAMPLING_ERROR = 5
+"""A first, small sample may misjudge a move by up to about this many points."""
 _NODE_COST = 6
 """Making a decision's view takes about as long as valuing this many of its moves."""
 
@@ -92,6 +94,9 @@ class Search:
             self._play_what_matters()
         else:
             self._score_everything(list(found.values()))
+        if self.is_last_turn and self.method != "exact":
+            self.endings.look_closer(self._contenders(self.root), effort.samples // 2)
+            self._back_up(self.root)
         self.worths = {move: self.worth(self.root, move) for move in view.legal}
         self.ranked = sorted(view.legal, key=lambda move: -round(self._first_move_rank(move), 5))
         """The moves, best first."""
@@ -158,6 +163,17 @@ class Search:
     def _best(self, node: Node) -> Worth:
         choose = max if node.situation.board.seat == self.view.seat else min
         return choose(node.worths.values(), key=self._rank)
+
+    def _contenders(self, node: Node) -> Iterator[Situation]:
+        """Yield the ends of the lines that a small sample cannot rule out."""
+        if node.situation.over:
+            yield node.situation
+            return
+        least = self._best(node).margin - _SAMPLING_ERROR
+        for move, branches in node.branches.items():
+            if node.worths[move].margin > least:
+                for _, child in branches:
+                    yield from self._contenders(child)
 
     # Every line of a last turn.
 

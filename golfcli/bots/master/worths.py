@@ -1,6 +1,6 @@
 """What a line of play is worth to one seat, and that worth once the hole has ended."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import fsum
 from typing import NamedTuple
 
@@ -35,33 +35,47 @@ class EndingWorths:
         self._view, self._values, self._endings = view, values, Endings(start)
         self.key = self._endings.key
         self._cases = max(_USUAL_SAMPLES / self._endings.cost, _FEWEST_SAMPLES)
+        self._closer: dict[object, float] = {}
+        """By key, the larger sample of an ending that has had a closer look."""
         self._worths: dict[int, Worth] = {}
         self._after_results: dict[object, Worth] = {}
 
     def share_out(self, endings: Sequence[Situation], cases: int, samples: int) -> None:
-        """Score these exactly if that takes no more than `cases`, or else share out `samples`."""
+        """Score these exactly if that takes no more than `cases`, or else sample them.
+
+        Half of `samples` is left for a closer look.
+        """
         cost = self._endings.cost
         if cost * sum(map(self._endings.cases, endings)) <= cases:
             self._cases = cases
         else:
-            self._cases = max(samples / cost / max(len(endings), 20), _FEWEST_SAMPLES)
+            self._cases = max(samples / cost / max(2 * len(endings), 20), _FEWEST_SAMPLES)
+
+    def look_closer(self, endings: Iterable[Situation], samples: int) -> None:
+        """Share out new samples among those of these endings that are not exact."""
+        keys = {self.key(ending) for ending in endings if not self.scores(ending).exact}
+        cases = samples / self._endings.cost / max(len(keys), 8)
+        self._closer = dict.fromkeys(keys, cases) if cases > 2 * self._cases else {}
 
     def scores(self, ending: Situation) -> Scores:
-        return self._endings.scores(ending, self._cases)
+        return self._endings.scores(ending, self._most_cases(ending))
 
     def worth(self, ending: Situation) -> Worth:
         scores = self.scores(ending)  # the same object for endings that score alike
         if id(scores) not in self._worths:
-            self._worths[id(scores)] = self._worth_of(scores)
+            self._worths[id(scores)] = self._worth_of(scores, self._most_cases(ending))
         return self._worths[id(scores)]
 
-    def _worth_of(self, scores: Scores) -> Worth:
+    def _most_cases(self, ending: Situation) -> float:
+        return self._closer.get(self.key(ending), self._cases) if self._closer else self._cases
+
+    def _worth_of(self, scores: Scores, cases: float) -> Worth:
         at = self._view.seat - 1
         margin = margins(scores.means)[at]
         if not scores.results:
             return Worth(margin, self._estimated_chance(scores.means))
         _, chance, settled = average([(p, self._after(result)) for p, result in scores.results])
-        if not scores.exact and self._cases < _SAMPLES_TO_COUNT_WINS:
+        if not scores.exact and cases < _SAMPLES_TO_COUNT_WINS:
             # A small sample's spread varies less than its share of wins does.
             gaps = [(p, margins(one.scores)[at] - margin) for p, one in scores.results]
             squares = [p * gap * gap for p, gap in gaps]
