@@ -90,6 +90,13 @@ class _Comparison:
         """Whether the better line leads to another turn, with any unseen card to be drawn."""
         return self._better.has_another_turn and self._table.draws_are_unseen
 
+    @property
+    def _gets_a_kept_card(self) -> bool:
+        """Whether only the better line trades for a card that a rival has seen and kept."""
+        trades = (line.step("exchange") for line in (self._better, self._worse))
+        better, worse = (trade is not None and trade.spot in self._table.kept for trade in trades)
+        return better and not worse
+
     def idea(self, for_the_game: bool) -> _Idea:
         if self._loss < EQUAL:
             return _Idea("judgement", "There is nothing to choose between them.")
@@ -195,32 +202,39 @@ class _Comparison:
         verb = "knock" if line.move == KNOCK else "close"
         hand, lead = self._table.hand(line.grid), self._lead(line)
         likely_lead = min(map(self._table.likely_hand, self._view.rivals)) - hand
-        place = "probably not" if likely_lead < -_CLEAR else "which may not be"
-        place = "probably" if likely_lead >= _CLEAR else place
-        hidden = f"your hand is {points_text(hand)}, {place} the lowest"
+        # The others may still have a turn, which the search allows for and the hands do not.
+        ends_ahead = self._search.worths[line.move].margin > 0
+        if lead is not None:
+            how, is_ahead = f"you would be {_gap(lead)}", lead >= 0.5
+        else:
+            is_ahead, is_behind = ends_ahead and likely_lead >= _CLEAR, likely_lead < -_CLEAR
+            place = "probably" if is_ahead else "probably not" if is_behind else "which may not be"
+            how = f"your hand is {points_text(hand)}, {place} the lowest"
         anyone = "your rival" if self._view.players == 2 else "the others"
         if line is better:
             if better.saves - worse.saves >= ENOUGH * self._loss:
                 return None
-            how = hidden if lead is None else f"you would be {_gap(lead)}"
             text = f"{how}, and waiting would help {anyone} more than you"
             return _Idea("closing", f"{verb.capitalize()} now: {text}.")
-        risks = ["doubles"] * self._rules.closer_doubles
+        doubling_matters = hand > 0 and (hand >= self._loss or not is_ahead)
+        risks = ["doubles"] * (self._rules.closer_doubles and doubling_matters)
         risks += ["pays a penalty"] * bool(self._rules.closer_penalty)
         risk = f"a closer who is not lowest {risks[0]}" if risks else ""
-        only = "only " * (lead is not None and 0.5 <= lead < 6)
-        how = hidden if lead is None else f"you would be {only}{_gap(lead)}"
-        if risk and (likely_lead < _CLEAR if lead is None else lead < 0.5):
+        catch_up = f"a last turn could let {anyone} catch up"
+        can_catch_up = self._rules.last_turns and (likely_lead if lead is None else lead) > 0
+        unseen, gain = line.grid.count(UNSEEN), better.saves - worse.saves
+        if risk and not is_ahead:
             more = risk
-        elif better.saves - worse.saves >= 1:
+        elif line.move == KNOCK and 2 * unseen > len(line.grid) - line.grid.count(None):
+            more = f"you have not seen {unseen} of your cards"
+        elif gain >= 1 and (ends_ahead or not can_catch_up):
             first = "a draw" if better.move == DRAW else better.short_name
-            more = f"{first} leaves your hand {points_text(better.saves - worse.saves)} lower"
-        elif lead is not None and lead > 0 and self._rules.last_turns:
-            catch_up = f"a last turn could let {anyone} catch up"
+            more = f"{first} leaves your hand {points_text(gain)} lower"
+        elif can_catch_up and (risk or not ends_ahead):
             more = f"{catch_up}; {risk}" if risk else catch_up
         else:
-            more = "more turns should help you"
-        return _Idea("closing", f"Don't {verb} yet: {how}, and {more}.")
+            more = "you have more to gain from further turns"
+        return _Idea("closing", f"Don't {verb} yet: {how}, {'but' if is_ahead else 'and'} {more}.")
 
     def _last_turn(self) -> _Idea | None:
         """Give the referee's own figure, where the hands as they lie would mislead."""
@@ -230,6 +244,8 @@ class _Comparison:
             return None
         if points and abs(points.size - gap) <= 0.3 + gap / 4:
             return points
+        if self._gets_a_kept_card:
+            return _Idea("powers", f"{self._deed}: {_KEPT_CARDS}.")
         if points and points.size < gap and compares_hands(self._rules):
             return points._replace(text=f"{points.text} It pays to have the lowest hand.")
         text = f"averages {points_text(gap)} better than {worse.short_name}"
@@ -252,10 +268,12 @@ class _Comparison:
         size = gain + added / len(self._view.rivals)
         if size < EQUAL or (better.move == DRAW and gain < EQUAL):
             return None
-        trade, than = better.step("exchange"), f"than {worse.short_name} does"
+        than = f"than {worse.short_name} does"
         if better.move == DRAW:
+            if worse.move == TAKE and self._taking_saves() > better.saves - EQUAL:
+                return None
             why = f"on average that {saving_text(better.saves)}, while {self._instead_of_a_draw()}"
-        elif trade and trade.spot in self._table.kept:
+        elif self._gets_a_kept_card:
             why = _KEPT_CARDS
         elif gain < size / 2:
             why = f"that leaves their hand {points_text(added)} higher {than}"
@@ -267,13 +285,16 @@ class _Comparison:
         kind = "powers" if better.step("snap", "give", "exchange", "replace") else "points"
         return _Idea(kind, f"{self._deed}: {why}.", size)
 
+    def _taking_saves(self) -> float:
+        """Return the most that the top discard could save at once, wherever the coach puts it."""
+        return self._table.best_swap(self._worse.steps[1].before)[0]
+
     def _instead_of_a_draw(self) -> str:
         worse = self._worse
         if worse.move != TAKE:
             return f"{worse.short_name} {saving_text(worse.saves)}"
         card, swap = self._card(self._view.discards[-1]), worse.step("swap")
-        if worse.right is not None:
-            saves = self._table.best_swap(worse.steps[1].before)[0]
+        if (saves := self._taking_saves()) > worse.saves + EQUAL or worse.right is not None:
             return f"the {card} in its best slot {saving_text(saves)}"
         what = f"the {card} in slot {swap.spot[1]}" if swap else worse.short_name
         return f"{what} {saving_text(worse.saves)}"
@@ -322,12 +343,12 @@ class _Comparison:
 
     def _other_ideas(self) -> Iterator[_Idea]:
         better, worse, rules = self._better, self._worse, self._rules
-        if (trade := better.step("exchange")) and trade.spot in self._table.kept:
+        if self._gets_a_kept_card:
             yield _Idea("powers", f"{self._deed}: {_KEPT_CARDS}.")
         if not better.has_another_turn:
             yield self._points() or self._judgement()
         twins = [cards for rank, cards in _twins(better).items() if rank not in _twins(worse)]
-        if twins and (rules.multi_swap or rules.snapping):
+        if twins and rules.cards_leave_singly:
             yield _Idea(
                 "powers",
                 f"{self._deed}: {cards_words(rules, twins[0])} can go together later.",
@@ -351,7 +372,10 @@ class _Comparison:
             known = f"{cards - better.not_known} of your {counted(cards, 'card')}"
             yield _Idea("knowledge", f"{self._deed}: you then know {known}, and which to replace.")
         if (look := better.step("look")) and look.card == UNSEEN:
-            yield _Idea("knowledge", f"{self._deed}: that shows you a card, and costs nothing.")
+            why = "that shows you a card, and costs nothing"
+            if (cost := worse.saves - better.saves) >= EQUAL:
+                why = f"that costs {points_text(cost)} now, but what you learn is worth more"
+            yield _Idea("knowledge", f"{self._deed}: {why}.")
 
     def _pace(self) -> Iterator[_Idea]:
         better, worse = self._better, self._worse
@@ -366,8 +390,10 @@ class _Comparison:
             return
         swap = worse.step("swap")
         if swap and swap.card != UNSEEN:
-            later = f"{cards_words(self._rules, [swap.card])} can be dealt with later"
-            yield _Idea("pace", f"{self._deed}: {later}, and this leaves fewer cards face down.")
+            later = (
+                f"a later draw can still replace or match {cards_words(self._rules, [swap.card])}"
+            )
+            yield _Idea("pace", f"{self._deed}: {later}, and this turns a card up.")
         if lead > 1:
             yield _Idea("pace", f"{self._deed}, and press on: you are {_gap(lead)}, and {ending}.")
 

@@ -146,12 +146,18 @@ def _is_late(view: View, values: Values) -> bool:
 
 def judge(view: View, move: Move, *, explain: bool = True) -> Decision:
     """Judge one move. Without `explain`, it gets a reason only if it earns a mark."""
-    analysis = Analysis(view)
-    if analysis.search.is_last_turn and not analysis.exact and mark_for(analysis.losses[move]):
-        analysis = Analysis(view, HINT)  # a small sample can mislead
+    analysis = analysis_of(view, move)
     loss = analysis.losses[move]
     reason = analysis.reason(move) if explain or mark_for(loss) else Reason("judgement", "")
     return Decision(view, move, analysis.best, loss, analysis.cost(move), *reason)
+
+
+def analysis_of(view: View, move: Move) -> Analysis:
+    """Return the analysis by which a review judges a move."""
+    analysis = Analysis(view)
+    if analysis.search.is_last_turn and not analysis.exact and mark_for(analysis.losses[move]):
+        return Analysis(view, HINT)  # a small sample can mislead
+    return analysis
 
 
 def scored_positions(log: Log) -> Iterator[tuple[Hole, Move | None]]:

@@ -51,11 +51,10 @@ def working(analysis: Analysis, moves: Sequence[Move]) -> dict[Move, list[str]]:
 def counting_note(analysis: Analysis) -> str:
     table = analysis.table
     note = f"In these sums an unseen card counts {number_text(table.mean)}, the average."
-    if not table.start.blanks.odds:
+    rivals, grids = table.view.rivals, table.view.grids
+    if all(table.likely_hand(seat) > table.hand(grids[seat - 1]) - 1 for seat in rivals):
         return note
-    hands = (
-        f"{table.whose(s)} hand at about {table.likely_hand(s):z.0f}" for s in table.view.rivals
-    )
+    hands = (f"{table.whose(s)} hand at about {table.likely_hand(s):z.0f}" for s in rivals)
     return f"{note} But players keep their low cards, so the coach puts {listed(hands)}."
 
 

@@ -103,6 +103,20 @@ def test_a_hint_says_why_not_to_make_the_plain_move():
     )
 
 
+def test_a_draw_is_not_said_to_save_more_than_a_take_that_could_replace_a_jack():
+    said = reason("J 7 ? / ? ? ? | 8 9 ? / 8 ? ?; pile 6; turn 2", "take")
+    # Of the four kings, aces, 2s, 3s, 4s and 5s, none is in sight.
+    assert said.startswith("Don't settle for the 6: 24 of the 46 unseen cards are lower")
+
+
+def test_a_knock_that_would_lose_is_not_called_probably_the_lowest():
+    grids = "(7S) (5S) / ? ? | ? - / ? (KH); pile 2H 2S; turn 3; knows all 2.4; knows 2 2.1"
+    assert reason(grids, "knock", "cambio") == (
+        "Don't knock yet: your hand is about 24 points, which may not be the lowest, and a last "
+        "turn could let your rival catch up."
+    )
+
+
 def test_a_swap_that_sets_up_a_snap_says_so():
     said = reason("(2) (5) / (4) (3) | (2) ? / ? ?; held 10", "swap 2", "cambio")
     assert said.startswith("Swap out your 2, snap your rival's 2 and hand over your 10: ")

@@ -50,7 +50,7 @@ def assert_scored(page, log, number):
     assert shown["place"] == f"Hole {number}, the end"
     assert shown["grids"] == [[card or "-" for card in grid] for grid in results[-1]["layouts"]]
     assert shown["points"] == [f"Scores {score}" for score in results[-1]["scores"]]
-    assert shown["totals"] == [f"Total {total}" for total in totals]
+    assert shown["totals"] == [f"Game total {total}" for total in totals]
 
 
 @pytest.mark.parametrize(("holes", "options"), [(2, []), (1, ["--seat", 1])], ids=["all", "seat"])

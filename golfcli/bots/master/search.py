@@ -94,7 +94,7 @@ class Search:
             self._play_what_matters()
         else:
             self._score_everything(list(found.values()))
-        if self.is_last_turn and self.method != "exact":
+        if self.is_last_turn:
             self.endings.look_closer(self._contenders(self.root), effort.samples // 2)
             self._back_up(self.root)
         self.worths = {move: self.worth(self.root, move) for move in view.legal}

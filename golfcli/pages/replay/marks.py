@@ -58,7 +58,7 @@ def mark_for(viewer: int, marks: Marks, mover: View, views: Mapping[int, View]) 
 
 
 def _mark(decision: "Decision", names: list[str]) -> Mark:
-    from golfcli.coach.advice import Analysis
+    from golfcli.coach.review import analysis_of
     from golfcli.coach.working import counting_note, working
 
     seat = decision.seat
@@ -69,7 +69,7 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
         words += f" (“{move}”)" * bool(move.slot)  # the reason uses the short form
         return words + " and so close the hole" * (move != KNOCK and line(move).closes)
 
-    view, analysis = decision.view, Analysis(decision.view)
+    view, analysis = decision.view, analysis_of(decision.view, decision.move)
     line, lines = analysis.table.line, working(analysis, (decision.move, decision.best))
     # The figures in a reason are for this turn alone, so they seldom add up to the loss.
     later = ", allowing for later turns" if view.closed_by is None else ""

@@ -66,7 +66,7 @@ function showSeat(seat, scene, totalBefore) {
     points == null ? "" : `${scene.scores ? "Scores" : "Shows"} ${signed(points)}`;
   const holds = scene[`holds${seat}`];
   panel.querySelector(".holds").textContent = holds == null ? "" : `Holds ${signed(holds)}`;
-  panel.querySelector(".total").textContent = `Total ${signed(totalBefore + (score ?? 0))}`;
+  panel.querySelector(".total").textContent = `Game total ${signed(totalBefore + (score ?? 0))}`;
 
   const won = Boolean(scene.winners?.includes(seat));
   const toMove = seat === scene.toMove && !scene.winners?.length;
