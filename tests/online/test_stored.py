@@ -26,16 +26,17 @@ def test_a_stored_invitation_leads_to_the_same_mailbox(word):
     assert str(invitation) == word
 
 
-def test_a_stored_game_goes_on_from_its_journals(machines, tmp_path):
+@pytest.mark.parametrize("stored", [STORED, FIXTURES / "v3" / "online"], ids=["1", "2"])
+def test_a_stored_game_goes_on_from_its_journals(machines, tmp_path, stored):
     """Each machine works out its keys, shuffle and shares again, so this pins those too."""
     for name, role in (("Ann", "host"), ("Bob", "guest")):
-        shutil.copytree(STORED / role / "journals", tmp_path / name / "home" / "journals")
-        shutil.copy(STORED / role / "game.json", tmp_path / name)
+        shutil.copytree(stored / role / "journals", tmp_path / name / "home" / "journals")
+        shutil.copy(stored / role / "game.json", tmp_path / name)
     ann = machines.resume_host("--listen", "127.0.0.1:0")
     log = finished_log(ann, machines.join("Bob", *ann.invitations()))
 
     for machine, role in enumerate(("host", "guest")):
-        save = read_log(STORED / role / "game.json")
+        save = read_log(stored / role / "game.json")
         assert log.deal.shares[machine] == save.deal.shares[machine]
         assert len(log.holes[0].moves) > len(save.holes[0].moves) == 12
         for saved, played in zip(save.holes[0].moves, log.holes[0].moves, strict=False):
