@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from golfcli.display.layout import Verbatim
 from golfcli.display.style import Style
+from golfcli.game.adjustments import compares_hands
 from golfcli.game.scoring import score_hand
 from golfcli.game.text import counted, listed
 from golfcli.scorecard.layout import example_layout
@@ -71,7 +72,7 @@ def _how_to_answer(card: Scorecard, style: Style) -> Iterator[str]:
     }
     yield "Enter the hands in any of these ways:"
     yield from style.listing(examples)
-    if card.needs_closer or rules.scores_zero != "nobody":
+    if card.needs_closer or compares_hands(rules):
         yield "Give a hand's own points: bonuses and penalties are worked out for you."
     if rules.kamikaze_hand:
         yield f"A hand of {' '.join(rules.kamikaze_hand)} must be typed as cards."
