@@ -112,6 +112,7 @@ def test_house_rules_keep_a_network_unless_they_change_the_game():
     assert [preset(name) for name in PRESETS] == list(PRESETS)
     assert preset("six-card", "values.J=11") == "six-card"
     assert preset("skyjo", "target=50", "values.12=15") == "skyjo"
+    assert preset("cambio", "values.KH=26") == "cambio"
     assert preset("six-card", "values.K=99") is None
     assert preset("six-card", "rows=4") is None
 
@@ -173,4 +174,4 @@ def test_revision_2_makes_the_same_moves_on_every_machine():
     tables = [load_rules(name, ["holes=1"]) for name in ("six-card", "skyjo", "cabo", "cambio")]
     logs = [play_game(["master"] * 2, rules, seed="1") for rules in tables]
     moves = " ".join(str(made) for log in logs for _, made in log.positions())
-    assert sha256(moves.encode()).hexdigest()[:12] == "7ac60f1f6673"
+    assert sha256(moves.encode()).hexdigest()[:12] == "96c9ec72efb6"

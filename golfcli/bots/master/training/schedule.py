@@ -46,7 +46,11 @@ FAMILIES = (
         Course("family-nine", 160, "nine-card", 7e-4),
     ),
     (Course("skyjo", 720), Course("skyjo", 640, "skyjo", 5e-4)),
-    (Course("cambio", 480), Course("cambio", 480, "cambio", 7e-4)),
+    (
+        Course("cambio", 480),
+        Course("cambio", 480, "cambio", 7e-4),
+        Course("cambio", 1120, "cambio", 7e-4, (2, 2, 4, 2, 2, 3, 2, 2, 2, 6)),
+    ),
     (Course("cabo", 400),),
     (
         Course("four-card", 200),
