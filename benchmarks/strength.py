@@ -36,6 +36,7 @@ HOUSE_RULES = (
     ("six-card", "jokers=2", "values.JK=0", "wild=[JK]", "closer_penalty=10"),
     ("nine-card", "matches=[columns,rows,diagonals]", "set_bonus=-10"),
     ("cambio", "opening=peek-near", "values.K=13", "values.KH=-1", "values.KD=-1"),
+    ("jokers-five", "values.JK=-10"),
     ("six-card", "after_discard=may-flip"),
     ("six-card", "rows=4"),
 )

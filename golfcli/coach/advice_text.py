@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from golfcli.bots.master.values import values_for
 from golfcli.coach.advice import Analysis, mark_for
 from golfcli.coach.phrases import EQUAL, moves_name, wins_the_game
 from golfcli.coach.working import counting_note, working
@@ -114,6 +115,8 @@ def source_line(analysis: Analysis, rollouts: int | None) -> str:
         source = "This is the last turn, but with too many cases to count, so they were sampled."
     else:
         source = "The losses are estimates for the whole hole. Add --rollouts 200 to check them."
+    if search.method == "estimated" and not values_for(analysis.view.rules).learnt:
+        source += " No network suits these rules, so the coach goes by rougher values."
     if search.root.situation.blanks.odds:
         source += " Cards that a rival has seen and kept are weighed as more likely to be low."
     if analysis.for_the_game:

@@ -55,6 +55,8 @@ class _Deeds:
         elif kind == "replace" and (claim := line.noted("claim-right")):
             verb = f"take {self._held} to replace" if line.move == TAKE else "replace"
             yield f"{verb} {self._cards(claim.cards)} at once"
+        elif kind == "replace" and line.right == 0:
+            yield f"get rid of {self._held} with a wrong claim"
         elif kind == "snap" and (swap := line.step("swap")) and step.spot[0] == self._view.seat:
             yield f"snap the {'new' if swap.spot == step.spot else 'other'} one"
         elif kind == "discard":

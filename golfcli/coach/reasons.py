@@ -21,7 +21,7 @@ from golfcli.coach.phrases import (
     saving_text,
 )
 from golfcli.coach.prospects import Prospects, prospects
-from golfcli.game.adjustments import compares_hands
+from golfcli.game.adjustments import compares_hands, is_kamikaze
 from golfcli.game.cards import UNSEEN, Card, card_name, rank_of
 from golfcli.game.moves import DRAW, KNOCK, TAKE, Spot
 from golfcli.game.powers import STEPS
@@ -130,20 +130,23 @@ class _Comparison:
         right = how_often(line.right, exact=not self._table.start.blanks.odds)
         if line is self._better and what == "claim" and line.right < 0.5:
             held = self._card(self._view.held) if self._view.held else "card in your hand"
+            if not line.has_another_turn:
+                return _Idea("powers", f"Make a claim: even a wrong one gets rid of the {held}.")
             shows = f"a wrong claim only throws the {held} away, and shows you that card"
             return _Idea("knowledge", f"Claim an unseen card to get a free look: {shows}.")
         if line is self._better:
             return _Idea("guess", f"It is worth a guess: {line.short_name} is right {right}.")
-        if not line.right:
-            return _Idea("guess", f"That {what} is sure to be wrong, which {cost}.")
         if self._better.right is not None and self._better.right <= line.right:
             return None
+        if not line.right:
+            return _Idea("guess", f"That {what} is sure to be wrong, which {cost}.")
         return _Idea("guess", f"Don't guess: that {what} is right {right}, and a wrong one {cost}.")
 
     def _special_score(self) -> _Idea | None:
         rules, lines = self._rules, (self._better, self._worse)
-        if not self._better.average(attrgetter("after.over")):
+        if not (rules.total_resets or rules.kamikaze_hand or rules.zero_hand):
             return None
+        is_over = self._better.average(attrgetter("after.over")) > 0
         drops = [
             f"exactly {total}, which drops to {to}" for total, to in rules.total_resets.items()
         ]
@@ -157,6 +160,11 @@ class _Comparison:
         for reason, aim in aims.items():
             if better[reason, "points"] - worse[reason, "points"] < ENOUGH * self._loss:
                 continue
+            if not is_over:
+                names = (line.short_name for line in lines)
+                return _Idea(
+                    "points", "{}: {} is likelier to get there than {}.".format(aim, *names)
+                )
             told = []
             for line, bonus in zip(lines, bonuses, strict=True):
                 all_seen = reason != "total-reset" and not line.draws and UNSEEN not in line.grid
@@ -168,14 +176,20 @@ class _Comparison:
         return None
 
     def _bonuses(self, line: Line) -> dict[tuple[str, str], float]:
-        """Return the chance and the average points of each thing that lowers the seat's score."""
+        """Return the chance and the average points of each thing that lowers the seat's score.
+
+        A hole that goes on is scored as the cards lie, and no total drops until it is closed.
+        """
         found: dict[tuple[str, str], float] = defaultdict(float)
         for _, chance, each in line.draws or [(UNSEEN, 1.0, line)]:
-            for share, result in (
-                self._search.endings.scores(each.after).results if each.after.over else ()
-            ):
+            is_ending = each.after.over or each.closes
+            for share, result in self._search.endings.scores(each.after).results:
                 for seat, reason, points in result.adjustments:
-                    if seat == self._view.seat and points < 0:
+                    if (
+                        seat == self._view.seat
+                        and points < 0
+                        and (is_ending or reason != "total-reset")
+                    ):
                         found[reason, "chance"] += chance * share
                         found[reason, "points"] -= chance * share * points
         return found
@@ -204,8 +218,10 @@ class _Comparison:
         likely_lead = min(map(self._table.likely_hand, self._view.rivals)) - hand
         # The others may still have a turn, which the search allows for and the hands do not.
         ends_ahead = self._search.worths[line.move].margin > 0
-        if lead is not None:
-            how, is_ahead = f"you would be {_gap(lead)}", lead >= 0.5
+        if is_kamikaze(self._rules, line.grid):
+            how, is_ahead = "you hold the kamikaze hand", True
+        elif lead is not None:
+            how, is_ahead = f"you would be {self._gap(lead)}", lead >= 0.5
         else:
             is_ahead, is_behind = ends_ahead and likely_lead >= _CLEAR, likely_lead < -_CLEAR
             place = "probably" if is_ahead else "probably not" if is_behind else "which may not be"
@@ -260,6 +276,14 @@ class _Comparison:
             line.grid
         )
 
+    def _gap(self, lead: float) -> str:
+        if abs(lead) < 0.5:
+            gap, joint = "about level", "with "
+        else:
+            side, joint = ("ahead", "of ") if lead > 0 else ("behind", "")
+            gap = f"{points_text(abs(lead))} {side}"
+        return gap + f" {joint}the best other hand" * (self._view.players > 2)
+
     # Ideas that are measured against the loss.
 
     def _points(self) -> _Idea | None:
@@ -302,6 +326,8 @@ class _Comparison:
     def _gift(self) -> _Idea | None:
         if not (gift := self._worse.gift) or self._worse.top == self._better.top:
             return None
+        if self._worse.move == TAKE and self._worse.right is not None:
+            return None  # the card is back on the pile only because the coach would guess with it
         (saved, spot), table = gift, self._table
         usual = prospects(table, self._view.grids[spot[0] - 1]).saves
         size = saved - max(usual, self._better.gift[0] if self._better.gift else 0)
@@ -384,7 +410,7 @@ class _Comparison:
         lead = self._lead(worse if better.move == DRAW else better) or 0
         ending = "each card that you turn up brings the end nearer"
         if slower > 0.2:
-            behind = f"you are {_gap(lead)}, and " * (lead < -1)
+            behind = f"you are {self._gap(lead)}, and " * (lead < -1)
             yield _Idea("pace", f"{self._deed}, and take your time: {behind}{ending}.")
         if slower > -0.2 or better.move == DRAW:
             return
@@ -395,7 +421,9 @@ class _Comparison:
             )
             yield _Idea("pace", f"{self._deed}: {later}, and this turns a card up.")
         if lead > 1:
-            yield _Idea("pace", f"{self._deed}, and press on: you are {_gap(lead)}, and {ending}.")
+            yield _Idea(
+                "pace", f"{self._deed}, and press on: you are {self._gap(lead)}, and {ending}."
+            )
 
     def _waiting(self) -> Iterator[_Idea]:
         """Yield the ideas of not settling for a middling card, and of taking a low one."""
@@ -432,9 +460,3 @@ def _twins(line: Line) -> dict[str, list[Card]]:
         if card and card != UNSEEN:
             by_rank[rank_of(card)].append(card)
     return {rank: cards for rank, cards in by_rank.items() if len(cards) > 1}
-
-
-def _gap(lead: float) -> str:
-    if abs(lead) < 0.5:
-        return "about level"
-    return f"{points_text(abs(lead))} {'ahead' if lead > 0 else 'behind'}"

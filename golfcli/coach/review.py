@@ -11,13 +11,15 @@ from golfcli.coach.advice import Analysis, mark_for
 from golfcli.coach.luck import luck_by_seat
 from golfcli.coach.reasons import Reason
 from golfcli.game.hole import Hole, View
-from golfcli.game.moves import Move, Spot
+from golfcli.game.moves import DRAW, Move, Spot
 from golfcli.game.standings import margins
 from golfcli.logs.models import Log
 from golfcli.logs.replay import positions
 
 _PLAINLY = 0.75
 """A move that a network rates this far above every other is not searched."""
+_PLAINLY_A_DRAW = 3
+"""The same for a draw, whose value the search may change by much more."""
 
 
 class Decision(NamedTuple):
@@ -134,14 +136,12 @@ def judge_decisions(
 
 
 def _is_plainly_best(move: Move, glance: dict[Move, float]) -> bool:
-    return not any(
-        margin != glance[move] and margin > glance[move] - _PLAINLY for margin in glance.values()
-    )
+    least = glance[move] - (_PLAINLY_A_DRAW if move == DRAW else _PLAINLY)
+    return not any(margin != glance[move] and margin > least for margin in glance.values())
 
 
 def _is_late(view: View, values: Values) -> bool:
-    at_stake = any(view.totals) and values.near_the_end(view)
-    return at_stake or view.closed_by is not None or view.turns_left == 1
+    return values.game_is_at_stake(view) or view.closed_by is not None or view.turns_left == 1
 
 
 def judge(view: View, move: Move, *, explain: bool = True) -> Decision:

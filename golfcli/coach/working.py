@@ -118,7 +118,8 @@ def _draws(table: Table, line: Line) -> Iterator[str]:
 def _outlook(analysis: Analysis, move: Move) -> str:
     search = analysis.search
     worth = search.worths[move]
-    side = "behind" if worth.margin < 0 else "ahead"
+    side, others = ("behind", "the") if worth.margin < 0 else ("ahead", "of the")
+    side += f" {others} others" * (analysis.view.players > 2)
     text = f"finish the hole {number_text(abs(worth.margin))} {side} on average"
     source = "The coach expects you to" if search.method == "estimated" else "You"
     # Elsewhere the points decide, and a rough chance beside them would only confuse.

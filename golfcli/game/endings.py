@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from golfcli.game.cards import UNSEEN, Card, Layout, rank_of
 from golfcli.game.chances import Blanks, Situation
+from golfcli.game.moves import Move
 from golfcli.game.result import Result, score_hole
 from golfcli.game.rules import SIX_CARD, Rules
 from golfcli.game.scoring import score_hand
@@ -67,6 +68,21 @@ class Endings:
         if (key := (self.key(ending), most_cases)) not in self._scores:
             self._scores[key] = self._score(ending, most_cases)
         return self._scores[key]
+
+    def drop(self, start: Situation, move: Move, most_cases: float) -> float:
+        """Return by how much the mover's total drops if a move closes the hole as the cards lie."""
+        board = start.board
+        if not (self._rules.total_resets and any(board.totals)) or board.closed_by:
+            return 0
+        after = next(start.outcomes(move))[1]
+        if after.shown or not after.board.closed_by:
+            return 0
+        return fsum(
+            -chance * points
+            for chance, result in self.scores(after, most_cases).results
+            for seat, reason, points in result.adjustments
+            if (seat, reason) == (board.seat, "total-reset")
+        )
 
     def _score(self, ending: Situation, most_cases: float) -> Scores:
         grids, blanks, board = _grids(ending), ending.blanks, ending.board

@@ -12,7 +12,7 @@ from golfcli import Game, play_game
 from golfcli.bots.master.values import Values
 from golfcli.coach.advice import analyse, mark_for
 from golfcli.coach.luck import luck_by_seat
-from golfcli.coach.review import review_game
+from golfcli.coach.review import judge_decisions, review_game
 from golfcli.game.deal import Deal
 from golfcli.game.hole import View
 from golfcli.game.moves import DRAW
@@ -92,6 +92,15 @@ def test_any_game_can_be_reviewed(seed, each_view_valued_once):
     review = review_game(build_log(game, seated, Deal(seed)), explain_all=True)
     assert all(made.loss >= 0 and made.reason for made in review.decisions)
     assert sum(luck_of_every_first_draw(game.holes[0])) == pytest.approx(0, abs=1e-6)
+
+
+def test_a_quick_review_marks_the_same_moves_as_a_full_one():
+    log = play_game(["basic", "expert"], replace(PRESETS["skyjo"], holes=1), seed="2")
+    quick, full = (
+        [made.number for made in judge_decisions(log, [1], explain_all=explain) if made.mark]
+        for explain in (False, True)
+    )
+    assert quick == full != []
 
 
 def luck_of_every_first_draw(played):

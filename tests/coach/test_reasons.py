@@ -117,6 +117,39 @@ def test_a_knock_that_would_lose_is_not_called_probably_the_lowest():
     )
 
 
+def test_a_knock_that_drops_the_total_is_seen_before_the_last_turn():
+    position = "(2) (3) / (4) (1) | (0) (1) / (1) (2); pile 6; hole 5; turn 9; totals {} 60"
+    # A hand of 10 and the penalty of 5 take 85 to exactly 100.
+    assert reason(position.format(85), "draw", "cabo").startswith("Aim for a total of exactly 100")
+    assert reason(position.format(80), "knock", "cabo").startswith("Don't knock yet")
+
+
+@pytest.mark.parametrize(
+    ("position", "played", "start"),
+    [
+        ("(12) (12) / (13) (13) | ? ? / ? ?", "draw", "Knock now: you hold the kamikaze hand"),
+        ("(12) (12) / (13) (0) | ? ? / ? ?; held 13", "swap 3", "Go for the kamikaze hand"),
+    ],
+)
+def test_a_reason_in_cabo_names_what_really_matters(position, played, start):
+    position += "; pile 6; turn 7; knows 2 2.1 2.2 2.3"
+    assert reason(position, played, "cabo").startswith(start)
+
+
+def test_a_claim_on_the_last_turn_is_not_for_a_look():
+    grids = "(1) (2) / (0) ? | ? ? / ? ?; pile 6; taken 13; closed 2; turn 8; knows 2 2.1 2.2"
+    said = reason(grids, "swap 4", "cabo")
+    assert ("rid of the 13" in said, "look" in said) == (True, False)
+
+
+def test_at_a_larger_table_a_lead_says_whom_it_is_over():
+    grids = "1 3 1 4 / 0 2 2 1 / 2 0 0 ? | 0 0 -2 0 / 0 1 2 -1 / ? 2 -1 ?"
+    view = View.parse(f"{grids} | 12 11 10 9 / 11 12 9 10 / 8 ? ? ?; pile 9; held 1", "skyjo")
+    said = " ".join(why_lines(Analysis(view), move("swap 12"), PLAIN))
+    assert "behind the best other hand" in said
+    assert "ahead of the others on average" in said
+
+
 def test_a_swap_that_sets_up_a_snap_says_so():
     said = reason("(2) (5) / (4) (3) | (2) ? / ? ?; held 10", "swap 2", "cambio")
     assert said.startswith("Swap out your 2, snap your rival's 2 and hand over your 10: ")

@@ -80,7 +80,7 @@ class Search:
         self.view, self._effort, self._values = view, effort, values_for(view.rules)
         start = self._values.situation(view)
         self.endings = EndingWorths(view, start, self._values)
-        self._weight = WIN if any(view.totals) and self._values.near_the_end(view) else 0.0
+        self._weight = WIN if self._values.game_is_at_stake(view) else 0.0
         self._outcomes_left, self._bias = effort.outcomes, 0.0
         self._impatience = self._values.impatience(view) if effort.to_play else {}
 
@@ -131,6 +131,8 @@ class Search:
             predicted[theirs, 2] += predicted[theirs, 0]
             predicted[theirs, 0] *= -1
         predicted[:, 0] += self._bias
+        if nodes == [self.root]:
+            predicted += np.outer(self.endings.from_the_totals(self.root.situation), (1, 0, -1))
         chances = self._values.win_chances(self.view, predicted)
         rows = zip(predicted[:, 0].tolist(), chances.tolist(), strict=True)
         for node, view in zip(nodes, views, strict=True):

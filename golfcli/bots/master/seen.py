@@ -12,9 +12,10 @@ from golfcli.game.hole import View
 from golfcli.game.moves import MOVE_KINDS, Kind, Move, Phase
 from golfcli.game.rules import Power
 
-PHASES = {phase: at for at, phase in enumerate(get_args(Phase))}
-POWERS = {power: at for at, power in enumerate((None, *get_args(Power)))}
-KINDS = {kind: at for at, kind in enumerate(MOVE_KINDS)}
+# The networks have an input for each of these. Rules that use a later one get no network.
+PHASES = {phase: at for at, phase in enumerate(get_args(Phase)[:11])}
+POWERS = {power: at for at, power in enumerate((None, *get_args(Power)[:5]))}
+KINDS = {kind: at for at, kind in enumerate(list(MOVE_KINDS)[:15])}
 
 
 class Seen(NamedTuple):

@@ -35,6 +35,8 @@ _MINOR_SETTINGS = {
     *("scores_zero", "kamikaze_hand", "kamikaze_points", "powers"),
 }
 _MOST_KINDS = 20
+_SLACK = 5
+"""How far a card's points may lie beyond those that the networks can tell apart."""
 _MOST_DRIFT = 0.25
 """How far the cards' mean and spread may move from the preset's, as a share of its spread."""
 
@@ -95,11 +97,11 @@ class Values:
         bonuses = (self.predict([view], impatient=True) - self.predict([view]))[:, 0].tolist()
         return dict(zip(view.legal, bonuses, strict=True))
 
-    def near_the_end(self, view: View) -> bool:
-        """Return whether the game may well end with this hole."""
+    def game_is_at_stake(self, view: View) -> bool:
+        """Return whether there are totals, and the game may well end with this hole."""
         target = self._rules.target
         near_target = target is not None and max(view.totals) + 2 * self.typical_score >= target
-        return near_target or view.hole == self._rules.holes
+        return any(view.totals) and (near_target or view.hole == self._rules.holes)
 
     def win_chances(self, view: View, predicted: Array) -> Array:
         """Estimate this seat's chance to win the game, from predictions of the hole's end."""
@@ -141,8 +143,8 @@ def nearest_preset(rules: Rules) -> str | None:
     """Return the preset whose network suits these rules best, if any does."""
     points, stakes = rules.points.values(), (rules.closer_penalty, -rules.closer_bonus)
     bonuses = (rules.set_bonus, *rules.set_points.values(), *rules.match_values.values())
-    is_extreme = min(points) < KNOTS[0] or max(*points, *stakes, *map(abs, bonuses)) > KNOTS[-1]
-    if is_extreme or len(rules.kinds) > _MOST_KINDS:
+    least, most = min(points), max(*points, *stakes, *map(abs, bonuses))
+    if least < KNOTS[0] - _SLACK or most > KNOTS[-1] + _SLACK or len(rules.kinds) > _MOST_KINDS:
         return None
     mean, variance = _mean_and_variance(rules)
     found = []

@@ -66,6 +66,15 @@ class EndingWorths:
             self._worths[id(scores)] = self._worth_of(scores, self._most_cases(ending))
         return self._worths[id(scores)]
 
+    def from_the_totals(self, start: Situation) -> list[float]:
+        """Return what each move gains by closing the hole on a total that drops.
+
+        The values cannot tell, since they do not see the totals.
+        """
+        return [
+            self._endings.drop(start, move, _SAMPLES_TO_COUNT_WINS) for move in start.board.legal
+        ]
+
     def _most_cases(self, ending: Situation) -> float:
         return self._closer.get(self.key(ending), self._cases) if self._closer else self._cases
 

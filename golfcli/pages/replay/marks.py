@@ -72,7 +72,9 @@ def _mark(decision: "Decision", names: list[str]) -> Mark:
     view, analysis = decision.view, analysis_of(decision.view, decision.move)
     line, lines = analysis.table.line, working(analysis, (decision.move, decision.best))
     # The figures in a reason are for this turn alone, so they seldom add up to the loss.
-    later = ", allowing for later turns" if view.closed_by is None else ""
+    goes_on = view.closed_by is None and not analysis.search.is_last_turn
+    ends_now = line(decision.move).after.over and line(decision.best).after.over
+    later = ", allowing for later turns" * (goes_on and not ends_now)
     taken = view.phase == "place" and all(move.kind != "discard" for move in view.legal)
     hurts = taken and line(decision.best).saves < 0
     no_discard = " A card taken from the pile cannot be discarded." * hurts

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from golfcli.bots.master.search import HINT
 from golfcli.bots.registry import builtin_bot
 from golfcli.bots.spec import parse_bot
 from golfcli.coach.advice import Analysis
@@ -46,7 +47,7 @@ class _Guide(Tutor):
             self._taught.update(lesson)
             screen.console.say(f"{label} {style.words(' '.join(lesson))}")
         if view.phase != "opening" and len(view.legal) > 1:
-            screen.console.say(f"{label} {best_move_line(Analysis(view), style)}")
+            screen.console.say(f"{label} {best_move_line(Analysis(view, HINT), style)}")
 
 
 def _lesson(view: View) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from golfcli.bots.master.search import HINT
 from golfcli.coach.advice import Analysis, mark_for
 from golfcli.coach.advice_text import best_move_line, move_line, position_lines, seat_names
 from golfcli.coach.phrases import EQUAL
@@ -36,7 +37,7 @@ def practise(puzzles: Sequence[Puzzle], record: Record, console: Console) -> Non
         except EOFError:
             break
         played = next((legal for legal in view.legal if str(legal) == puzzle.played), None)
-        results.append(_judge(Analysis(view), move, played, console))
+        results.append(_judge(Analysis(view, HINT), move, played, console))
         make_folder_for(record_path())
         with locked(record_path(), wait_seconds=10):
             record = Record.load()  # another run may have saved answers in the meantime
