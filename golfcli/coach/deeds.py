@@ -13,22 +13,22 @@ from golfcli.game.text import listed
 
 def spots(table: Table, line: Line) -> list[Spot]:
     """Return the cards that a line touches, or whose match it makes or breaks."""
-    slots = [*_matched_slots(table, line), *_matched_slots(table, line, lost=True)]
+    slots = [*matched_slots(table, line), *matched_slots(table, line, lost=True)]
     touched = [step.spot for step in line.steps if step.event.move.slot]
     return touched + [(table.view.seat, slot) for slot in slots]
 
 
 def deed(table: Table, line: Line, other: Line) -> str:
     """Tell the seat to play a line, in the way that best sets it apart from the other."""
-    broken = _matched_slots(table, other, lost=True)
-    if broken and not _matched_slots(table, line, lost=True):
+    broken = matched_slots(table, other, lost=True)
+    if broken and not matched_slots(table, line, lost=True):
         cards = [table.view.grid[slot - 1] for slot in broken]
         return f"Don't break up {cards_words(table.rules, cards)}"
     text = listed(_Deeds(table, line, other).parts() or [f"play {line.name}"])
     return text[0].upper() + text[1:]
 
 
-def _matched_slots(table: Table, line: Line, *, lost: bool = False) -> list[int]:
+def matched_slots(table: Table, line: Line, *, lost: bool = False) -> list[int]:
     """Return the slots that the line matches, or with `lost` those that it leaves unmatched."""
     if removed := line.noted("removed"):
         return [] if lost else list(removed.slots)
@@ -74,7 +74,7 @@ class _Deeds:
     def _swap(self, step: Step) -> str:
         table, line, other = self._table, self._line, self._other
         slot, leaving, verb = step.spot[1], self._card_at(step), "take" if line.move == TAKE else ""
-        if partners := [at for at in _matched_slots(table, line) if at != slot]:
+        if partners := [at for at in matched_slots(table, line) if at != slot]:
             cards = self._cards([self._view.grid[at - 1] for at in partners])
             match = f"{'pair' if len(partners) == 1 else 'complete a match with'} {cards}"
             return f"take {self._held} to {match}" if verb else match

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from golfcli.coach.deeds import deed, spots
+from golfcli.coach.deeds import deed, matched_slots, spots
 from golfcli.coach.lines import Line, Table
 from golfcli.coach.phrases import (
     EQUAL,
@@ -132,8 +132,8 @@ class _Comparison:
             held = self._card(self._view.held) if self._view.held else "card in your hand"
             if not line.has_another_turn:
                 return _Idea("powers", f"Make a claim: even a wrong one gets rid of the {held}.")
-            shows = f"a wrong claim only throws the {held} away, and shows you that card"
-            return _Idea("knowledge", f"Claim an unseen card to get a free look: {shows}.")
+            shows = f"a wrong claim only throws the {held} away"
+            return _Idea("knowledge", f"Put an unseen card in your claim, to see it: {shows}.")
         if line is self._better:
             return _Idea("guess", f"It is worth a guess: {line.short_name} is right {right}.")
         if self._better.right is not None and self._better.right <= line.right:
@@ -373,6 +373,8 @@ class _Comparison:
             yield _Idea("powers", f"{self._deed}: {_KEPT_CARDS}.")
         if not better.has_another_turn:
             yield self._points() or self._judgement()
+        if matched_slots(self._table, better) and not matched_slots(self._table, worse):
+            yield _Idea("matches", f"{self._deed}: few cards can do that, so take the chance now.")
         twins = [cards for rank, cards in _twins(better).items() if rank not in _twins(worse)]
         if twins and rules.cards_leave_singly:
             yield _Idea(
@@ -415,11 +417,10 @@ class _Comparison:
         if slower > -0.2 or better.move == DRAW:
             return
         swap = worse.step("swap")
-        if swap and swap.card != UNSEEN:
-            later = (
-                f"a later draw can still replace or match {cards_words(self._rules, [swap.card])}"
-            )
-            yield _Idea("pace", f"{self._deed}: {later}, and this turns a card up.")
+        if swap and swap.card != UNSEEN and (cost := worse.saves - better.saves) >= EQUAL:
+            later = f"you can replace {cards_words(self._rules, [swap.card])} later"
+            why = f"that costs {points_text(cost)} now, but shows you another card, and {later}"
+            yield _Idea("pace", f"{self._deed}: {why}.")
         if lead > 1:
             yield _Idea(
                 "pace", f"{self._deed}, and press on: you are {self._gap(lead)}, and {ending}."
@@ -439,9 +440,12 @@ class _Comparison:
         keeps = [bool(line.step("swap", "replace")) for line in (better, worse)]
         can_be_taken = any(STEPS[power].exchange for power in self._rules.powers.values())
         is_low = 4 * lower < unseen.total()
-        if better.move == DRAW and worse.move == TAKE and is_low and can_be_taken:
+        passes_it_by = (better.move, worse.move) == (DRAW, TAKE)
+        if passes_it_by and is_low and can_be_taken:
             risk = f"everyone would know where the {name} lies, and a power could take it from you"
             yield _Idea("powers", f"{self._deed}: {risk}.")
+        if passes_it_by and self._rules.powers and 2 * lower < unseen.total():
+            yield _Idea("powers", f"{self._deed}: only a drawn card can bring a power.")
         if keeps == [False, True] and better.move != KNOCK and not is_low:
             then = "draw" if better.move == DRAW else better.short_name
             yield _Idea(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from golfcli.coach.advice import Analysis
 from golfcli.coach.lines import Line, Step, Table
 from golfcli.coach.phrases import (
+    EQUAL,
     any_of,
     card_words,
     how_often,
@@ -15,7 +16,7 @@ from golfcli.coach.phrases import (
     wins_the_game,
 )
 from golfcli.game.cards import UNSEEN, Card
-from golfcli.game.moves import DRAW, PASS, Move
+from golfcli.game.moves import DRAW, PASS, TAKE, Move
 from golfcli.game.text import listed
 
 _STEPS = {
@@ -35,7 +36,6 @@ _STEPS = {
     "pass": "pass",
 }
 _NOTES = {
-    "removed": "The matched cards leave your grid.",
     "claim-right": "They match, so they all go, and the new card takes the place of the last.",
     "claim-wrong": "They do not match, so they stay, and the new card is thrown away.",
     "snap-right": "The snapped card goes on the pile.",
@@ -69,6 +69,10 @@ def _sentences(analysis: Analysis, line: Line) -> Iterator[str]:
     was, now = number_text(before), number_text(before - line.saves)
     average = ", on average" * (line.move == DRAW)
     yield f"Your hand {f'stays at {was}' if was == now else f'goes from {was} to {now}'}{average}."
+    if line.move == TAKE:
+        most, (_, slot) = table.best_swap(line.steps[1].before)
+        if most > line.saves + EQUAL:
+            yield f"In slot {slot} it {saving_text(most)} at once, but that does no better later."
     if line.gift and line.gift[0] > 0 and not table.has_secrets(line.gift[1][0]):
         saved, (_, slot) = line.gift
         top, rival = card_words(table.rules, line.top), table.next_player.capitalize()
@@ -89,7 +93,9 @@ def _step(table: Table, step: Step, held: str) -> str:
 
 
 def _consequences(table: Table, line: Line) -> Iterator[str]:
-    notes = (note.kind for step in line.steps if step.is_known for note in step.notes)
+    notes = [note.kind for step in line.steps if step.is_known for note in step.notes]
+    if line.noted("removed"):
+        yield "The matched cards leave your grid."
     yield from dict.fromkeys(_NOTES[kind] for kind in notes if kind in _NOTES)
     if line.right:
         right = how_often(line.right, exact=not table.start.blanks.odds)
@@ -98,16 +104,22 @@ def _consequences(table: Table, line: Line) -> Iterator[str]:
         yield "That is sure to be wrong."
     if line.closes:
         yield "That closes the hole."
+        if table.rules.last_turns and not line.after.over:
+            yield "Everyone else gets one more turn, and may lower their hand."
+        if table.rules.closer_doubles:
+            yield "If your hand is then not the lowest, a score above 0 doubles."
+        if table.rules.closer_penalty:
+            yield f"If your hand is then not the lowest, you add {table.rules.closer_penalty}."
 
 
 def _draws(table: Table, line: Line) -> Iterator[str]:
     """Say what the coach would do with each card that could be drawn."""
-    by_steps: dict[str, list[tuple[Card, float, float]]] = defaultdict(list)
+    by_steps: dict[tuple[str, bool], list[tuple[Card, float, float]]] = defaultdict(list)
     for card, chance, then in line.draws:
         guess = " (a guess that shows the cards)" if then.right else " (wrong on purpose)"
         steps = _steps(table, then) + guess * (then.right is not None)
-        by_steps[steps].append((card, chance, then.saves))
-    for steps, cases in by_steps.items():
+        by_steps[steps, then.saves < -EQUAL].append((card, chance, then.saves))
+    for (steps, _), cases in by_steps.items():
         cards = any_of(table.rules, [card for card, _, _ in cases])
         chance = sum(chance for _, chance, _ in cases)
         saves = sum(chance * saves for _, chance, saves in cases) / chance

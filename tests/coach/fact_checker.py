@@ -216,6 +216,10 @@ def check_working(view, sentences, line):
         top, saved = played.gift()
         assert rank_of(top) == rank(gift[1])
         assert abs(float(gift[2]) - saved) < 0.051
+    if best := re.search(rf"In slot (\d+) it {SAVES} at once", said):
+        grid = list(view.grid)
+        grid[int(best[1]) - 1] = view.discards[-1]
+        assert says_it_saves(best[2], best[3], before - played.hand(grid))
     assert ("closes the hole" in said) == (view.closed_by is None and played.closes())
     named = Counter()
     for cards, share in re.findall(r"If you draw any (.*?) \((?:under |over )?(\d+)%\)", said):
