@@ -142,6 +142,13 @@ def authors_code() -> Iterator[None]:
         raise BotFaultError("crash", what_was_raised(error)) from None
 
 
+_FIXES: dict[type, str] = {
+    ModuleNotFoundError: "install it, or put it beside the bot",
+    FileNotFoundError: "if the file lies beside the bot, find it from __file__",
+    EOFError: "a bot cannot call input(), since nobody types for it",
+}
+
+
 def what_was_raised(error: BaseException) -> str:
     """Say in one line what a bot raised, where in its author's files, and what to do."""
     import traceback
@@ -154,8 +161,7 @@ def what_was_raised(error: BaseException) -> str:
     raised = f"raised {type(error).__name__}" + (f": {said}" if said else "")
     for file, line in reversed(places):
         if not file.startswith((_OUR_FOLDER, _STANDARD_LIBRARY, "<")) and "-packages" not in file:
-            missing = isinstance(error, ModuleNotFoundError)
-            fix = "install it, or put it beside the bot" if missing else "correct the code there"
+            fix = _FIXES.get(type(error), "correct the code there")
             return f"line {line} of {os.path.basename(file)} {raised}; {fix}"
     return f"the bot {raised}"
 

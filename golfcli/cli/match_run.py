@@ -12,7 +12,7 @@ from golfcli.files.shell import shell_command
 from golfcli.game.text import counted, printable
 from golfcli.match.formats.wording import how_to_repeat
 from golfcli.match.plan import Match
-from golfcli.match.report import MatchReport, Report
+from golfcli.match.report import MatchReport, Report, TournamentReport
 from golfcli.match.runner import RunOptions, run_match
 from golfcli.match.tally import Tally
 
@@ -67,7 +67,9 @@ def _suggest_next_step(report: Report, options: MatchOptions) -> None:
     """Say how to look at the first fault, or else at the first bot's worst deal."""
     match, logs, bots = report.match, options.logs, options.bots
     # There is nothing to see in the games of an entry that could never run.
-    for fault in [fault for fault in report.first_faults if not bots[fault.bot].problem][:1]:
+    faults = [fault for fault in report.first_faults if not bots[fault.bot].problem]
+    broken = [line.bot for line in report.broken] if isinstance(report, TournamentReport) else []
+    for fault in sorted(faults, key=lambda fault: fault.bot in broken)[:1]:
         if logs:
             suggest_replay("the first fault", logs, fault.game)
         if match.pairing and options.match_file:  # its rules may be only in that file

@@ -53,7 +53,8 @@ def working_lines(card: Scorecard, entry: Entry, style: Style) -> Iterator[str]:
     hand = score_hand(card.rules, entry)
     bonus = f"; bonus {hand.bonus}" if hand.bonus else ""
     columns = ", ".join(map(str, hand.columns))
-    yield f"  Columns {columns}{bonus}: {counted(hand.score, 'point')}."
+    parts = f"Columns {columns}{bonus}" if card.rules.matched_column != "count" else "The cards"
+    yield f"  {parts}: {counted(hand.score, 'point')}."
     yield from (f"  {text}." for text in suit_warnings(card.rules, entry, style))
 
 

@@ -113,6 +113,19 @@ def test_a_class_is_ranked_with_a_row_for_everyone_and_again_from_its_logs(run):
     ]
 
 
+def test_common_slips_get_their_own_advice_and_the_next_step_is_about_a_bot_that_plays(run):
+    flaky = "def choose(view):\n    return view.legal[0 if view.seat == 1 else 99]\n"
+    hand_in({"ada.py": "open('weights.json')\n" + FIRST, "ben.py": "input()\n" + FIRST})
+    hand_in({"cy.py": flaky})
+    options = ["--deals", 1, "--holes", 1, "--seed", 1, "--jobs", 1]
+    result = run("tournament", "class", "basic", *options, code=4)
+    said = " ".join(result.stdout.split())
+    assert "find it from __file__" in said
+    assert "a bot cannot call input()" in said
+    assert "cy.py" in result.stderr.partition("To play deal 1 again")[2]
+    assert "ada.py" not in result.stderr.partition("To play deal 1 again")[2]
+
+
 def test_one_file_is_no_tournament_and_no_bot_for_a_match(run):
     hand_in({"ada.py": FIRST})
     assert "at least two bots" in run("tournament", "class/ada.py", code=2).stderr
