@@ -112,7 +112,7 @@ def _review_one(log: Log, path: str, asked: _Options) -> None:
             return
     console.say_all(review_text.loss_lines(decisions, log.names, console.style))
     for decision, check in zip(worst, checks, strict=True):
-        explained = judge(decision.view, decision.move)
+        explained = decision if decision.reason else judge(decision.view, decision.move)
         console.say("", *review_text.mistake_lines(explained, log.names, check, console.style))
         console.say(_analyse_command(path, asked.game, decision))
     for seat in seats:

@@ -161,13 +161,21 @@ class Situation(NamedTuple):
         """Return the view of this seat, or of the seat to move."""
         return seen_by_seat(self.board, seat or self.board.seat, View)
 
+    @property
+    def others_like_it(self) -> int:
+        """About how many outcomes the latest move had, going by the cards that it showed."""
+        return int(len(self.blanks.pools[-1]) ** len(self.shown))
+
     def outcomes(self, move: Move) -> Iterator[tuple[float, "Situation"]]:
         """Yield each situation that a legal move can lead to, with its chance."""
         return self._outcomes(move, 1.0, self.blanks, {}, ())
 
     def few_outcomes(self, move: Move) -> list[tuple[float, "Situation"]]:
         """Return a move's outcomes, or none if they are as many as for a guess at two cards."""
-        outcomes = list(islice(self.outcomes(move), _TOO_MANY_OUTCOMES))
+        found = self.outcomes(move)
+        if (first := next(found))[1].others_like_it >= _TOO_MANY_OUTCOMES:
+            return []
+        outcomes = [first, *islice(found, _TOO_MANY_OUTCOMES - 1)]
         return outcomes if len(outcomes) < _TOO_MANY_OUTCOMES else []
 
     def _outcomes(

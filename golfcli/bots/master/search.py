@@ -188,7 +188,7 @@ class Search:
             for chance, after in node.situation.outcomes(move):
                 left, self._outcomes_left = self._outcomes_left, self._outcomes_left - 1
                 branches.append((chance, child := Node(after)))
-                alike = copies * len(after.blanks.pools[-1]) ** len(after.shown)
+                alike = copies * after.others_like_it
                 if not after.over and after.board.seat != self.view.seat:
                     return "another seat moves"
                 if not after.over and (obstacle := self._play_everything(child, endings, alike)):
