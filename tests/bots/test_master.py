@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from golfcli import Game, View, builtin_bot, load_rules, play_game
+from golfcli.bots.master.features import Describer
 from golfcli.bots.master.network import PRECISION, WEIGHTS, Network
 from golfcli.bots.master.search import PLAYING, QUICK, Search
 from golfcli.bots.master.training import schedule
-from golfcli.bots.master.training.learner import gradients
+from golfcli.bots.master.training.learner import gradients, widened
 from golfcli.bots.master.values import Values, nearest_preset, values_for
 from golfcli.game.presets import PRESETS
 from tests.support import move
@@ -149,6 +150,19 @@ def test_the_gradients_are_those_of_the_error():
         before = error()
         layer.flat[1] += 1e-6
         assert (error() - before) / 1e-6 == pytest.approx(gradient.flat[1], abs=1e-3)
+
+
+def test_a_widened_network_starts_with_the_same_predictions():
+    view, network = (
+        View.parse("(3) (9) / ? ? | ? ? / ? ?; held 5", "cabo"),
+        Network.load(WEIGHTS / "cabo.npz"),
+    )
+    features, wide = (
+        Describer(view.rules).describe([view]),
+        widened(network, np.random.default_rng(0)),
+    )
+    assert wide.hidden.size == 4 * network.hidden.size
+    assert wide.predict(features) == pytest.approx(network.predict(features))
 
 
 def test_training_learns_and_goes_on_from_its_checkpoint(tmp_path, monkeypatch, capsys):

@@ -24,6 +24,20 @@ def untrained(example: Features, random: np.random.Generator) -> Network:
     )
 
 
+def widened(network: Network, random: np.random.Generator) -> Network:
+    """Return a network with twice the units, whose new ones do not yet change its predictions."""
+    first, second = network.hidden.shape
+    new_second = random.normal(0, (2 * first) ** -0.5, (2 * first, second))
+    return Network(
+        view=np.hstack([network.view, random.normal(0, 0.05, network.view.shape)]),
+        move=np.hstack([network.move, random.normal(0, 0.12, network.move.shape)]),
+        hidden=np.hstack([np.pad(network.hidden, ((0, first), (0, 0))), new_second]),
+        hidden_bias=np.pad(network.hidden_bias, (0, second)),
+        output=np.pad(network.output, ((0, second), (0, 0))),
+        output_bias=network.output_bias,
+    )
+
+
 class Learner:
     def __init__(self, start: Network, random: np.random.Generator) -> None:
         self._random = random

@@ -9,7 +9,7 @@ import numpy as np
 
 from golfcli.bots.master.network import PRECISION, WEIGHTS, Network
 from golfcli.bots.master.training.kept_cards import count_odds
-from golfcli.bots.master.training.learner import BATCH, Learner, untrained
+from golfcli.bots.master.training.learner import BATCH, Learner, untrained, widened
 from golfcli.bots.master.training.self_play import HOLES, Tables
 from golfcli.game.deal import digest
 from golfcli.game.presets import PRESETS
@@ -30,7 +30,11 @@ class Course(NamedTuple):
     rate: float = 1e-3
     tables: tuple[int, ...] = (2, 4, 2, 3, 2, 4, 2, 6)
     """The table sizes that the rounds go through."""
+    widen: bool = False
+    """Whether the parent's network first gets twice as many units."""
 
+
+_MOSTLY_TWO = (2, 2, 4, 2, 2, 3, 2, 2, 2, 6)
 
 # A course starts from a network that an earlier one in its list has made.
 FAMILIES = (
@@ -49,7 +53,8 @@ FAMILIES = (
     (
         Course("cambio", 480),
         Course("cambio", 480, "cambio", 7e-4),
-        Course("cambio", 1120, "cambio", 7e-4, (2, 2, 4, 2, 2, 3, 2, 2, 2, 6)),
+        Course("cambio", 1120, "cambio", 7e-4, _MOSTLY_TWO),
+        Course("cambio", 1100, "cambio", 6e-4, _MOSTLY_TWO, widen=True),
     ),
     (Course("cabo", 400),),
     (
@@ -72,6 +77,7 @@ def train(course: Course, seed: str, out: Path, rival: Network | None = None) ->
     elif course.parent:
         parent = out / f"{course.parent}.npz"
         start = Network.load(parent if parent.exists() else WEIGHTS / parent.name)
+        start = widened(start, np.random.default_rng(0)) if course.widen else start
     seed = f"training {seed} {course.preset} {done}"
     random = np.random.default_rng(Random(seed).getrandbits(64))
     sizes = [min(size, rules.max_players) for size in course.tables]
