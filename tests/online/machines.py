@@ -59,12 +59,15 @@ def play_at_random(self, view):
 
 
 def die_at_message(count):
-    """Be killed just after writing the journal's `count`th message, before it can be sent."""
+    """Be killed just after writing the journal's `count`th message, before it can be sent.
+
+    A goodbye is spared: nobody can confirm the last message, so losing it has a test of its own.
+    """
     append = Journal.append
 
     def append_and_die(self, post):
         append(self, post)
-        if len(self.posts) >= count:
+        if len(self.posts) >= count and post.message.type != "done":
             os.kill(os.getpid(), signal.SIGKILL)
 
     Journal.append = append_and_die

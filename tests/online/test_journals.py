@@ -10,7 +10,8 @@ from functools import partial
 import pytest
 
 from golfcli.game.errors import GolfError
-from golfcli.online import game, transcript
+from golfcli.logs.receipt import receipt
+from golfcli.online import game, network, transcript
 from golfcli.online.invitation import Invitation
 from golfcli.online.journal import Journal
 from golfcli.online.messages import Forfeited, MeetingError, Post
@@ -185,6 +186,31 @@ def test_a_host_killed_at_the_very_end_does_not_resume_for_ever(machines):
     assert "may not have reached Bob" in said
     assert "no unfinished game" in machines.run("Ann", "host", "--resume").ends_with(2)
     finished_log(machines.resume_host(), machines.run("Bob", "join", "--resume", "game.json"))
+
+
+def die_before_saying_goodbye():
+    """Be killed with both machines' goodbyes in the journal, and this one's not yet sent."""
+    send = Transcript.send
+
+    def send_or_die(self, message):
+        if message.type == "done":
+            self.wait_for(1, lambda: self.first(1, type(message)))
+            network.Network._send_to = lambda self, link: None
+            self.on_send = lambda: os.kill(os.getpid(), signal.SIGKILL)
+        send(self, message)
+
+    Transcript.send = send_or_die
+
+
+def test_a_lost_goodbye_costs_nobody_the_game(machines):
+    patches = {"Ann": die_before_saying_goodbye, "Bob": leave_soon}
+    ann, bob = machines.table(*SHORTEST_GAME, patches=patches)
+    ann.ends_with(-signal.SIGKILL)
+    assert "may not have reached Ann" in bob.ends_with(0)
+    ann = machines.resume_host()
+    assert "Verified" in ann.ends_with(0)
+    assert (receipt(ann.log), bob.log.status) == (receipt(bob.log), "finished")
+    assert (len(ann.journals), len(bob.journals)) == (0, 1)
 
 
 def test_only_the_machine_that_first_used_an_invitation_can_come_back(machines):
