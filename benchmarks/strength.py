@@ -50,10 +50,7 @@ class Trial(NamedTuple):
     deals: int
     target: float | None = None
     may_tie: bool = False
-    """Whether it is enough that the interval reaches above 0, or that it surely wins more games.
-
-    On the last turn of a game, `master` gives up points for a better chance to win.
-    """
+    """Whether it is enough that the interval reaches above 0."""
     options: tuple[str, ...] = ("--holes=1", "--adjust-luck")
 
     @property
@@ -68,8 +65,7 @@ class Trial(NamedTuple):
         bot = _match(*self.bots, *rules, f"--deals={deals}", *self.options)["bots"][0]
         key = "adjusted_margin" if "adjusted_margin" in bot else "margin"
         margin, low, high = (bot[key + end] for end in ("", "_low", "_high"))
-        no_weaker = high > 0 or bot["win_rate_low"] > 1 / len(self.bots)
-        met = margin >= self.target if self.target else no_weaker if self.may_tie else low > 0
+        met = margin >= self.target if self.target else (high if self.may_tie else low) > 0
         wins = "{win_rate:.1%} ({win_rate_low:.1%} to {win_rate_high:.1%})".format_map(bot)
         figures = f"{deals:,} | {margin:+.2f} ({low:+.2f} to {high:+.2f}) | {wins}"
         return f"| {self.name} | {figures} |", met
