@@ -32,10 +32,10 @@ DEALS = {
     ("family-four", 2): 240,
 }
 HOUSE_RULES = (
-    ("six-card", "values.J=11", "values.Q=12", "values.2=2"),
     ("six-card", "jokers=2", "values.JK=0", "wild=[JK]", "closer_penalty=10"),
     ("nine-card", "matches=[columns,rows,diagonals]", "set_bonus=-10"),
-    ("cambio", "opening=peek-near", "values.K=13", "values.KH=-1", "values.KD=-1"),
+    ("six-card", "values.J=11", "values.Q=12", "values.K=13", "values.2=2"),
+    ("cambio", "opening=peek-near", "values.KS=13", "values.KC=13", "values.KH=-1", "values.KD=-1"),
     ("jokers-five", "values.JK=-10"),
     ("six-card", "after_discard=may-flip"),
     ("six-card", "rows=4"),

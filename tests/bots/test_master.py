@@ -114,6 +114,9 @@ def test_house_rules_keep_a_network_unless_they_change_the_game():
     assert preset("six-card", "values.J=11") == "six-card"
     assert preset("skyjo", "target=50", "values.12=15") == "skyjo"
     assert preset("cambio", "values.KH=26") == "cambio"
+    black_kings_high = ("values.KS=13", "values.KC=13", "values.KH=-1", "values.KD=-1")
+    assert preset("cambio", *black_kings_high) == "cambio"
+    assert preset("nine-card", "values.J=20", "values.Q=20") is None
     assert preset("six-card", "values.K=99") is None
     assert preset("six-card", "rows=4") is None
 

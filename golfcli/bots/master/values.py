@@ -37,8 +37,11 @@ _MINOR_SETTINGS = {
 _MOST_KINDS = 20
 _SLACK = 5
 """How far a card's points may lie beyond those that the networks can tell apart."""
-_MOST_DRIFT = 0.25
-"""How far the cards' mean and spread may move from the preset's, as a share of its spread."""
+_MOST_DRIFT = 0.4
+"""How far the cards' mean and spread may move from the preset's, as a share of its spread.
+
+At two thirds, the nine-card network does worse than the expert.
+"""
 
 
 class Values:
