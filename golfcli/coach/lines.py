@@ -172,6 +172,11 @@ class Line:
             for (kind, chance), (_, child) in zip(chances, branches, strict=True)
         ]
 
+    @cached_property
+    def best_slot(self) -> tuple[float, Spot]:
+        """If the line is a take: the most that the card could save at once, and where."""
+        return self._table.best_swap(self.steps[1].before)
+
     def average(self, figure: Callable[["Line"], float]) -> float:
         """Return a figure for this line, or for a draw its average over the cards."""
         return fsum(p * figure(line) for _, p, line in self.draws) if self.draws else figure(self)

@@ -294,7 +294,7 @@ class _Comparison:
             return None
         than = f"than {worse.short_name} does"
         if better.move == DRAW:
-            if worse.move == TAKE and self._taking_saves() > better.saves - EQUAL:
+            if worse.move == TAKE and worse.best_slot[0] > better.saves - EQUAL:
                 return None
             why = f"on average that {saving_text(better.saves)}, while {self._instead_of_a_draw()}"
         elif self._gets_a_kept_card:
@@ -309,16 +309,12 @@ class _Comparison:
         kind = "powers" if better.step("snap", "give", "exchange", "replace") else "points"
         return _Idea(kind, f"{self._deed}: {why}.", size)
 
-    def _taking_saves(self) -> float:
-        """Return the most that the top discard could save at once, wherever the coach puts it."""
-        return self._table.best_swap(self._worse.steps[1].before)[0]
-
     def _instead_of_a_draw(self) -> str:
         worse = self._worse
         if worse.move != TAKE:
             return f"{worse.short_name} {saving_text(worse.saves)}"
         card, swap = self._card(self._view.discards[-1]), worse.step("swap")
-        if (saves := self._taking_saves()) > worse.saves + EQUAL or worse.right is not None:
+        if (saves := worse.best_slot[0]) > worse.saves + EQUAL or worse.right is not None:
             return f"the {card} in its best slot {saving_text(saves)}"
         what = f"the {card} in slot {swap.spot[1]}" if swap else worse.short_name
         return f"{what} {saving_text(worse.saves)}"

@@ -70,7 +70,7 @@ def _sentences(analysis: Analysis, line: Line) -> Iterator[str]:
     average = ", on average" * (line.move == DRAW)
     yield f"Your hand {f'stays at {was}' if was == now else f'goes from {was} to {now}'}{average}."
     if line.move == TAKE:
-        most, (_, slot) = table.best_swap(line.steps[1].before)
+        most, (_, slot) = line.best_slot
         if most > line.saves + EQUAL:
             yield f"In slot {slot} it {saving_text(most)} at once, but that does no better later."
     if line.gift and line.gift[0] > 0 and not table.has_secrets(line.gift[1][0]):

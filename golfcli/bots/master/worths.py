@@ -35,8 +35,8 @@ class EndingWorths:
         self._view, self._values, self._endings = view, values, Endings(start)
         self.key = self._endings.key
         self._cases = max(_USUAL_SAMPLES / self._endings.cost, _FEWEST_SAMPLES)
-        self._closer: dict[object, float] = {}
-        """By key, the larger sample of an ending that has had a closer look."""
+        self._larger_samples: dict[object, float] = {}
+        """By key, how many cases are scored for an ending that has had a closer look."""
         self._worths: dict[int, Worth] = {}
         self._after_results: dict[object, Worth] = {}
 
@@ -55,7 +55,7 @@ class EndingWorths:
         """Share out new samples among those of these endings that are not exact."""
         keys = {self.key(ending) for ending in endings if not self.scores(ending).exact}
         cases = samples / self._endings.cost / max(len(keys), 8)
-        self._closer = dict.fromkeys(keys, cases) if cases > 2 * self._cases else {}
+        self._larger_samples = dict.fromkeys(keys, cases) if cases > 2 * self._cases else {}
 
     def scores(self, ending: Situation) -> Scores:
         return self._endings.scores(ending, self._most_cases(ending))
@@ -76,7 +76,9 @@ class EndingWorths:
         ]
 
     def _most_cases(self, ending: Situation) -> float:
-        return self._closer.get(self.key(ending), self._cases) if self._closer else self._cases
+        if not self._larger_samples:
+            return self._cases  # the usual case, which spares making the key
+        return self._larger_samples.get(self.key(ending), self._cases)
 
     def _worth_of(self, scores: Scores, cases: float) -> Worth:
         at = self._view.seat - 1
